@@ -18,7 +18,7 @@ _FOLDER = Path(__file__).parent.parent / "tests" / "data" / "releases" / __versi
 
 def main() -> None:
     # The tests' settings have a data folder of their own, which is removed afterwards.
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
     os.environ.pop("DATABASE_URL", None)
     django.setup()
     from django.test import Client
@@ -30,7 +30,7 @@ def main() -> None:
 
     prepare_database()
     owner = accounts.organiser_named("kari")
-    event, *_others = import_module("tests.eventful").build_all(owner)
+    event, *_others = import_module("tests.support.eventful").build_all(owner)
     client = Client(headers={"Authorization": f"Token {accounts.token_for(owner)}"})
     rows = client.get(f"/api/v1/events/{event.slug}/standings/").json()["rows"]
     accounts.revoke_token(owner)

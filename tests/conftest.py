@@ -4,9 +4,9 @@ from hypothesis import HealthCheck, settings
 from rest_framework.authtoken.models import Token
 from rest_framework.test import APIClient
 
-from tests.building import PASSWORD
+from tests.support.building import PASSWORD
 
-pytest_plugins = ["tests.browsing", "tests.databases", "tests.serving"]
+pytest_plugins = ["tests.support.browsing", "tests.support.databases", "tests.support.serving"]
 
 settings.register_profile(
     "seeded",

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from scoring import house_rules
 from scoring.errors import Refusal
 from scoring.play import play_game
-from tests.building import ORGANISER, draw, new_event, play, save
+from tests.support.building import ORGANISER, draw, new_event, play, save
 from tournaments.models import Seat
 from tournaments.selectors.standings import standings
 from tournaments.services import (

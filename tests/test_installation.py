@@ -13,8 +13,8 @@ import httpx
 import pypdfium2
 import pytest
 
-from tests.building import PASSWORD
-from tests.serving import ROOT
+from tests.support.building import PASSWORD
+from tests.support.serving import ROOT
 
 OFFLINE = ("--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir")
 

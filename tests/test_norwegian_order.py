@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.building import ORGANISER, draw, new_event
+from tests.support.building import ORGANISER, draw, new_event
 from tournaments.services.players import add_player
 
 IN_ORDER = ["anna Li", "Émil Li", "Frida Li", "Zara Li", "Ærle Li", "Øyvind Li", "Åse Li"]

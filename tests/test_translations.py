@@ -8,7 +8,7 @@ import polib
 import pytest
 from django.core.management import call_command
 
-from tests.serving import ROOT
+from tests.support.serving import ROOT
 
 CATALOGUES = "tournaments/locale/nb/LC_MESSAGES"
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]")

@@ -2,8 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
-from tests.building import save
-from tests.cards import CARD, MADE, POINTS, make_helper, now, one_table, version
+from tests.support.building import save
+from tests.support.cards import CARD, MADE, POINTS, make_helper, now, one_table, version
 
 SITTING = "/api/v1/events/selbu-open/sittings/1/"
 TABLE = f"{SITTING}tables/1/"

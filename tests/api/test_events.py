@@ -1,7 +1,7 @@
 import pytest
 
-from tests.building import ORGANISER, draw
-from tests.formats import FINAL, quick_event, score_sitting
+from tests.support.building import ORGANISER, draw
+from tests.support.formats import FINAL, quick_event, score_sitting
 from tournaments.models import Event, Logo
 from tournaments.services import withdrawals
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.building import SHORT, TRICKS_COUNT, draw, new_event, play_results, save
+from tests.support.building import SHORT, TRICKS_COUNT, draw, new_event, play_results, save
 
 EVENT = "/api/v1/events/selbu-open"
 

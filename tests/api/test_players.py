@@ -1,8 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.building import draw, new_event
-from tests.registering import LISTS, entered, queries
+from tests.support.building import draw, new_event
+from tests.support.registering import LISTS, entered, queries
 from tournaments import limits
 
 PLAYERS = "/api/v1/events/selbu-open/players/"

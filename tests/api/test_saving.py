@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring import house_rules
 from scoring.rules import V2
-from tests.building import SHORT, draw, new_event
+from tests.support.building import SHORT, draw, new_event
 from tournaments.models import Change, Event, Round, Table
 
 ROUND_1 = {"bids": [1, 1, 0], "tricks": [1, 0, 0]}

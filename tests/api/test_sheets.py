@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from scoring import house_rules
-from tests.building import ORGANISER, SHORT, draw, new_event, play, save
+from tests.support.building import ORGANISER, SHORT, draw, new_event, play, save
 from tournaments.models import Table
 from tournaments.services import withdrawals
 

@@ -5,8 +5,8 @@ import pytest
 from django.core.management import call_command
 
 from scoring import seating
-from tests.building import ORGANISER
-from tests.formats import FINAL, quick_event, score, score_sitting, seated
+from tests.support.building import ORGANISER
+from tests.support.formats import FINAL, quick_event, score, score_sitting, seated
 from tournaments.services import players, withdrawals
 
 SITTINGS = "/api/v1/events/selbu-open/sittings/"

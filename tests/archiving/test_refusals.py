@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from tests import eventful
-from tests.building import SHORT, draw, new_event, save
+from tests.support import eventful
+from tests.support.building import SHORT, draw, new_event, save
 from tournaments import limits
 from tournaments.archiving.writing import write
 from tournaments.models import Event, Guest

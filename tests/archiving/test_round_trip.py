@@ -7,8 +7,8 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests import eventful
-from tests.building import ORGANISER, SHORT, draw, new_event, play, play_sitting, save
+from tests.support import eventful
+from tests.support.building import ORGANISER, SHORT, draw, new_event, play, play_sitting, save
 from tournaments import limits
 from tournaments.archiving.loading import load
 from tournaments.archiving.writing import write
@@ -79,7 +79,9 @@ def test_every_row_and_field_of_an_event_is_archived_or_listed_as_left_out(organ
         for field in archived_fields(model)
         if all(v == field.get_default() for v in model.objects.values_list(field.name, flat=True))
     ]
-    assert unused == [], "Archive these and use them in tests/eventful.py, or add them to LEFT_OUT."
+    assert unused == [], (
+        "Archive these and use them in tests/support/eventful.py, or add them to LEFT_OUT."
+    )
     before, archives = contents(), [write(event) for event in events]
     Event.objects.all().delete()
 

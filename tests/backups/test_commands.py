@@ -9,9 +9,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from tests import eventful
-from tests.building import new_event
-from tests.serving import Installation
+from tests.support import eventful
+from tests.support.building import new_event
+from tests.support.serving import Installation
 from tournaments.archiving.writing import write
 from tournaments.backups import seal
 from tournaments.backups.making import own_shelf

@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from tests.building import ORGANISER, SHORT, draw, new_event, play
-from tests.serving import wait_until
+from tests.support.building import ORGANISER, SHORT, draw, new_event, play
+from tests.support.serving import wait_until
 from tournaments.backups import keeper, making, report, seal, second_folder
 from tournaments.backups.making import own_shelf
 from tournaments.backups.shelf import Occasion

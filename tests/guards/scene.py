@@ -7,8 +7,8 @@ from django.core import signing
 from django.core.files.base import ContentFile
 from rest_framework.authtoken.models import Token
 
-from tests.building import ORGANISER, PASSWORD, SHORT, draw, new_event, save
 from tests.printing.printouts import picture
+from tests.support.building import ORGANISER, PASSWORD, SHORT, draw, new_event, save
 from tournaments.access import Actor
 from tournaments.archiving.writing import write
 from tournaments.backups import making

@@ -6,12 +6,12 @@ from dataclasses import replace
 import httpx
 import pytest
 
-from tests.building import SHORT, draw, new_event, save
-from tests.following import change
 from tests.guards.calls import Who
 from tests.guards.scene import BY, GAME, Scene
 from tests.guards.test_access import POLICY
 from tests.guards.walking import CALLS, Visitor, arguments, undone
+from tests.support.building import SHORT, draw, new_event, save
+from tests.support.following import change
 from tournaments.live.feeds import Figuring, Pulse
 from tournaments.services import adjustments, events, hall, interruptions, paper
 

@@ -13,8 +13,8 @@ import httpx
 import pytest
 from PIL import Image
 
-from tests.building import PASSWORD
-from tests.serving import Installation
+from tests.support.building import PASSWORD
+from tests.support.serving import Installation
 from tournaments.limits import MB
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It caps a running process.")

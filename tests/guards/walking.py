@@ -19,7 +19,7 @@ from django.urls import URLResolver, get_resolver
 
 from tests.guards.api_routes import API
 from tests.guards.page_routes import PAGES
-from tests.reading_pdfs import pdf_text
+from tests.support.reading_pdfs import pdf_text
 
 ROUTES = PAGES | API
 CALLS = [(name, call) for name, calls in ROUTES.items() for call in calls]

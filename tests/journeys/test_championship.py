@@ -9,11 +9,16 @@ from itertools import product
 import xlsxwriter
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
-from tests.reading_pdfs import pdf_text, qr_codes
-from tests.rehearsing import create_first_organiser, invent_round, send_and_confirm, send_sheet
-from tests.serving import wait_until
-from tests.tapping import confirm_sheet, expect_saved, tap_round
+from tests.support.browsing import PHONE
+from tests.support.reading_pdfs import pdf_text, qr_codes
+from tests.support.rehearsing import (
+    create_first_organiser,
+    invent_round,
+    send_and_confirm,
+    send_sheet,
+)
+from tests.support.serving import wait_until
+from tests.support.tapping import confirm_sheet, expect_saved, tap_round
 
 LADDER = (1, 2, 3)
 FIRST = ("Åse", "Ola", "Kari", "Øyvind", "Siri", "Nils", "Tone", "Geir")

@@ -7,8 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browsing import HALL, PHONE
-from tests.building import PASSWORD
+from tests.support.browsing import HALL, PHONE
+from tests.support.building import PASSWORD
 from tournaments.services import invitations
 
 

@@ -6,9 +6,9 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browsing import DESKTOP, PHONE
-from tests.building import ORGANISER, draw, new_event, play, save
-from tests.following import TWO_ROUNDS, WITH_FINAL, change, played, two_tables
+from tests.support.browsing import DESKTOP, PHONE
+from tests.support.building import ORGANISER, draw, new_event, play, save
+from tests.support.following import TWO_ROUNDS, WITH_FINAL, change, played, two_tables
 from tournaments import names
 from tournaments.services import adjustments, events, first_place, hall, paper, players, withdrawals
 

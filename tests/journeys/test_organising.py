@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.building import play
+from tests.support.building import play
 from tournaments.models import Event
 
 NAMES = "Åse Lien\nOla Berg\nKari Moe\nPer Dahl\nSiv Aune\nJon Eide\nEva Lund\nTor Vik"

@@ -5,9 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scoring.rules import V1, V2
-from tests.browsing import PHONE
-from tests.building import SHORT, draw, new_event, save
-from tests.cards import CARD, HELPER, MADE, POINTS, now, one_table, type_card
+from tests.support.browsing import PHONE
+from tests.support.building import SHORT, draw, new_event, save
+from tests.support.cards import CARD, HELPER, MADE, POINTS, now, one_table, type_card
 from tournaments.services import paper
 
 DESK = "/o/selbu-open/desk/1/"

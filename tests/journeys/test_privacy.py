@@ -12,9 +12,9 @@ from django.db import connection
 from django.urls import get_resolver
 
 from scoring.sheet import Entry
-from tests.building import ORGANISER, SHORT, draw, new_event, play
-from tests.reading_pdfs import pdf_text
-from tests.registering import everything_stored, open_form, sign_up
+from tests.support.building import ORGANISER, SHORT, draw, new_event, play
+from tests.support.reading_pdfs import pdf_text
+from tests.support.registering import everything_stored, open_form, sign_up
 from tournaments.access import Actor
 from tournaments.models import Member, Role
 from tournaments.services import adjustments, events, sheets, sign_ups

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
-from tests.building import ORGANISER, new_event
-from tests.registering import LISTS, entered
+from tests.support.browsing import PHONE
+from tests.support.building import ORGANISER, new_event
+from tests.support.registering import LISTS, entered
 from tournaments.services.players import add_player
 
 

@@ -5,9 +5,9 @@ import json
 import httpx
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
-from tests.rehearsing import create_first_organiser
-from tests.tapping import expect_saved, tap_round
+from tests.support.browsing import PHONE
+from tests.support.rehearsing import create_first_organiser
+from tests.support.tapping import expect_saved, tap_round
 
 
 def test_waiting_rounds_arrive_once_the_spare_has_the_old_address(

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
-from tests.reading_pdfs import pdf_text, qr_codes
-from tests.rehearsing import create_first_organiser, invent_round, send_and_confirm
-from tests.tapping import confirm_sheet, expect_saved, tap_round
+from tests.support.browsing import PHONE
+from tests.support.reading_pdfs import pdf_text, qr_codes
+from tests.support.rehearsing import create_first_organiser, invent_round, send_and_confirm
+from tests.support.tapping import confirm_sheet, expect_saved, tap_round
 
 ENTRY_LIST = Path(__file__).parents[1] / "data" / "entry-lists" / "championship.csv"
 VERSION_1 = [*range(1, 11), *range(10, 0, -1)]

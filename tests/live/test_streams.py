@@ -4,8 +4,8 @@ from itertools import takewhile
 
 import httpx
 
-from tests.building import save
-from tests.following import played, two_tables
+from tests.support.building import save
+from tests.support.following import played, two_tables
 from tournaments.live import hub
 from tournaments.services import privacy
 

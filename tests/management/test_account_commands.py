@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
-from tests.building import PASSWORD
+from tests.support.building import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -1,4 +1,4 @@
-from tests.serving import wait_until
+from tests.support.serving import wait_until
 
 START = """
 from tournaments.services import accounts, demo

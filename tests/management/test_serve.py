@@ -11,7 +11,7 @@ import zxingcpp
 from django.core.management import CommandError, call_command
 from PIL import Image, ImageOps
 
-from tests.building import PASSWORD
+from tests.support.building import PASSWORD
 from tournaments.management.commands import serve
 from tournaments.site import addresses, server
 

@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests import eventful
-from tests.building import SHORT, draw, new_event, save
+from tests.support import eventful
+from tests.support.building import SHORT, draw, new_event, save
 from tournaments.archiving.writing import write
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
-from tests.building import draw, new_event, save
+from tests.support.building import draw, new_event, save
 from tournaments.models import Change, Event, Round, Seat, Table, prepared
 
 NOON = datetime(2026, 6, 1, 12, 0, 0, 250, tzinfo=UTC)

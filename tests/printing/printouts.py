@@ -6,7 +6,7 @@ from io import BytesIO
 import pypdfium2
 from PIL import Image
 
-from tests.building import ORGANISER, SHORT, draw, new_event, save
+from tests.support.building import ORGANISER, SHORT, draw, new_event, save
 from tournaments.models import Event, Player
 from tournaments.services import history, players
 

@@ -6,7 +6,6 @@ import pypdfium2
 import pytest
 
 from scoring import house_rules
-from tests.building import ORGANISER, draw, new_event, save
 from tests.printing.printouts import (
     MM,
     SITE,
@@ -16,7 +15,8 @@ from tests.printing.printouts import (
     places_of,
     played_event,
 )
-from tests.reading_pdfs import pdf_text, pictures, qr_codes
+from tests.support.building import ORGANISER, draw, new_event, save
+from tests.support.reading_pdfs import pdf_text, pictures, qr_codes
 from tournaments.services import adjustments, printing
 
 

@@ -10,9 +10,9 @@ from dataclasses import replace
 import httpx
 import pytest
 
-from tests.building import ORGANISER, save
 from tests.printing.printouts import fetch, picture, played_event
-from tests.reading_pdfs import pdf_text, pictures
+from tests.support.building import ORGANISER, save
+from tests.support.reading_pdfs import pdf_text, pictures
 from tournaments.access import Scores
 from tournaments.models import Event
 from tournaments.printing import cards, press, renderer, results

@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from tests.building import ORGANISER, SHORT, draw, new_event
 from tests.printing.printouts import SITE, changed, fetch, named_event, picture, played_event
-from tests.reading_pdfs import pdf_text, qr_codes
+from tests.support.building import ORGANISER, SHORT, draw, new_event
+from tests.support.reading_pdfs import pdf_text, qr_codes
 from tournaments import limits
 from tournaments.access import ANYONE
 from tournaments.models import Logo

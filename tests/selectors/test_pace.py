@@ -4,7 +4,7 @@ import pytest
 
 from scoring import house_rules
 from scoring.rules import V1
-from tests.building import draw, new_event, play
+from tests.support.building import draw, new_event, play
 from tournaments.selectors.pace import paces, playing_time
 
 NOON = datetime(2026, 3, 7, 12, tzinfo=UTC)

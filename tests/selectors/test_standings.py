@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.building import (
+from tests.support.building import (
     ORGANISER,
     SHORT,
     TRICKS_COUNT,

@@ -3,8 +3,16 @@
 import pytest
 from django.utils import timezone
 
-from tests.building import ORGANISER, SHORT, TRICKS_COUNT, draw, new_event, play_results, save
-from tests.cards import CARD, MADE, POINTS, now, one_table, type_card
+from tests.support.building import (
+    ORGANISER,
+    SHORT,
+    TRICKS_COUNT,
+    draw,
+    new_event,
+    play_results,
+    save,
+)
+from tests.support.cards import CARD, MADE, POINTS, now, one_table, type_card
 from tournaments.refusals import Refused
 from tournaments.selectors import draws
 from tournaments.selectors.standings import standings

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.building import ORGANISER, draw, new_event
+from tests.support.building import ORGANISER, draw, new_event
 from tournaments.refusals import Conflict
 from tournaments.services import clocks
 

@@ -1,8 +1,18 @@
 import pytest
 
 from scoring.sheet import Entry
-from tests.building import ORGANISER, SHORT, draw, new_event, save
-from tests.cards import CARD, HELPER, MADE, POINTS, now, one_table, state, type_card, version
+from tests.support.building import ORGANISER, SHORT, draw, new_event, save
+from tests.support.cards import (
+    CARD,
+    HELPER,
+    MADE,
+    POINTS,
+    now,
+    one_table,
+    state,
+    type_card,
+    version,
+)
 from tournaments.access import ANYONE
 from tournaments.refusals import Conflict, Forbidden, Refused
 from tournaments.selectors.standings import standings

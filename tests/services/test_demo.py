@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from scoring import house_rules
-from tests.building import ORGANISER, draw, new_event, play, save
+from tests.support.building import ORGANISER, draw, new_event, play, save
 from tournaments.models import Draft, Event, Player, Round
 from tournaments.selectors import demos
 from tournaments.services import demo, drawing, events, interruptions, players

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.building import ORGANISER, new_event
-from tests.registering import entered
+from tests.support.building import ORGANISER, new_event
+from tests.support.registering import entered
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.refusals import Conflict
 from tournaments.selectors.newcomers import compare

@@ -7,8 +7,8 @@ import pytest
 from scoring import seating
 from scoring.errors import Refusal
 from scoring.rules import V2
-from tests.building import ORGANISER, SHORT, draw, play, save
-from tests.formats import FINAL, ONE_ROUND, quick_event, score, score_sitting, seated
+from tests.support.building import ORGANISER, SHORT, draw, play, save
+from tests.support.formats import FINAL, ONE_ROUND, quick_event, score, score_sitting, seated
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.sheets import sheets_of
 from tournaments.selectors.standings import compute

@@ -6,8 +6,8 @@ from scoring.cards import Trump
 from scoring.errors import Refusal
 from scoring.rules import V2
 from scoring.sheet import Entry
-from tests.building import ORGANISER, SHORT, draw, new_event, play, save
-from tests.cards import (
+from tests.support.building import ORGANISER, SHORT, draw, new_event, play, save
+from tests.support.cards import (
     ADDS_UP,
     CARD,
     HELPER,

@@ -1,8 +1,8 @@
 import pytest
 from django.db.models.signals import post_init
 
-from tests.building import ORGANISER, SHORT, draw, new_event, play
-from tests.registering import entered
+from tests.support.building import ORGANISER, SHORT, draw, new_event, play
+from tests.support.registering import entered
 from tournaments import limits
 from tournaments.access import Actor
 from tournaments.models import Draft, Player, Role

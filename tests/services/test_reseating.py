@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.seating import repeats
-from tests.building import ORGANISER, SHORT, draw, new_event, play, play_sitting, save
+from tests.support.building import ORGANISER, SHORT, draw, new_event, play, play_sitting, save
 from tournaments.models import Round
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors import draws

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.building import ORGANISER, draw, new_event
-from tests.registering import entered, open_form, sign_up, states
+from tests.support.building import ORGANISER, draw, new_event
+from tests.support.registering import entered, open_form, sign_up, states
 from tournaments.models import Attempt
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.sign_ups import is_open

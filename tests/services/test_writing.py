@@ -10,8 +10,8 @@ from django.test import Client
 
 from scoring.errors import Refusal
 from scoring.sheet import Entry
-from tests.building import PASSWORD, draw, new_event, save
-from tests.registering import open_form, sign_up, states
+from tests.support.building import PASSWORD, draw, new_event, save
+from tests.support.registering import open_form, sign_up, states
 from tournaments.access import ANYONE
 from tournaments.models import Event, Table
 from tournaments.selectors.caching import until_changed

@@ -9,13 +9,13 @@ from django.db import connection
 from django.test import Client
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE
-from tests.building import draw, new_event
-from tests.clusters import private_cluster
 from tests.live.test_streams import listening, message
-from tests.serving import Installation
-from tests.small_site import FIRST_ROUND, SECOND_ROUND, open_table, saved_bids
-from tests.tapping import expect_saved, tap_round
+from tests.support.browsing import PHONE
+from tests.support.building import draw, new_event
+from tests.support.clusters import private_cluster
+from tests.support.serving import Installation
+from tests.support.small_site import FIRST_ROUND, SECOND_ROUND, open_table, saved_bids
+from tests.support.tapping import expect_saved, tap_round
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It limits another process.")
 

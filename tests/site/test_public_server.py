@@ -6,8 +6,8 @@ import httpx
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tests.building import PASSWORD
-from tests.serving import Installation
+from tests.support.building import PASSWORD
+from tests.support.serving import Installation
 from tournaments.site import postgres
 
 PUBLIC = "https://cup.example.org"

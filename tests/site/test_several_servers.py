@@ -11,10 +11,10 @@ import pytest
 from django.conf import settings
 
 from benchmarks.scratch_database import scratch_database
-from tests.building import PASSWORD
 from tests.live.test_streams import listening, message
-from tests.serving import Installation
-from tests.small_site import FIRST_ROUND, SECOND_ROUND, open_table
+from tests.support.building import PASSWORD
+from tests.support.serving import Installation
+from tests.support.small_site import FIRST_ROUND, SECOND_ROUND, open_table
 
 pytestmark = pytest.mark.postgres
 STREAM = "/api/v1/events/cup/stream/"

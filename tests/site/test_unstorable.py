@@ -5,9 +5,9 @@ import re
 import pytest
 from django.urls import get_resolver
 
-from tests.building import SHORT, draw, new_event
 from tests.journeys.test_privacy import routes
-from tests.registering import open_form
+from tests.support.building import SHORT, draw, new_event
+from tests.support.registering import open_form
 
 HUGE = str(10**30)
 PARAMETER = re.compile(r"<(?:(\w+):)?(\w+)>")

@@ -6,8 +6,18 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from scoring.sheet import Entry
-from tests.building import ORGANISER, SHORT, draw, new_event, play, save
-from tests.cards import CARD, HELPER, MADE, POINTS, make_helper, now, one_table, type_card, version
+from tests.support.building import ORGANISER, SHORT, draw, new_event, play, save
+from tests.support.cards import (
+    CARD,
+    HELPER,
+    MADE,
+    POINTS,
+    make_helper,
+    now,
+    one_table,
+    type_card,
+    version,
+)
 from tournaments.access import ANYONE
 from tournaments.services import adjustments, corrections, history, hosting, interruptions, paper
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.building import draw, new_event
+from tests.support.building import draw, new_event
 from tests.test_translations import catalogue
 
 GUIDES = ("/help/", "/help/table/")

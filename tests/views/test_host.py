@@ -3,7 +3,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.building import draw, new_event
+from tests.support.building import draw, new_event
 from tournaments.access import ANYONE
 from tournaments.models import Attempt, Member, Role, Table
 from tournaments.services import hosting

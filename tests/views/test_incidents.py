@@ -4,7 +4,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.building import ORGANISER, SHORT, TRICKS_COUNT, draw, new_event, play, play_results, save
+from tests.support.building import (
+    ORGANISER,
+    SHORT,
+    TRICKS_COUNT,
+    draw,
+    new_event,
+    play,
+    play_results,
+    save,
+)
 from tournaments.selectors import draws
 from tournaments.selectors.standings import compute
 from tournaments.services import interruptions, withdrawals

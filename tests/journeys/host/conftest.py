@@ -1,7 +1,7 @@
 import pytest
 
-from tests.browsing import HALL, PHONE
-from tests.building import SHORT, draw, new_event
+from tests.support.browsing import HALL, PHONE
+from tests.support.building import SHORT, draw, new_event
 
 
 @pytest.fixture

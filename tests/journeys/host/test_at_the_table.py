@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from scoring import house_rules
 from scoring.sheet import Entry
-from tests.browsing import HALL, PHONE
-from tests.building import ORGANISER, draw, new_event, play, save
 from tests.journeys.host.game import ONE, THREE, TOTALS, TWO, stored
-from tests.tapping import (
+from tests.support.browsing import HALL, PHONE
+from tests.support.building import ORGANISER, draw, new_event, play, save
+from tests.support.tapping import (
     confirm_sheet,
     expect_round,
     expect_saved,

@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 
 from scoring.play import play_game
 from scoring.rules import V1
-from tests.browsing import HALL
-from tests.building import draw, new_event
 from tests.journeys.host.game import (
     ONE,
     SAVES,
@@ -22,8 +20,10 @@ from tests.journeys.host.game import (
     revisions,
     stored,
 )
-from tests.serving import wait_until
-from tests.tapping import (
+from tests.support.browsing import HALL
+from tests.support.building import draw, new_event
+from tests.support.serving import wait_until
+from tests.support.tapping import (
     confirm_sheet,
     expect_round,
     expect_saved,

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.building import ORGANISER, save
 from tests.journeys.host.game import (
     ONE,
     THREE,
@@ -14,7 +13,8 @@ from tests.journeys.host.game import (
     revisions,
     stored,
 )
-from tests.tapping import (
+from tests.support.building import ORGANISER, save
+from tests.support.tapping import (
     expect_round,
     expect_saved,
     expect_totals,

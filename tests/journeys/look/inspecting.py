@@ -4,7 +4,7 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browsing import DESKTOP
+from tests.support.browsing import DESKTOP
 
 NARROWEST = {"width": 320, "height": 640}
 

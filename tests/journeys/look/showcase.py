@@ -5,7 +5,15 @@ from itertools import cycle, product
 
 from scoring import house_rules
 from scoring.rules import V1, V2
-from tests.building import ORGANISER, SHORT, TRICKS_COUNT, draw, play, play_results, play_sitting
+from tests.support.building import (
+    ORGANISER,
+    SHORT,
+    TRICKS_COUNT,
+    draw,
+    play,
+    play_results,
+    play_sitting,
+)
 from tournaments.models import Player
 from tournaments.services import (
     adjustments,

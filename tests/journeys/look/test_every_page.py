@@ -6,9 +6,9 @@ import pytest
 from django.urls import URLResolver, get_resolver, resolve
 from playwright.sync_api import expect
 
-from tests.building import new_event
 from tests.journeys.look.inspecting import NARROWEST, equipped, faults
 from tests.journeys.look.tour import NOT_PAGES, tour
+from tests.support.building import new_event
 
 
 def routes(resolver):

@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from tests.building import ORGANISER, draw, new_event, play
-from tests.formats import quick_event, score_sitting
+from tests.support.building import ORGANISER, draw, new_event, play
+from tests.support.formats import quick_event, score_sitting
 from tournaments.models import Member, Role
 from tournaments.services import drawing, players
 

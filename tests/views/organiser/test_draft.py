@@ -6,8 +6,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.building import ORGANISER, draw
-from tests.formats import FINAL, quick_event, score, score_sitting, seated
+from tests.support.building import ORGANISER, draw
+from tests.support.formats import FINAL, quick_event, score, score_sitting, seated
 from tournaments.models import Draft
 from tournaments.services import drawing, withdrawals
 

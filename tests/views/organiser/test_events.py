@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from scoring import house_rules
-from tests.building import draw
-from tests.formats import quick_event
+from tests.support.building import draw
+from tests.support.formats import quick_event
 from tournaments.models import Event, Guest, Member, Role
 from tournaments.views.organiser.urls import _event as routes
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.building import SHORT, draw
-from tests.formats import FINAL, quick_event, score_sitting
+from tests.support.building import SHORT, draw
+from tests.support.formats import FINAL, quick_event, score_sitting
 
 SETTINGS = "/o/selbu-open/settings/"
 SHORTER = {"preset": "v1", "ladder": "10-1"}

@@ -7,8 +7,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.building import ORGANISER, draw, new_event, save
-from tests.following import TWO_ROUNDS, change, played, rows, text, two_tables, words
+from tests.support.building import ORGANISER, draw, new_event, save
+from tests.support.following import TWO_ROUNDS, change, played, rows, text, two_tables, words
 from tournaments.live.feeds import Figuring
 from tournaments.services import adjustments, sheets
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.building import ORGANISER, draw, new_event, save
-from tests.following import WITH_FINAL, change, played, text, two_tables
+from tests.support.building import ORGANISER, draw, new_event, save
+from tests.support.following import WITH_FINAL, change, played, text, two_tables
 from tournaments.services import events
 
 HALL, CONTROLS = "/e/selbu-open/hall/", "/o/selbu-open/hall/"

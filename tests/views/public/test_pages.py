@@ -2,8 +2,8 @@ import pytest
 
 from scoring import house_rules
 from scoring.sheet import Entry
-from tests.building import ORGANISER, draw, new_event, save
-from tests.following import WITH_FINAL, change, played, text, two_tables
+from tests.support.building import ORGANISER, draw, new_event, save
+from tests.support.following import WITH_FINAL, change, played, text, two_tables
 from tournaments.models import SignUpTerms
 from tournaments.services import adjustments, events, interruptions, sheets
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.building import ORGANISER, draw, new_event, save
-from tests.following import TWO_ROUNDS, WITH_FINAL, change, played, rows, text, two_tables
+from tests.support.building import ORGANISER, draw, new_event, save
+from tests.support.following import TWO_ROUNDS, WITH_FINAL, change, played, rows, text, two_tables
 from tournaments.services import adjustments, first_place, paper, players, withdrawals
 
 HOME = "/e/selbu-open/"

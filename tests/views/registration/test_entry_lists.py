@@ -3,8 +3,8 @@ import tempfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.building import new_event
-from tests.registering import entered, everything_stored, undo_address
+from tests.support.building import new_event
+from tests.support.registering import entered, everything_stored, undo_address
 
 IMPORT = "/o/selbu-open/players/import/"
 LIST = "Navn;Klubb;Mobil\nÅse Vik;Selbu;99887766\nOla Li;Tydal;\nåse vik;Selbu;\n"

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from tests.building import ORGANISER, draw, new_event
-from tests.registering import entered, open_form, queries, sign_up, undo_address
+from tests.support.building import ORGANISER, draw, new_event
+from tests.support.registering import entered, open_form, queries, sign_up, undo_address
 from tournaments.models import Member, Role
 from tournaments.services.player_details import edit
 from tournaments.services.players import add_player

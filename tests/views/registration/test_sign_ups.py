@@ -1,7 +1,7 @@
 import pytest
 
-from tests.building import new_event
-from tests.registering import entered, open_form, sign_up, states, undo_address
+from tests.support.building import new_event
+from tests.support.registering import entered, open_form, sign_up, states, undo_address
 
 FORM, LIST = "/e/selbu-open/sign-up/", "/o/selbu-open/players/sign-ups/"
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.building import new_event
+from tests.support.building import new_event
 from tournaments.backups import making, second_folder
 from tournaments.backups.shelf import Occasion
 from tournaments.models import Event, Guest, Member, Role

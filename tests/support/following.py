@@ -4,7 +4,7 @@ import html
 import re
 
 from scoring import house_rules
-from tests.building import ORGANISER, draw, new_event, save
+from tests.support.building import ORGANISER, draw, new_event, save
 from tournaments.services import history
 from tournaments.services.writing import changes_event
 

@@ -1,7 +1,7 @@
 """A short paper card with its totals worked out by hand, and tables to type it for."""
 
 from scoring.sheet import Entry
-from tests.building import SHORT, draw, new_event
+from tests.support.building import SHORT, draw, new_event
 from tournaments.access import Actor
 from tournaments.models import Member, Role, Table
 from tournaments.selectors.sheets import sheet_of

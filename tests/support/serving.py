@@ -14,9 +14,9 @@ import uvicorn
 from django.conf import settings
 
 from benchmarks.scratch_database import scratch_database
-from tests.clusters import free_port
+from tests.support.clusters import free_port
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 def wait_until(condition, seconds=60):

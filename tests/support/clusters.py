@@ -1,6 +1,6 @@
 """A private PostgreSQL server on loopback, in a temporary folder.
 
-`python -m tests.clusters COMMAND...` runs a command with DATABASE_URL set to one.
+`python -m tests.support.clusters COMMAND...` runs a command with DATABASE_URL set to one.
 """
 
 import os

@@ -3,8 +3,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.building import ORGANISER
-from tests.serving import ROOT
+from tests.support.building import ORGANISER
+from tests.support.serving import ROOT
 from tournaments.models.tables import new_key
 from tournaments.services import sign_ups
 

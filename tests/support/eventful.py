@@ -7,7 +7,7 @@ from PIL import Image
 
 from scoring import house_rules
 from scoring.sheet import Entry
-from tests.building import (
+from tests.support.building import (
     ORGANISER,
     SHORT,
     TRICKS_COUNT,

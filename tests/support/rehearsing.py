@@ -2,7 +2,7 @@
 
 import re
 
-from tests.building import PASSWORD
+from tests.support.building import PASSWORD
 
 
 def create_first_organiser(page, site):

@@ -1,7 +1,7 @@
 """Events whose games are one round long, so that a test can say who wins."""
 
 from scoring import house_rules
-from tests.building import new_event, save
+from tests.support.building import new_event, save
 from tournaments.selectors import draws
 
 ONE_ROUND = house_rules.from_data({"cards": [3], "changer": "nobody"})
