@@ -18,9 +18,9 @@ from tournaments.access import ANYONE
 from tournaments.models import Change, Event, Round, Seat, Sitting, Table
 from tournaments.models.events import new_stamp
 from tournaments.selectors import totals
+from tournaments.selectors.sheet_states import round_facts
 from tournaments.selectors.sheets import sheets_of
 from tournaments.services import accounts, drawing, events, simulation
-from tournaments.services.sheets import round_facts
 from tournaments.services.writing import writing
 
 SITTINGS = 8

@@ -16,27 +16,27 @@ from tournaments.backups.shelf import Occasion
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, Guest, Member, Player, Role
 from tournaments.selectors.newcomers import compare
+from tournaments.selectors.sheet_states import version_of
 from tournaments.selectors.sheets import sheet_of
 from tournaments.services import (
     adjustments,
     clocks,
     demo,
     drawing,
-    events,
+    finishing,
     first_place,
     hosting,
     interruptions,
     invitations,
+    logos,
     paper,
     player_details,
     players,
-    printing,
     reseating,
     sheets,
     sign_ups,
     withdrawals,
 )
-from tournaments.services.sheet_states import version_of
 
 BY = {"by": ORGANISER}
 AT_THE_DESK = Actor("desk", Role.DESK)
@@ -81,7 +81,7 @@ class Scene(dict):
 
     def _register(self, count):
         event, far_off = self.event, datetime(2999, 1, 1, tzinfo=UTC)
-        printing.set_logo(event, picture(), **BY)
+        logos.set_logo(event, picture(), **BY)
         for player in event.players.all()[::10]:
             details = {"club": f"Club {player.number}", "category": f"Class {player.number}"}
             player_details.edit(player, note=NOTE, apart=[player.number + 4], **details, **BY)
@@ -145,7 +145,7 @@ class Scene(dict):
     def finished(self):
         """Players 5 and 9 are among those who share first place."""
         self.time_up()
-        events.finish(self.event, **BY)
+        finishing.finish(self.event, **BY)
 
     def settled(self):
         self.finished()

@@ -13,7 +13,7 @@ from tests.guards.walking import CALLS, Visitor, arguments, undone
 from tests.support.building import SHORT, draw, new_event, save
 from tests.support.following import change
 from tournaments.live.feeds import Figuring, Pulse
-from tournaments.services import adjustments, events, hall, interruptions, paper
+from tournaments.services import adjustments, finishing, hall, interruptions, paper
 
 PUBLIC = [
     (name, call)
@@ -59,7 +59,7 @@ def a_day(event, play, winner, places, visitors):
         if event.visibility == "confirmed":
             return during
         interruptions.end_games(sitting, **BY)
-        events.finish(event, **BY)
+        finishing.finish(event, **BY)
         hall.show_podium(event, 0, **BY)
         after = seen_by_the_public(event, feeds, places, visitors[:1])
     return during | {f"{key} at the end": value for key, value in after.items()}

@@ -10,7 +10,15 @@ from tests.support.browsing import DESKTOP, PHONE
 from tests.support.building import ORGANISER, draw, new_event, play, save
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, change, played, two_tables
 from tournaments import names
-from tournaments.services import adjustments, events, first_place, hall, paper, players, withdrawals
+from tournaments.services import (
+    adjustments,
+    finishing,
+    first_place,
+    hall,
+    paper,
+    players,
+    withdrawals,
+)
 
 HOME = "/e/selbu-open/"
 # Each row's classes and words, on the page as it stands and on a copy fresh from the server.
@@ -207,7 +215,7 @@ def test_the_hall_screen_runs_the_day_by_itself(server, new_page, organiser):
     save(final, 1, [1, 0, 1])
     expect(page.locator(".playing")).to_contain_text("bids 1bids 0bids 1")
     play(final)
-    events.finish(event, by=ORGANISER)
+    finishing.finish(event, by=ORGANISER)
     hall.show_podium(event, 0, by=ORGANISER)
     expect(page.locator(".podium p")).to_have_text(["?", "?", "?"])
     hall.show_podium(event, 3, by=ORGANISER)

@@ -17,7 +17,7 @@ from tests.support.reading_pdfs import pdf_text
 from tests.support.registering import everything_stored, open_form, sign_up
 from tournaments.access import Actor
 from tournaments.models import Member, Role
-from tournaments.services import adjustments, events, sheets, sign_ups
+from tournaments.services import adjustments, finishing, sheets, sign_ups
 from tournaments.services.player_details import edit
 from tournaments.services.players import add_player
 from tournaments.services.removals import remove
@@ -46,7 +46,7 @@ def event(organiser):
     )
     play(table)
     adjustments.adjust(table.sitting, friend, -5, "Looked at Gunvors cards", by=ORGANISER)
-    events.finish(event, by=ORGANISER)
+    finishing.finish(event, by=ORGANISER)
     event.announcement = f"{NAME} to the desk, please"
     event.save()
     return event

@@ -17,7 +17,7 @@ from tests.printing.printouts import (
 )
 from tests.support.building import ORGANISER, draw, new_event, save
 from tests.support.reading_pdfs import pdf_text, pictures, qr_codes
-from tournaments.services import adjustments, printing
+from tournaments.services import adjustments, logos
 
 
 @pytest.fixture(params=["weasyprint", pytest.param("chromium", marks=pytest.mark.browser)])
@@ -146,7 +146,7 @@ def test_long_lists_of_long_names_lose_nobody(printed, organiser):
 def test_results_standings_and_diplomas(printed, organiser):
     event = played_event(organiser, stages=[{"sittings": 1}, {"sittings": 1, "players": 2}])
     event.players.filter(number__in=[3, 6]).update(category="Junior")
-    printing.set_logo(event, picture(), by=ORGANISER)
+    logos.set_logo(event, picture(), by=ORGANISER)
 
     [results] = pdf_text(printed(event, "results.pdf"))
     [standings] = pdf_text(printed(event, "standings.pdf"))

@@ -12,6 +12,7 @@ from tests.support.building import (
     play_results,
     save,
 )
+from tournaments import lots
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors import draws
 from tournaments.selectors.attention import attention
@@ -241,5 +242,5 @@ def test_a_play_off_holds_only_while_the_same_players_share_first_place(organise
     save(table, 1, [10] * 3, [2, 4, 4])
     assert ranks(event) == [(1, 2), (1, 3), (3, 1)]
     winner = first_place.settle(event, None, by=ORGANISER)
-    assert winner == drawing.by_lot([2, 3], event.first_place["seed"])[0]
+    assert winner == lots.by_lot([2, 3], event.first_place["seed"])[0]
     assert ranks(event) == [(1, winner), (2, 5 - winner), (3, 1)]

@@ -21,6 +21,7 @@ from tournaments.services import (
     corrections,
     drawing,
     events,
+    finishing,
     interruptions,
     paper,
     player_details,
@@ -188,7 +189,7 @@ def test_whoever_made_the_cut_plays_the_whole_final_checked_in_or_not(final):
 )
 def test_a_finished_event_gets_no_new_player_and_no_unfinished_game(table, change):
     type_card(table, CARD[:2], ended=True)
-    events.finish(table.event, **BY)
+    finishing.finish(table.event, **BY)
     with pytest.raises(Refused, match="The event is finished"):
         change(table)
     assert points(table.event) == {1: 21, 2: 12, 3: 10}
@@ -197,6 +198,6 @@ def test_a_finished_event_gets_no_new_player_and_no_unfinished_game(table, chang
 
 def test_a_finished_event_still_takes_a_correction(table):
     type_card(table)
-    events.finish(table.event, **BY)
+    finishing.finish(table.event, **BY)
     save(table, 1, (1, 1, 0), (0, 1, 0), reason="Wrong column", **BY)
     assert points(table.event) == {1: 21, 2: 34, 3: 10}

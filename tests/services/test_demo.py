@@ -7,7 +7,7 @@ from scoring import house_rules
 from tests.support.building import ORGANISER, draw, new_event, play, save
 from tournaments.models import Draft, Event, Player, Round
 from tournaments.selectors import demos
-from tournaments.services import demo, drawing, events, interruptions, players
+from tournaments.services import demo, drawing, finishing, interruptions, players
 from tournaments.services.copying import copy_event
 from tournaments.services.format import change_event
 
@@ -72,7 +72,7 @@ def test_left_alone_it_plays_to_the_end_but_never_at_the_visitors_table(event):
     ]
     assert Round.objects.count() == 3 * 5 * 2 + 2
 
-    events.resume(event, by=ORGANISER)
+    finishing.resume(event, by=ORGANISER)
     tick(after=demo.PATIENCE)
     assert Event.objects.get().finished_at is None
 

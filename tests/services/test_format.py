@@ -12,7 +12,7 @@ from tests.support.formats import FINAL, ONE_ROUND, quick_event, score, score_si
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.sheets import sheets_of
 from tournaments.selectors.standings import compute
-from tournaments.services import drawing, events
+from tournaments.services import drawing, finishing
 from tournaments.services.format import add_stage, change_event, change_stage, drop_stage
 
 
@@ -157,7 +157,7 @@ def test_a_new_stage_comes_right_after_those_drawn(final, number):
 
 def test_a_finished_event_keeps_its_format_but_can_be_listed(final):
     score_sitting(final)
-    events.finish(final, by=ORGANISER)
+    finishing.finish(final, by=ORGANISER)
     change_event(final, listed=True, table_size=4, by=ORGANISER)
     with pytest.raises(Conflict, match="finished"):
         change_event(final, ranking="placement", by=ORGANISER)

@@ -4,9 +4,9 @@ from scoring.sheet import Entry
 from tests.support.building import SHORT, draw, new_event
 from tournaments.access import Actor
 from tournaments.models import Member, Role, Table
+from tournaments.selectors.sheet_states import state_of, version_of
 from tournaments.selectors.sheets import sheet_of
 from tournaments.services import paper
-from tournaments.services.sheet_states import state_of, version_of
 
 HELPER = Actor("ola", Role.DESK)
 # Three players under SHORT.

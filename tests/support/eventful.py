@@ -23,11 +23,12 @@ from tournaments.services import (
     corrections,
     drafts,
     drawing,
-    events,
+    finishing,
     first_place,
     hall,
     hosting,
     interruptions,
+    logos,
     paper,
     player_details,
     players,
@@ -101,7 +102,7 @@ def finished(owner):
     play_results(event, {1: 4, 2: 4, 3: 1, 4: 1})
     play_results(event, {1: 4, 2: 4, 3: 2})
     first_place.settle(event, 2, **BY)
-    events.finish(event, **BY)
+    finishing.finish(event, **BY)
     hall.show_podium(event, 2, **BY)
     return event
 
@@ -118,7 +119,7 @@ def _register(event):
         last = sign_ups.sign_up(event, name, "Flora", SECRETS[1], key=key, address="127.0.0.1")
     sign_ups.cancel(last)
     Image.new("RGB", (3, 2), "green").save(logo := BytesIO(), "PNG")
-    printing.set_logo(event, logo.getvalue(), **BY)
+    logos.set_logo(event, logo.getvalue(), **BY)
 
 
 def _first_sitting(event):

@@ -20,9 +20,9 @@ from tournaments.api.requests import body, own_event
 from tournaments.models import Change, Role, Table
 from tournaments.refusals import Conflict
 from tournaments.selectors.card_files import read_card_file
+from tournaments.selectors.sheet_states import card_data
 from tournaments.selectors.sheets import sheet_of
 from tournaments.services import corrections, paper
-from tournaments.services.sheet_states import card_data
 from tournaments.site.body_limits import takes_up_to
 
 # The keyboard grid calls these routes from a signed-in browser.

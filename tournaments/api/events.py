@@ -14,7 +14,7 @@ from tournaments import access, limits
 from tournaments.api.fields import RankingField, RulesField, keep_published_field
 from tournaments.api.requests import body, own_event
 from tournaments.models import Event, Stage
-from tournaments.services import events
+from tournaments.services import events, finishing
 from tournaments.services.copying import copy_event
 from tournaments.services.format import change_event
 
@@ -105,7 +105,7 @@ def copy(request: Request, slug: str) -> Response:
 def finish(request: Request, slug: str) -> Response:
     """POST finishes the event and locks its sheets. DELETE takes it up again."""
     event, by = own_event(request, slug)
-    (events.finish if request.method == "POST" else events.resume)(event, by=by)
+    (finishing.finish if request.method == "POST" else finishing.resume)(event, by=by)
     return Response(EventSerializer(event).data)
 
 

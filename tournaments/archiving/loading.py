@@ -38,7 +38,7 @@ from tournaments.refusals import Forbidden, Refused
 from tournaments.selectors.accounts import may_create_events
 from tournaments.services import history, players
 from tournaments.services.events import save_with_slug
-from tournaments.services.printing import as_logo
+from tournaments.services.logos import as_logo
 from tournaments.services.writing import writing
 
 _CAUSES_SHOWN = 3

@@ -1,15 +1,20 @@
-"""Arguments that name a file, or the rules to play by."""
+"""Reads the commands' arguments: files, rules, numbers and accounts."""
 
 import json
 import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable
 from pathlib import Path
 
+from django.contrib.auth.models import User
 from django.core.management.base import CommandError
 
 from scoring import house_rules
 from scoring.rules import PRESETS, Rules
 from tournaments import limits
 from tournaments.importing.encodings import decode
+from tournaments.names import sort_key
+from tournaments.selectors.accounts import user_named
 
 
 def read_file(path: str, most_bytes: int) -> bytes:
@@ -39,3 +44,25 @@ def read_rules(argument: str) -> Rules:
     except (ValueError, RecursionError) as error:
         raise CommandError(f"{argument} is not valid JSON: {error}.") from error
     return house_rules.from_data(described)
+
+
+def between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"must be a whole number from {least} to {most}")
+        return int(text)
+
+    return number
+
+
+def check_between(flag: str, value: int, least: int, most: int) -> None:
+    """For a number that is the command's input: it is refused with status 1, not as wrong usage."""
+    if not least <= value <= most:
+        raise CommandError(f"{flag} must be {least} to {most:,}, not {value}.")
+
+
+def existing_user(name: str) -> User:
+    if user := user_named(name):
+        return user
+    known = ", ".join(sorted(User.objects.values_list("username", flat=True), key=sort_key))
+    raise CommandError(f"Nobody is called {name}. Accounts: {known or 'none yet'}.")

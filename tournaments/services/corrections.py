@@ -11,9 +11,10 @@ from tournaments.backups.shelf import Occasion
 from tournaments.models import Change, Table
 from tournaments.models.tables import new_code, new_key
 from tournaments.refusals import Conflict, Forbidden, Refused
+from tournaments.selectors.sheet_states import State, state_of
 from tournaments.selectors.sheets import sheet_of
 from tournaments.services import history
-from tournaments.services.sheet_states import State, rewrite, state_of
+from tournaments.services.rewriting import rewrite
 from tournaments.services.writing import changes_event
 
 # Their history lines hold the whole sheet, before and after.

@@ -26,6 +26,7 @@ from tournaments.selectors.sheets import TableSheet, sheets_of
 from tournaments.services import (
     drawing,
     events,
+    finishing,
     history,
     interruptions,
     publishing,
@@ -140,7 +141,7 @@ def _go_on(event: Event, quiet: timedelta, *, more: bool) -> None:
     """Draws or finishes. A visitor who has made a draft gets time to publish it."""
     draft = Draft.objects.filter(event=event).first()
     if not more:
-        events.finish(event, by=_DIRECTOR)
+        finishing.finish(event, by=_DIRECTOR)
     elif draft is None or drawing.is_outdated(draft):
         drawing.draw_sitting(event, lot=True, by=_DIRECTOR)
     elif quiet >= PATIENCE:

@@ -1,7 +1,5 @@
 """Drawing the next sitting: first a draft, which is then published."""
 
-import hashlib
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, cast
@@ -12,6 +10,7 @@ from scoring import seating
 from scoring.ranking import Cut
 from scoring.seating import Method, Seating
 from tournaments.access import Actor
+from tournaments.lots import by_lot, new_seed
 from tournaments.models import Draft, Event, Sitting, Stage
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors import draws, next_draw
@@ -19,8 +18,6 @@ from tournaments.selectors.progress import Progress, progress
 from tournaments.selectors.standings import standings
 from tournaments.services import publishing
 from tournaments.services.writing import changes_event
-
-_SEEDS = 1_000_000
 
 
 @changes_event
@@ -123,15 +120,6 @@ def is_outdated(draft: Draft) -> bool:
         or (draft.plan is not None and len(draft.plan["sittings"]) < stage.sittings)
         or draft.basis != draft.basis | _basis(event, stage, players, draft.basis["sizes"])
     )
-
-
-def new_seed() -> int:
-    return secrets.randbelow(_SEEDS)
-
-
-def by_lot(numbers: Sequence[int], seed: int) -> list[int]:
-    """An order that anyone can check: by the SHA-256 of "seed:start number"."""
-    return sorted(numbers, key=lambda n: hashlib.sha256(f"{seed}:{n}".encode()).digest())
 
 
 def _players(

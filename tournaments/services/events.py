@@ -1,11 +1,10 @@
-"""Creating an event, changing its details, and bringing it to its end."""
+"""Creating an event, and changing its details."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import IntegrityError, transaction
-from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -13,12 +12,10 @@ from scoring import house_rules
 from scoring.rules import V1, Rules
 from tournaments import limits, names
 from tournaments.access import Actor
-from tournaments.models import Draft, Event, Member, Role, Stage
-from tournaments.refusals import Conflict, Forbidden, Refused
+from tournaments.models import Event, Member, Role, Stage
+from tournaments.refusals import Forbidden, Refused
 from tournaments.selectors.accounts import may_create_events
-from tournaments.selectors.progress import progress
 from tournaments.services import history, reseating
-from tournaments.services.sheets import confirm_together
 from tournaments.services.writing import changes_event, writing
 
 USUAL_TABLE = 4
@@ -124,30 +121,3 @@ def save_with_slug(event: Event, slug: str = "", *, like: str = "") -> None:
                 ) from None
             tries += 1
             event.slug = f"{stem[:50] or 'turnering'}-{tries}"
-
-
-@changes_event
-def finish(event: Event, *, by: Actor) -> None:
-    """Makes the standings the result, and locks every sheet. Undrawn sittings are not played."""
-    if event.finished_at:
-        return
-    state = progress(event)
-    if not state.sittings or state.unfinished:
-        raise Conflict(
-            _("The event can be finished when every game has been played or ended."),
-            code="sitting_unfinished",
-        )
-    confirm_together(event, event.tables.filter(confirmed_at=None), by=by)
-    Draft.objects.filter(event=event).delete()
-    event.finished_at = timezone.now()
-    event.save(update_fields=["finished_at"])
-    history.add(event, by, "finished")
-
-
-@changes_event
-def resume(event: Event, *, by: Actor) -> None:
-    """Undoes `finish`. The sheets stay confirmed."""
-    if event.finished_at:
-        event.finished_at = event.podium_step = None
-        event.save(update_fields=["finished_at", "podium_step"])
-        history.add(event, by, "resumed")

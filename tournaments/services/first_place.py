@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 
 from tournaments.access import Actor
+from tournaments.lots import by_lot, new_seed
 from tournaments.models import Event
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.attention import shared_first_place
 from tournaments.services import history
-from tournaments.services.drawing import by_lot, new_seed
 from tournaments.services.writing import changes_event
 
 

@@ -13,7 +13,7 @@ from tournaments.models import Table
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.sheets import sheet_of
 from tournaments.services import history, sheets
-from tournaments.services.sheet_states import changed_meanwhile
+from tournaments.services.rewriting import changed_meanwhile
 from tournaments.services.writing import changes_event, one_transaction
 
 _HEARD_LATELY = timedelta(seconds=30)

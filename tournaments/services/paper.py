@@ -13,9 +13,10 @@ from tournaments.models import Change, Sitting, Table
 from tournaments.refusals import Conflict, Forbidden, Refused
 from tournaments.selectors.attention import doubtful_seats
 from tournaments.selectors.possible_totals import possible_totals
+from tournaments.selectors.sheet_states import state_of, version_of
 from tournaments.selectors.sheets import TableSheet, sheet_of
 from tournaments.services import history, sheets
-from tournaments.services.sheet_states import changed_meanwhile, rewrite, state_of, version_of
+from tournaments.services.rewriting import changed_meanwhile, rewrite
 from tournaments.services.writing import changes_event
 
 

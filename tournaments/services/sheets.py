@@ -13,6 +13,7 @@ from tournaments.access import Actor
 from tournaments.models import Event, Round, Table, prepared
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors import totals
+from tournaments.selectors.sheet_states import round_facts
 from tournaments.selectors.sheets import TableSheet, sheet_of
 from tournaments.sentences import explain
 from tournaments.services import history
@@ -123,13 +124,6 @@ def recount(game: TableSheet) -> None:
             _("The event is finished. Take it up again before making a game unfinished."),
             code="event_finished",
         )
-
-
-def round_facts(row: Round | None) -> dict[str, Any] | None:
-    """A round as the history keeps it."""
-    if row is None:
-        return None
-    return {"bids": row.bids, "tricks": row.tricks, "trump": row.trump, "ruling": row.ruling}
 
 
 def _is_known(entry: Entry, stored: Round, base_revision: int) -> bool:

@@ -10,7 +10,7 @@ from tournaments.access import ANYONE, Actor
 from tournaments.models import Event, Player, Table
 from tournaments.selectors.progress import progress
 from tournaments.selectors.sheets import TableSheet, sheet_of
-from tournaments.services import drawing, events, players, sheets
+from tournaments.services import drawing, finishing, players, sheets
 
 _GIVEN = (
     "Aud Bjørn Dagny Eirik Frida Geir Hedda Ivar Jorunn Knut Liv Magne Nora Odd Randi Sverre "
@@ -37,7 +37,7 @@ def play_event(event: Event, seed: int, *, by: Actor) -> Iterator[None]:
         sitting = drawing.draw_sitting(event, seed=seed, lot=True, by=by)
         for _round in zip_longest(*(play_table(table, seed) for table in sitting.tables.all())):
             yield
-    events.finish(event, by=by)
+    finishing.finish(event, by=by)
 
 
 def play_table(table: Table, seed: int) -> Iterator[None]:

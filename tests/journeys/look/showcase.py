@@ -20,6 +20,7 @@ from tournaments.services import (
     clocks,
     drawing,
     events,
+    finishing,
     hall,
     hosting,
     paper,
@@ -96,7 +97,7 @@ def finished(owner):
     event = _event(owner, "Selbu Open 2026", 8, rules=SHORT, stages=_with_final(1), listed=True)
     play_sitting(event, seed=1)
     play_sitting(event, lot=True, seed=1)
-    events.finish(event, **BY)
+    finishing.finish(event, **BY)
     hall.show_podium(event, 3, **BY)
     return event
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.building import ORGANISER, draw, new_event, save
 from tests.support.following import WITH_FINAL, change, played, text, two_tables
-from tournaments.services import events
+from tournaments.services import finishing
 
 HALL, CONTROLS = "/e/selbu-open/hall/", "/o/selbu-open/hall/"
 
@@ -44,7 +44,7 @@ def test_the_final_table_shows_the_bids_as_they_are_made(visitor, organiser):
 def test_the_podium_gives_away_one_place_a_click(visitor, pages, organiser):
     event, _ = played(organiser)
     change(event, visibility="hidden")
-    events.finish(event, by=ORGANISER)
+    finishing.finish(event, by=ORGANISER)
 
     def after(step):
         pages.post(f"{CONTROLS}podium/", {"step": step})

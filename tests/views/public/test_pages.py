@@ -5,7 +5,7 @@ from scoring.sheet import Entry
 from tests.support.building import ORGANISER, draw, new_event, save
 from tests.support.following import WITH_FINAL, change, played, text, two_tables
 from tournaments.models import SignUpTerms
-from tournaments.services import adjustments, events, interruptions, sheets
+from tournaments.services import adjustments, finishing, interruptions, sheets
 
 HOME = "/e/selbu-open/"
 
@@ -149,7 +149,7 @@ def test_a_final_with_other_rules_is_explained_by_itself(visitor, organiser):
 
 def test_the_front_page_lists_only_listed_events_and_public_winners(visitor, organiser):
     event, _ = played(organiser)
-    events.finish(event, by=ORGANISER)
+    finishing.finish(event, by=ORGANISER)
     assert "Selbu Open" not in text(visitor, "/")
 
     change(event, listed=True)

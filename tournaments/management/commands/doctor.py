@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
+from tournaments.management.arguments import between
 from tournaments.management.base import DatabaseCommand
-from tournaments.management.number_argument import between
 from tournaments.management.text_table import text_table
 from tournaments.site import addresses, readiness
 

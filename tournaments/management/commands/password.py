@@ -7,8 +7,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 
+from tournaments.management.arguments import existing_user
 from tournaments.management.base import DatabaseCommand
-from tournaments.management.named_user import existing_user
 from tournaments.services import accounts
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from scoring.seating import Seating, plan, repeats, table_sizes
 from tournaments import limits
+from tournaments.management.arguments import check_between
 from tournaments.management.base import PlainCommand
-from tournaments.management.number_argument import check_between
 
 
 class Command(PlainCommand):

@@ -11,9 +11,9 @@ from django.urls import reverse
 
 from tournaments.backups import files
 from tournaments.backups.keeper import keeping_backups
+from tournaments.management.arguments import between
 from tournaments.management.base import DatabaseCommand
 from tournaments.management.demo_thread import playing_demos
-from tournaments.management.number_argument import between
 from tournaments.services.invitations import invite_first_organiser
 from tournaments.site import addresses, server
 from tournaments.site.awake import kept_awake

@@ -7,12 +7,11 @@ from django.utils import timezone
 
 from scoring.rules import FEWEST_PLAYERS
 from scoring.seating import table_sizes
-from tournaments import access, limits
-from tournaments.management.arguments import read_rules
+from tournaments import access, limits, lots
+from tournaments.management.arguments import check_between, read_rules
 from tournaments.management.base import DatabaseCommand
-from tournaments.management.number_argument import check_between
 from tournaments.selectors.accounts import with_password
-from tournaments.services import accounts, drawing, events, simulation
+from tournaments.services import accounts, events, simulation
 
 _SECONDS_A_ROUND = 2
 
@@ -27,7 +26,7 @@ class Command(DatabaseCommand):
         parser.add_argument(
             "--seed",
             type=int,
-            default=drawing.new_seed(),
+            default=lots.new_seed(),
             help="the same seed plays the same cards",
         )
         parser.add_argument("--owner", metavar="NAME", help="default: the site's first organiser")

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from tournaments.management.arguments import existing_user
 from tournaments.management.base import DatabaseCommand
-from tournaments.management.named_user import existing_user
 from tournaments.services import accounts
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments import limits
 from tournaments.formatting import figure
 from tournaments.models import Event, Role
-from tournaments.services.sheet_states import card_data, state_of
+from tournaments.selectors.sheet_states import card_data, state_of
 from tournaments.views.desk.places import game_at, undo_address
 from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.posted import numbers_in

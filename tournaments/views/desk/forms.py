@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy
 
 from tournaments import limits
 from tournaments.models import Seat, Sitting, Table
+from tournaments.selectors.sheet_states import version_of
 from tournaments.selectors.sheets import TableSheet
-from tournaments.services.sheet_states import version_of
 
 
 class JumpForm(forms.Form):

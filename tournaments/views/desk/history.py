@@ -11,9 +11,9 @@ from django.utils.translation import pgettext
 
 from tournaments.formatting import figure, trump_name
 from tournaments.models import Change
+from tournaments.selectors.sheet_states import state_of
 from tournaments.selectors.sheets import TableSheet
 from tournaments.services.corrections import WHOLE_SHEET, can_put_back
-from tournaments.services.sheet_states import state_of
 
 # What changed, its value before, and its value after.
 _Difference = tuple[str, str, str]

@@ -4,8 +4,8 @@ from django.urls import reverse
 
 from tournaments.access import Actor, table_at
 from tournaments.models import Change, Event, Table
+from tournaments.selectors.sheet_states import version_of
 from tournaments.selectors.sheets import TableSheet, sheet_of
-from tournaments.services.sheet_states import version_of
 
 
 def game_at(event: Event, sitting: int, table: int) -> TableSheet:

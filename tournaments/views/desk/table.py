@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Change, Event, Role, Table
+from tournaments.selectors.sheet_states import state_of
 from tournaments.services import corrections, paper
-from tournaments.services.sheet_states import changed_meanwhile, state_of
+from tournaments.services.rewriting import changed_meanwhile
 from tournaments.site.addresses import site_address
 from tournaments.site.qr_codes import qr_image
 from tournaments.views.desk.forms import ChangeForm

@@ -21,10 +21,10 @@ from tournaments.selectors.progress import (
     table_tallies,
 )
 from tournaments.selectors.standings import standings
-from tournaments.services import events, publishing
+from tournaments.services import finishing, publishing
 from tournaments.site.addresses import reaches_phones, site_address
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.organiser.draft import favours_small_tables, questions_before_draw
+from tournaments.views.organiser.questions import favours_small_tables, questions_before_draw
 from tournaments.views.replies import done
 
 
@@ -73,7 +73,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
 @require_POST
 @for_members()
 def finish(request: MemberRequest, event: Event) -> HttpResponse:
-    events.finish(event, by=request.actor)
+    finishing.finish(event, by=request.actor)
     done(request, _("The event is finished."), undo=reverse("resume", args=[event.slug]))
     return redirect("control", event.slug)
 
@@ -81,7 +81,7 @@ def finish(request: MemberRequest, event: Event) -> HttpResponse:
 @require_POST
 @for_members()
 def resume(request: MemberRequest, event: Event) -> HttpResponse:
-    events.resume(event, by=request.actor)
+    finishing.resume(event, by=request.actor)
     done(request, _("The event is open again."))
     return redirect("control", event.slug)
 

@@ -1,6 +1,5 @@
 """The next sitting's draw, while it is a draft."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -11,14 +10,15 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from scoring import seating
+from tournaments import lots
 from tournaments.models import Draft, Event, Stage
-from tournaments.models.players import IN_PLAY
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors import draws, next_draw
-from tournaments.selectors.progress import Progress, progress, stage_name
+from tournaments.selectors.progress import progress, stage_name
 from tournaments.services import drafts, drawing
 from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.organiser.forms import DrawForm
+from tournaments.views.organiser.questions import favours_small_tables, questions_before_draw
 from tournaments.views.organiser.words import compromises_in_words, tables_in_words
 from tournaments.views.posted import faults_of, numbers_in
 from tournaments.views.replies import done
@@ -77,7 +77,7 @@ def draw(request: MemberRequest, event: Event) -> HttpResponse:
     asked, state = form.cleaned_data, progress(event)
     choices = {name: asked[name] for name in ("table_count", "lot") if asked[name]}
     if asked["again"]:
-        choices["seed"] = drawing.new_seed() if asked["seed"] is None else asked["seed"]
+        choices["seed"] = lots.new_seed() if asked["seed"] is None else asked["seed"]
     if asked["choose"]:
         choices["advance"] = numbers_in(request.POST.getlist("advance"))
     if asked["turnout"]:
@@ -116,33 +116,6 @@ def publish(request: MemberRequest, event: Event) -> HttpResponse:
             )
             return _open(request, event, number)
     return _published(request, event, number)
-
-
-def questions_before_draw(event: Event, state: Progress) -> dict[str, Any]:
-    """What the organiser must answer first: who is to play, or who wins a tie at the cut."""
-    if turnouts := next_draw.turnouts(event, state):
-        absent = event.players.filter(IN_PLAY, checked_in=False).order_by("number")
-        return {
-            "turnouts": [(turnout, tables_in_words(turnout.sizes)) for turnout in turnouts],
-            "absent": [player.label for player in absent],
-        }
-    cut = next_draw.cut_into(event, state.next_stage, state) if state.next_stage else None
-    if cut is None:
-        return {}
-    waiting = Draft.objects.filter(event=event, number=state.next_number).first()
-    return {
-        "places": cut.places,
-        "tied": event.players.filter(number__in=cut.tied).order_by("number"),
-        "settled": waiting and next_draw.settles(waiting.tie, cut),
-    }
-
-
-def favours_small_tables(
-    event: Event, state: Progress, stage: Stage, sizes: Sequence[int]
-) -> Stage | None:
-    """The stage, when it ranks mixed tables by points and that can still be changed."""
-    can_change = not event.finished_at and not state.is_closed(stage)
-    return stage if can_change and stage.measures[0] == "points" and len(set(sizes)) > 1 else None
 
 
 def _open(request: MemberRequest, event: Event, number: int, **choices: Any) -> HttpResponse:

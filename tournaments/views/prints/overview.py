@@ -16,7 +16,7 @@ from tournaments.names import distinct
 from tournaments.printing import pdf_available
 from tournaments.selectors.letterhead import logo_address, logo_of
 from tournaments.selectors.progress import progress, stage_name
-from tournaments.services import printing
+from tournaments.services import logos
 from tournaments.site.addresses import reaches_phones, site_address
 from tournaments.site.body_limits import takes_up_to
 from tournaments.views.guards import MemberRequest, for_members
@@ -31,7 +31,7 @@ def prints(request: MemberRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             picture = form.cleaned_data["logo"].read(limits.LOGO_BYTES + 1)
-            printing.set_logo(event, picture, by=request.actor)
+            logos.set_logo(event, picture, by=request.actor)
             done(request, _("The logo is saved."))
             return redirect("prints", event.slug)
     png, site = logo_of(event), site_address(request)
@@ -81,7 +81,7 @@ def _on_offer(request: HttpRequest, event: Event) -> dict[str, Any]:
 @require_POST
 @for_members()
 def remove_logo(request: MemberRequest, event: Event) -> HttpResponse:
-    printing.remove_logo(event, by=request.actor)
+    logos.remove_logo(event, by=request.actor)
     done(request, _("The logo is removed."))
     return redirect("prints", event.slug)
 

@@ -1,45 +1,26 @@
-"""The hall's projector screen, and the organiser's controls for it."""
+"""The hall's projector screen."""
 
 from typing import Any
 
-from django import forms
 from django.db.models import Count, Q
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
 
-from tournaments import access, limits
+from tournaments import access
 from tournaments.access import Scores
 from tournaments.live.board import board, compact
 from tournaments.models import Event, Sitting
 from tournaments.selectors.games import may_show
-from tournaments.selectors.podium import PODIUM, podium, revealed
+from tournaments.selectors.podium import PODIUM, revealed
 from tournaments.selectors.progress import Progress, progress, stage_name
+from tournaments.selectors.sheet_lines import sheet_lines
 from tournaments.selectors.sheets import sheet_of
 from tournaments.selectors.standing_rows import sections
-from tournaments.services import hall
-from tournaments.site.addresses import reaches_phones, site_address
+from tournaments.site.addresses import site_address
 from tournaments.site.qr_codes import qr_image
-from tournaments.templatetags.sheets import sheet_lines
-from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.public import seats
 from tournaments.views.public.caching import Page, Visit, public_page
-from tournaments.views.replies import done, refusals_on
 
 _ROUNDS_IN_VIEW = 5
-
-
-class AnnouncementForm(forms.Form):
-    text = forms.CharField(
-        label=gettext_lazy("Announcement"),
-        help_text=gettext_lazy("Shown on the hall screen and on the players' phones."),
-        required=False,
-        max_length=limits.REASON_LENGTH,
-        widget=forms.Textarea({"rows": 2}),
-    )
 
 
 @public_page
@@ -108,32 +89,3 @@ def _under_way(sitting: Sitting) -> bool:
         phones=Count("pk", filter=Q(on_paper=False)),
     )
     return bool(count["over"] or 2 * count["begun"] > count["phones"])
-
-
-@for_members()
-def controls(request: MemberRequest, event: Event) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
-    form = AnnouncementForm(posted, initial={"text": event.announcement})
-    if form.is_valid():
-        with refusals_on(form):
-            text = "" if "clear" in request.POST else form.cleaned_data["text"]
-            hall.announce(event, text, by=request.actor)
-            done(request, _("The announcement is up.") if text else _("The announcement is down."))
-            return redirect("hall_controls", event.slug)
-    places = podium(event) if event.finished_at else ()
-    context = {
-        "event": event,
-        "form": form,
-        "shown": revealed(event),
-        "next_place": next(iter(places[event.podium_step or 0 :]), None),
-        "reaches_phones": reaches_phones(site_address(request)),
-    }
-    return render(request, "public/hall_controls.html", context)
-
-
-@require_POST
-@for_members()
-def podium_step(request: MemberRequest, event: Event) -> HttpResponse:
-    steps = {str(step): step for step in range(PODIUM + 1)}
-    hall.show_podium(event, steps.get(request.POST.get("step", "")), by=request.actor)
-    return redirect("hall_controls", event.slug)

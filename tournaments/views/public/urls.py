@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views.public import about, front, hall, players, standings, tables
+from tournaments.views.public import about, front, hall, hall_controls, players, standings, tables
 
 urlpatterns = [
     path("e/<slug:slug>/", standings.standings_page, name="public"),
@@ -10,7 +10,7 @@ urlpatterns = [
     path("e/<slug:slug>/rules/", about.rules, name="public_rules"),
     path("e/<slug:slug>/statistics/", about.statistics, name="public_statistics"),
     path("e/<slug:slug>/hall/", hall.screen, name="hall"),
-    path("o/<slug:slug>/hall/", hall.controls, name="hall_controls"),
-    path("o/<slug:slug>/hall/podium/", hall.podium_step, name="hall_podium"),
+    path("o/<slug:slug>/hall/", hall_controls.controls, name="hall_controls"),
+    path("o/<slug:slug>/hall/podium/", hall_controls.podium_step, name="hall_podium"),
     path("", front.front, name="front"),
 ]

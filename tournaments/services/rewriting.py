@@ -1,9 +1,6 @@
-"""A whole sheet as one value, so that it can be compared, replaced and put back."""
+"""Replacing a whole sheet at once."""
 
-import hashlib
-import json
 from dataclasses import replace
-from typing import Any, TypedDict
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,65 +11,22 @@ from scoring.sheet import Entry, Sheet
 from tournaments.access import Actor
 from tournaments.models import Change
 from tournaments.refusals import Conflict, Refused
+from tournaments.selectors.sheet_states import (
+    State,
+    round_facts,
+    state_of,
+    version_of,
+)
 from tournaments.selectors.sheets import TableSheet
 from tournaments.sentences import explain
 from tournaments.services import history
-from tournaments.services.sheets import check_unlocked, recount, round_facts, store_round
-
-
-class Signed(TypedDict):
-    points: list[int]
-    made: list[int]
-
-
-class State(TypedDict):
-    """As the history keeps it. `players` are start numbers, and `rounds` are `round_facts`."""
-
-    players: list[int]
-    first_dealer: int
-    rounds: list[Any]
-    ended_after: int | None
-    signed: Signed | None
-    confirmed: bool
-
-
-def state_of(game: TableSheet) -> State:
-    table, seats = game.table, game.seats
-    signed = Signed(
-        points=[seat.signed_points or 0 for seat in seats],
-        made=[seat.signed_made or 0 for seat in seats],
-    )
-    return State(
-        players=[seat.player.number for seat in seats],
-        first_dealer=table.first_dealer,
-        rounds=[round_facts(row) for row in game.rounds],
-        ended_after=table.ended_after,
-        signed=None if seats[0].signed_points is None else signed,
-        confirmed=table.confirmed,
-    )
-
-
-def version_of(game: TableSheet) -> str:
-    """Changes with what the sheet says. The table's revision also rises when a host only calls."""
-    seen = [state_of(game), game.table.epoch, game.table.sitting.rules]
-    return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]
+from tournaments.services.sheets import check_unlocked, recount, store_round
 
 
 def changed_meanwhile() -> Conflict:
     return Conflict(
         _("The sheet has changed since you saw it. Look it over again."), code="stale_revision"
     )
-
-
-def card_data(game: TableSheet) -> dict[str, Any]:
-    """What the keyboard grid and the API start from. In its `schedule`, seat 1 deals first."""
-    return {
-        **state_of(game),
-        "version": version_of(game),
-        "labels": game.labels,
-        "rules": game.table.sitting.rules,
-        "schedule": [vars(deal) for deal in game.sheet.rules.schedule(len(game.seats))],
-    }
 
 
 def rewrite(
