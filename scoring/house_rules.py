@@ -8,6 +8,7 @@ from scoring.cards import DECK
 from scoring.errors import InvalidRules
 from scoring.rules import (
     FEWEST_PLAYERS,
+    MOST_CARDS,
     MOST_PLAYERS,
     MOST_ROUNDS,
     PRESETS,
@@ -20,7 +21,6 @@ from scoring.rules import (
 # Keeps the total of the longest game inside a 32-bit column.
 MOST_POINTS = 1000
 
-_LARGEST_HAND = len(DECK) // FEWEST_PLAYERS
 _Reader = Callable[[str, object], Any]
 
 
@@ -90,9 +90,9 @@ def _ladder(path: str, value: object) -> tuple[int, ...]:
     if not (
         isinstance(value, list | tuple)
         and 1 <= len(value) <= MOST_ROUNDS
-        and all(_is_between(cards, 1, _LARGEST_HAND) for cards in value)
+        and all(_is_between(cards, 1, MOST_CARDS) for cards in value)
     ):
-        raise InvalidRules(path, "ladder", (MOST_ROUNDS, _LARGEST_HAND))
+        raise InvalidRules(path, "ladder", (MOST_ROUNDS, MOST_CARDS))
     return tuple(value)
 
 

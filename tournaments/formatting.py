@@ -16,6 +16,11 @@ def figure(value: int | Fraction) -> str:
     return shown.replace("-", "−")
 
 
+def decimal(value: int | Fraction) -> float:
+    """A score as files and the API give it."""
+    return round(float(value), 4)
+
+
 def trump_name(trump: str) -> str:
     return str(TRUMP_NAMES[Trump(trump)])
 

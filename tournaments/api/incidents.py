@@ -37,7 +37,7 @@ class SetClockSerializer(serializers.Serializer[Any]):
     minutes = serializers.IntegerField(min_value=1, max_value=clocks.MOST_MINUTES, **_OPTIONAL)
 
     def validate_starts_at(self, moment: Any) -> Any:
-        if moment and not 2000 <= moment.year < 3000:
+        if moment and moment.year not in limits.YEARS:
             self.fields["starts_at"].fail("overflow")
         return moment
 

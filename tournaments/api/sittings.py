@@ -9,6 +9,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments import limits
 from tournaments.api.fields import numbers
 from tournaments.api.requests import body, own_event
 from tournaments.models import Sitting
@@ -17,7 +18,7 @@ from tournaments.services import drawing, publishing, reseating
 
 
 class DrawChoicesSerializer(serializers.Serializer[Any]):
-    seed = serializers.IntegerField(min_value=0, max_value=2**63 - 1, required=False)
+    seed = serializers.IntegerField(min_value=0, max_value=limits.SEED, required=False)
     table_count = serializers.IntegerField(min_value=1, required=False)
     advance = numbers(required=False)
     lot = serializers.BooleanField(required=False)

@@ -14,10 +14,10 @@ from scoring.ranking import Standing
 from tournaments import access
 from tournaments.access import Scores
 from tournaments.api.requests import query
-from tournaments.models import Event, Player
+from tournaments.formatting import decimal
+from tournaments.models import Event
 from tournaments.selectors.caching import until_changed
-from tournaments.selectors.games import with_unchecked_game
-from tournaments.selectors.standings import standings
+from tournaments.selectors.standings import Standings, standings
 
 
 class StandingsQuerySerializer(serializers.Serializer[Any]):
@@ -68,16 +68,11 @@ def _rows(event: Event, scores: Scores, stage: int | None) -> list[dict[str, Any
         if stage > len(found.stages):
             raise Http404
         rows = found.by_stage[stage - 1] if stage <= len(found.by_stage) else ()
-    unchecked = with_unchecked_game(event, scores)
-    return [
-        _row(row, found.players[row.player])
-        | {"awaiting_card": row.player in found.awaiting_card, "unchecked": row.player in unchecked}
-        for row in rows
-    ]
+    return [_row(row, found) for row in rows]
 
 
-def _row(standing: Standing, player: Player) -> dict[str, Any]:
-    figures = standing.figures
+def _row(standing: Standing, found: Standings) -> dict[str, Any]:
+    player, figures = found.players[standing.player], standing.figures
     return {
         "rank": standing.rank,
         "number": player.number,
@@ -85,8 +80,8 @@ def _row(standing: Standing, player: Player) -> dict[str, Any]:
         "club": player.club,
         "category": player.category,
         "points": figures.points,
-        "placement": round(float(figures.placement), 4),
-        "wins": round(float(figures.wins), 4),
+        "placement": decimal(figures.placement),
+        "wins": decimal(figures.wins),
         "made": figures.made,
         "best_game": figures.best_game,
         "stage": standing.stage,
@@ -94,6 +89,8 @@ def _row(standing: Standing, player: Player) -> dict[str, Any]:
         "disqualified": player.disqualified,
         "provisional": figures.provisional,
         "ahead_on": standing.ahead_on,
+        "awaiting_card": player.number in found.awaiting_card,
+        "unchecked": player.number in found.unchecked,
     }
 
 

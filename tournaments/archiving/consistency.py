@@ -12,7 +12,7 @@ from scoring.rules import FEWEST_PLAYERS, Rules
 from tournaments import limits, names
 from tournaments.archiving.format import Archive, Sitting, Table
 from tournaments.archiving.values import Basis
-from tournaments.refusals import Refused, TooLarge
+from tournaments.refusals import Refused
 from tournaments.sentences import explain
 
 
@@ -26,8 +26,7 @@ def check_consistency(archive: Archive) -> None:
         _require(player.number not in player.apart, f"players[{index}].apart_from")
     _check_stages(archive)
     rounds = sum(_check_sitting(sitting, players) for sitting in archive.sittings)
-    if rounds > limits.ROUNDS:
-        raise TooLarge(_("An event can hold at most %(most)d rounds.") % {"most": limits.ROUNDS})
+    limits.check_rounds(rounds)
     _check_references(archive, players)
 
 

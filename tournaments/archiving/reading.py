@@ -37,8 +37,7 @@ def read(content: bytes) -> Archive:
         )
     _check_lists(content)
     archive: Archive = _decoded(text, Archive)
-    if len(archive.players) > limits.PLAYERS:
-        raise TooLarge(_("An event can hold at most %(most)d players.") % {"most": limits.PLAYERS})
+    limits.check_players(len(archive.players))
     if sum(stage.sittings for stage in archive.stages) > limits.SITTINGS:
         raise TooLarge(_("An event has 1 to %(most)d sittings.") % {"most": limits.SITTINGS})
     for index, line in enumerate(archive.history):

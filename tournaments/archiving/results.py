@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scoring.ranking import Standing
 from tournaments.archiving.format import Results, Row
+from tournaments.formatting import decimal
 from tournaments.selectors.standings import Standings
 
 
@@ -18,8 +19,8 @@ def _rows(standings: Sequence[Standing]) -> list[Row]:
             number=row.player,
             stage=row.stage,
             points=row.figures.points,
-            placement=round(float(row.figures.placement), 4),
-            wins=round(float(row.figures.wins), 4),
+            placement=decimal(row.figures.placement),
+            wins=decimal(row.figures.wins),
             made=row.figures.made,
             best_game=row.figures.best_game,
             provisional=row.figures.provisional,

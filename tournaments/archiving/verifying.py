@@ -44,8 +44,14 @@ def _games(unpacked: Unpacked) -> Iterator[Played]:
         results = tuple(
             _result(seat, adjusted[sitting.number, seat.player.number]) for seat in game.seats
         )
-        counted = Game(results, table.finished) if table.complete or table.unchecked else None
-        yield sitting.stage.number, [result.player for result in results], counted, False
+        counted = Game(results, table.finished) if table.counts else None
+        yield (
+            sitting.stage.number,
+            [result.player for result in results],
+            counted,
+            False,
+            table.unchecked,
+        )
 
 
 def _result(seat: Seat, adjusted: int) -> SeatResult:

@@ -15,8 +15,10 @@ from tournaments.archiving import format
 from tournaments.archiving.format import Archive, Line, Record
 from tournaments.archiving.public import made_public
 from tournaments.archiving.results import results_of
-from tournaments.models import Draft, Event, Logo, Player, Round, Seat, SignUpTerms
+from tournaments.models import Draft, Event, Round, Seat, SignUpTerms
 from tournaments.refusals import Gone, TooLarge
+from tournaments.selectors.letterhead import logo_of
+from tournaments.selectors.players import kept_apart
 from tournaments.selectors.snapshot import snapshot
 from tournaments.selectors.standings import compute
 
@@ -41,7 +43,6 @@ def write(event: Event, *, public: bool = False) -> bytes:
 def _archive(event: Event) -> Archive:
     draft = Draft.objects.filter(event=event).select_related("stage").first()
     terms = SignUpTerms.objects.filter(event=event).first()
-    logo = Logo.objects.filter(event=event).first()
     return Archive(
         format=format.NAME,
         version=format.VERSION,
@@ -65,7 +66,7 @@ def _archive(event: Event) -> Archive:
             _record(format.SignUp, row, player=row.player and row.player.number)
             for row in event.sign_ups.select_related("player")
         ],
-        logo=bytes(logo.png) if logo else None,
+        logo=logo_of(event),
     )
 
 
@@ -77,8 +78,7 @@ def _record(kind: type[_Record], row: Model, **given: Any) -> _Record:
 
 def _players(event: Event) -> list[format.Player]:
     apart = defaultdict(list)
-    pairs = Player.apart.through.objects.filter(from_player__event=event)
-    for one, other in sorted(pairs.values_list("from_player__number", "to_player__number")):
+    for one, other in kept_apart(event):
         apart[one].append(other)
     return [_record(format.Player, p, apart=tuple(apart[p.number])) for p in event.players.all()]
 

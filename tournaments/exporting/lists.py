@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 from tournaments.access import Scores
 from tournaments.models import Event, Player, Seat
 from tournaments.names import sort_key
+from tournaments.selectors.draws import with_players
 from tournaments.selectors.sheets import TableSheet, sheets_of
 from tournaments.selectors.standing_rows import HEADINGS, sections
 from tournaments.sentences import TRUMP_NAMES
@@ -42,11 +43,7 @@ def players(event: Event) -> Listing:
 
 
 def seating(event: Event) -> Listing:
-    seats = (
-        Seat.objects.filter(sitting__event=event)
-        .select_related("player", "table", "sitting")
-        .order_by("sitting__number", "table__number", "position")
-    )
+    seats = with_players(Seat.objects.filter(sitting__event=event))
     return Listing(
         _("Seating"),
         [_("Sitting"), _("Table"), _("Seat"), *_person_headings()],

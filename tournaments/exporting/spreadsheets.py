@@ -8,8 +8,8 @@ from defusedcsv import csv
 from xlsxwriter import Workbook
 
 from tournaments.exporting.lists import Cell, Listing
+from tournaments.formatting import decimal
 
-_DECIMALS = 4
 _WIDEST_COLUMN = 40
 
 
@@ -24,7 +24,7 @@ def as_csv(listing: Listing) -> bytes:
 
 def _csv_cell(cell: Cell) -> Cell:
     if isinstance(cell, Fraction):
-        return str(round(float(cell), _DECIMALS)).removesuffix(".0").replace(".", ",")
+        return str(decimal(cell)).removesuffix(".0").replace(".", ",")
     # defusedcsv lets a text through if it looks like a negative number.
     if isinstance(cell, str) and cell.startswith("-") and "|" not in cell:
         return f"'{cell}"
@@ -46,7 +46,7 @@ def as_xlsx(listing: Listing) -> bytes:
         for row, cells in enumerate(listing.rows, 1):
             for column, cell in enumerate(cells):
                 if isinstance(cell, int | Fraction):
-                    sheet.write_number(row, column, round(float(cell), _DECIMALS))
+                    sheet.write_number(row, column, decimal(cell))
                 elif cell:
                     sheet.write_string(row, column, cell)
     return saved.getvalue()

@@ -10,7 +10,7 @@ from tournaments import access
 from tournaments.access import Scores
 from tournaments.models import Event
 from tournaments.selectors.caching import until_changed
-from tournaments.selectors.games import shown_adjustments, with_unchecked_game
+from tournaments.selectors.games import shown_adjustments
 from tournaments.selectors.standings import standings
 
 # Placement and wins travel as whole numbers of 420ths, so that pages compare them exactly.
@@ -34,12 +34,6 @@ def wire_row(player: int, figures: Figures, awaiting_card: bool, unchecked: bool
     return player, figures.points, placement, wins, figures.made, figures.best_game, marks
 
 
-def adjustments_mark(event: Event) -> int:
-    """A number that changes with the adjustments that the public can see."""
-    shown = shown_adjustments(event, access.public_scores(event))
-    return int(shown.aggregate(mark=Sum("pk"))["mark"] or 0)
-
-
 @until_changed
 def edition(event: Event) -> dict[str, int]:
     """A page that differs from the stream in any of these but `revision` must be fetched again."""
@@ -48,11 +42,13 @@ def edition(event: Event) -> dict[str, int]:
         corrected=Max("revision", filter=Q(sitting__stage__number__lt=last_stage), default=0),
         playing=Min("sitting__number", filter=Q(finished=False), default=0),
     )
+    shown = shown_adjustments(event, access.public_scores(event))
     return {
         "revision": event.revision,
         "layout": max(event.layout, found["corrected"]),
         "sitting": found["playing"],
-        "adjustments": adjustments_mark(event),
+        # A number that changes with the adjustments that the public can see.
+        "adjustments": shown.aggregate(mark=Sum("pk", default=0))["mark"],
     }
 
 
@@ -64,7 +60,6 @@ def board(event: Event, scores: Scores) -> dict[str, Any]:
     rows = found.by_stage[-1]
     playing = {row.player for row in rows}
     earlier = found.by_stage[-2] if stage > 1 else ()
-    unchecked = with_unchecked_game(event, scores)
     # Who was level in first place may rest on sheets that the visitor cannot see.
     settled = scores is Scores.ALL or any(row.ahead_on == "play_off" for row in rows[:1])
     return {
@@ -73,7 +68,10 @@ def board(event: Event, scores: Scores) -> dict[str, Any]:
         "measures": found.stages[stage - 1].measures,
         "rows": [
             wire_row(
-                row.player, row.figures, row.player in found.awaiting_card, row.player in unchecked
+                row.player,
+                row.figures,
+                row.player in found.awaiting_card,
+                row.player in found.unchecked,
             )
             for row in rows
             if row.rank is not None

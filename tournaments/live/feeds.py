@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from scoring.ranking import Figures, tally
 from tournaments import access
 from tournaments.access import Scores
-from tournaments.live.board import WireRow, adjustments_mark, wire_row
+from tournaments.live.board import WireRow, edition, wire_row
 from tournaments.models import Event
 from tournaments.selectors.games import TableGame, table_games
 from tournaments.selectors.standings import standings
@@ -70,13 +70,8 @@ class Figuring:
             # Pages that had the last message are about to fetch themselves again.
             return self._message([], [])
 
-        mark = adjustments_mark(event)
         self._tables.update((table.table, table) for table in changed)
-        self._head = head | {
-            "revision": event.revision,
-            "sitting": self._playing(),
-            "adjustments": mark,
-        }
+        self._head = head | edition(event)
         rows = self._figure(_players_at(changed))
         news = [row for player, row in rows.items() if row != self._rows.get(player)]
         self._rows |= rows
@@ -92,7 +87,7 @@ class Figuring:
         scores = access.public_scores(event)
         tables = table_games(event, scores)
         stage = max((table.stage for table in tables), default=1)
-        mark, carried = adjustments_mark(event), {}
+        carried = {}
         if scores is not Scores.NONE and event.stages.filter(number=stage, carry_over=True):
             earlier = standings(event, scores).by_stage[: stage - 1][-1:]
             carried = {row.player: row.figures for rows in earlier for row in rows}
@@ -103,18 +98,8 @@ class Figuring:
         for table in tables:
             for player in table.players:
                 self._tables_of[player].append(table.table)
-        corrected = (table.revision for table in tables if table.stage < stage)
-        self._head = {
-            "revision": event.revision,
-            "layout": max(event.layout, max(corrected, default=0)),
-            "sitting": self._playing(),
-            "adjustments": mark,
-            "stage": stage,
-        }
+        self._head = edition(event) | {"stage": stage}
         self._rows = self._figure(list(self._tables_of))
-
-    def _playing(self) -> int:
-        return min((t.sitting for t in self._tables.values() if not t.finished), default=0)
 
     def _figure(self, players: list[int]) -> dict[int, WireRow]:
         tables = [self._tables[pk] for pk in {pk for n in players for pk in self._tables_of[n]}]

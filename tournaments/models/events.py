@@ -69,6 +69,14 @@ class Event(models.Model):
     def game_rules(self) -> Rules:
         return house_rules.from_data(self.rules)
 
+    @property
+    def lineage(self) -> object:
+        """With some tables' revisions, the key of what is worked out from those tables alone.
+
+        The stamp would not do, since every save in a later sitting replaces it.
+        """
+        return self.created_at, self.layout
+
 
 class Stage(models.Model):
     """Its `rules`, `ranking` and `table_size` are None where the event's apply."""

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from scoring.cards import Trump
-from scoring.sheet import Entry
+from scoring.sheet import Entry, Sheet
 from tournaments import limits
 from tournaments.models.events import Event
 from tournaments.models.players import Player
@@ -13,6 +13,8 @@ from tournaments.models.sittings import Sitting
 # No vowels, so no words, and nothing that is easily read as something else.
 CODE_ALPHABET = "CDFHJKMNPRTVWX234679"
 CODE_LENGTH = 8
+# `Table.has_begun` for a query.
+BEGUN = models.Q(started=True) | models.Q(finished=True)
 
 
 def new_key() -> str:
@@ -40,15 +42,14 @@ class Table(models.Model):
     # Time was up after this round.
     ended_after = models.PositiveSmallIntegerField(null=True, blank=True)
     on_paper = models.BooleanField(default=False)
-    # The seats' signed totals stand in for rounds that have not been typed.
-    unchecked = models.BooleanField(default=False)
     # The players or the rules have changed since the draw, so the card must be printed again.
     reprint = models.BooleanField(default=False)
     calling_since = models.DateTimeField(null=True, blank=True)
     heard_at = models.DateTimeField(null=True, blank=True)
 
-    # Kept by services.sheets.recount.
+    # Kept by services.sheets.recount. `unchecked`: signed totals stand in for untyped rounds.
     complete = models.PositiveSmallIntegerField(default=0)
+    unchecked = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
     started = models.BooleanField(default=False)
     # The event's revision when this table last changed.
@@ -62,6 +63,19 @@ class Table(models.Model):
     @property
     def confirmed(self) -> bool:
         return self.confirmed_at is not None
+
+    @property
+    def has_begun(self) -> bool:
+        """It has a round, signed totals or an ended game, so its players can no longer change."""
+        return self.started or self.finished
+
+    @property
+    def counts(self) -> bool:
+        """Whether the game has anything to give the standings."""
+        return bool(self.complete) or self.unchecked
+
+    def has_every_round(self, sheet: Sheet) -> bool:
+        return sheet.complete >= (self.ended_after or len(sheet.schedule))
 
 
 class Seat(models.Model):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from scoring.rules import Rules
 from scoring.sheet import Sheet
+from tournaments.formatting import figure
 from tournaments.models import Table
 from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import fitted
@@ -108,7 +109,7 @@ def _boxes(
     if tricks is None:
         return [(str(bid), "", "") for bid in bids]
     return [
-        (str(bid), str(taken), str(total).replace("-", "−"))
+        (str(bid), str(taken), figure(total))
         for bid, taken, total in zip(bids, tricks, totals, strict=True)
     ]
 

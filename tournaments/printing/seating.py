@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Seat, Sitting
@@ -10,6 +9,7 @@ from tournaments.names import sort_key
 from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import fitted
 from tournaments.printing.stationery import ROWS_A_PAGE, Stationery, on_stationery
+from tournaments.selectors.draws import with_players
 from tournaments.selectors.letterhead import sitting_titles
 
 # Rows of slips on a page, by the most sittings that each has room for. lists.css has their heights.
@@ -20,7 +20,7 @@ _SLIP_ROWS = {4: 5, 11: 3, 20: 2, 50: 1}
 def by_name(paper: Stationery, sitting: Sitting) -> Document:
     rows = [
         (seat, fitted(seat.player.label, 82, 6.2, 12), fitted(seat.player.club, 52, 6.2, 9))
-        for seat in sorted(_with_players(sitting.seats.all()), key=_name_order)
+        for seat in sorted(with_players(sitting.seats.all()), key=_name_order)
     ]
     title = f"{_('Seating by name')} · {sitting_titles(paper.event)[sitting.pk]}"
     pages = paper.numbered("seating_by_name", rows, ROWS_A_PAGE, title=title)
@@ -30,7 +30,7 @@ def by_name(paper: Stationery, sitting: Sitting) -> Document:
 @on_stationery
 def by_table(paper: Stationery, sitting: Sitting) -> Document:
     tables = defaultdict(list)
-    for seat in _with_players(sitting.seats.all()):
+    for seat in with_players(sitting.seats.all()):
         tables[seat.table.number].append((seat, fitted(seat.player.label, 70, 6.2, 11)))
     # Tables stand two abreast, each under a heading and a gap that take two rows.
     rows = max(map(len, tables.values()), default=0) + 2
@@ -45,7 +45,7 @@ def slips(paper: Stationery, first: Sitting) -> Document:
     """For each player, their tables in this sitting and every later one that is published."""
     seats = Seat.objects.filter(sitting__event=paper.event, sitting__number__gte=first.number)
     days = defaultdict(list)
-    for seat in sorted(_with_players(seats), key=_name_order):
+    for seat in sorted(with_players(seats), key=_name_order):
         days[seat.player].append(seat)
     longest = max(map(len, days.values()), default=0)
     rows = next(rows for most, rows in _SLIP_ROWS.items() if longest <= most)
@@ -70,11 +70,6 @@ def table_signs(paper: Stationery, tables: int, site: str) -> Document:
         for number in range(1, tables + 1)
     ]
     return paper.document(_("Table signs"), "signs", pages)
-
-
-def _with_players(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    ordered = seats.order_by("sitting__number", "table__number", "position")
-    return ordered.select_related("player", "table", "sitting")
 
 
 def _name_order(seat: Seat) -> tuple[str, int]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import F, Max, Q
+from django.db.models import Exists, F, Max, OuterRef, Q
 
 from scoring import seating
 from tournaments.models import Event, Player, Seat, Sitting, Stage
+from tournaments.models.tables import BEGUN
 from tournaments.selectors import draws
 from tournaments.selectors.progress import Progress, maybe_reached, not_begun, progress
 from tournaments.selectors.standings import Standings, compute, standings
@@ -41,10 +42,8 @@ def attention(event: Event) -> Attention:
     state, found = progress(event), standings(event)
     empty_chairs, unseated, nothing_started = [], [], False
     if state.current and state.unfinished:
-        seats = state.current.seats.values_list(
-            "player__number", "table__started", "table__finished"
-        )
-        waiting = {number: not (started or finished) for number, started, finished in seats}
+        waits = ~Exists(event.tables.filter(BEGUN, pk=OuterRef("table")))
+        waiting = dict(state.current.seats.values_list("player__number", waits))
         players = found.players
         empty_chairs = [p for n, p in players.items() if waiting.get(n) and p.out]
         field = draws.field(event, state.current.stage) if any(waiting.values()) else []
@@ -71,11 +70,8 @@ def doubtful_seats(event: Event) -> list[Seat]:
     """Leavers whose rounds are not typed, and signed totals that unconfirmed rounds contradict."""
     untyped = Q(table__unchecked=True, left_after__gt=F("table__complete"))
     typed = Q(table__unchecked=False, table__confirmed_at=None) & ~Q(signed_points=F("points"))
-    return list(
-        Seat.objects.filter(untyped | typed, table__event=event, signed_points__isnull=False)
-        .select_related("player", "sitting", "table")
-        .order_by("sitting__number", "table__number", "position")
-    )
+    seats = Seat.objects.filter(untyped | typed, table__event=event, signed_points__isnull=False)
+    return list(draws.with_players(seats))
 
 
 def _unmended(event: Event, state: Progress) -> Iterator[Sitting]:
@@ -123,7 +119,7 @@ def _different_draws(event: Event, state: Progress) -> Iterator[Sitting]:
         method, first = sitting.basis["method"], state.drawn(sitting.stage)[0] == sitting
         if method in ("standing", "snake") or (method == "swiss" and not first):
             last_change = max(changed.get(number, 0) for number in range(1, sitting.number))
-            if _would_differ(sitting, first, (event.created_at, event.layout, last_change)):
+            if _would_differ(sitting, first, (event.lineage, last_change)):
                 yield sitting
 
 

@@ -5,9 +5,14 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from django.db.models import QuerySet
+
 from scoring.seating import Seating, Wishes
-from tournaments.models import Event, Player, Seat, Sitting, Stage
+from tournaments.models import Event, Seat, Sitting, Stage
 from tournaments.models.players import IN_PLAY
+from tournaments.selectors.players import kept_apart
+
+_IN_ORDER = ("sitting__number", "table__number", "position")
 
 
 def field(event: Event, stage: Stage) -> list[int]:
@@ -23,13 +28,18 @@ def field(event: Event, stage: Stage) -> list[int]:
 def seatings(sittings: Sequence[Sitting]) -> list[Seating]:
     seats = (
         Seat.objects.filter(sitting__in=sittings)
-        .order_by("sitting__number", "table__number", "position")
+        .order_by(*_IN_ORDER)
         .values_list("sitting_id", "table_id", "player__number")
     )
     return [
         tuple(tuple(seat[2] for seat in table) for _, table in groupby(rows, itemgetter(1)))
         for _, rows in groupby(seats, itemgetter(0))
     ]
+
+
+def with_players(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """By sitting, table and seat."""
+    return seats.order_by(*_IN_ORDER).select_related("player", "table", "sitting")
 
 
 def as_seating(tables: Iterable[Iterable[int]]) -> Seating:
@@ -39,11 +49,8 @@ def as_seating(tables: Iterable[Iterable[int]]) -> Seating:
 def wishes_data(event: Event) -> dict[str, Any]:
     """The wishes in the form that is stored with a draw."""
     players = list(event.players.values_list("number", "fixed_table", "keeps_score", "club"))
-    pairs = Player.apart.through.objects.filter(from_player__event=event).values_list(
-        "from_player__number", "to_player__number"
-    )
     return {
-        "apart": sorted([one, other] for one, other in pairs if one < other),
+        "apart": [[one, other] for one, other in kept_apart(event) if one < other],
         "fixed_tables": [[number, table] for number, table, _, _ in players if table],
         "scorers": [number for number, _, keeps_score, _ in players if keeps_score],
         "clubs": [[n, club.casefold()] for n, _, _, club in players if club and event.clubs_apart],

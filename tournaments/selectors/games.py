@@ -84,14 +84,6 @@ def shown_adjustments(event: Event, scores: Scores) -> QuerySet[Adjustment]:
     return event.adjustments.all() if scores is Scores.ALL else event.adjustments.none()
 
 
-def with_unchecked_game(event: Event, scores: Scores) -> set[int]:
-    """Start numbers whose figures rest in part on a card's signed totals."""
-    tables = event.tables.filter(unchecked=True)
-    if scores is not Scores.ALL:
-        tables = tables.exclude(confirmed_at=None)
-    return set(Seat.objects.filter(table__in=tables).values_list("player__number", flat=True))
-
-
 @until_changed
 def by_sitting(event: Event, scores: Scores) -> dict[int, tuple[TableGame, ...]]:
     """In the order played. An equal tuple means that nothing on those sheets has changed."""

@@ -76,15 +76,18 @@ def turnouts(event: Event, state: Progress) -> list[Turnout]:
     present = list(able.values_list("checked_in", flat=True))
     if not 0 < sum(present) < len(present):
         return []
-    stage = state.stages[0]
-    return [_turnout(stage, True, sum(present)), _turnout(stage, False, len(present))]
+    return [
+        Turnout(checked_in_only, players, first_sizes(state, players))
+        for checked_in_only, players in ((True, sum(present)), (False, len(present)))
+    ]
 
 
-def _turnout(stage: Stage, checked_in_only: bool, players: int) -> Turnout:
+def first_sizes(state: Progress, players: int) -> tuple[int, ...]:
+    """What a first draw would give. Empty where so many cannot be seated."""
     try:
-        return Turnout(checked_in_only, players, sizes(stage, players))
+        return sizes(state.stages[0], players)
     except CannotSeat:
-        return Turnout(checked_in_only, players, ())
+        return ()
 
 
 def _is_at_cut(stage: Stage, state: Progress) -> bool:

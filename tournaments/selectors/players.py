@@ -1,4 +1,4 @@
-"""Finding players by what someone types."""
+"""Finding players: by what someone types, by name and by wish."""
 
 from collections.abc import Iterable, Sequence
 
@@ -47,3 +47,9 @@ def same_person(event: Event, name: str, club: str) -> Player | None:
 def labels(players: QuerySet[Player]) -> list[tuple[int, str]]:
     """Start numbers and labels, in Norwegian name order."""
     return sorted(players.values_list("number", "label"), key=lambda row: names.sort_key(row[1]))
+
+
+def kept_apart(event: Event) -> list[tuple[int, int]]:
+    """Start numbers, with each pair both ways round."""
+    pairs = Player.apart.through.objects.filter(from_player__event=event)
+    return sorted(pairs.values_list("from_player__number", "to_player__number"))

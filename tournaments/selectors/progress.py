@@ -9,8 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Sitting, Stage
-
-_BEGUN = Q(started=True) | Q(finished=True)
+from tournaments.models.tables import BEGUN
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def progress(event: Event) -> Progress:
 
 def begun(event: Event) -> QuerySet[Sitting]:
     """The sittings where a table has a round, signed totals or an ended game."""
-    return event.sittings.filter(pk__in=event.tables.filter(_BEGUN).values("sitting"))
+    return event.sittings.filter(pk__in=event.tables.filter(BEGUN).values("sitting"))
 
 
 def not_begun(event: Event, state: Progress) -> Sequence[Sitting]:
@@ -97,7 +96,7 @@ def table_tallies(event: Event, state: Progress) -> list[TableTally]:
         .values("sitting")
         .annotate(
             total=Count("pk"),
-            begun=Count("pk", filter=_BEGUN),
+            begun=Count("pk", filter=BEGUN),
             done=Count("pk", filter=Q(finished=True)),
             unconfirmed=Count("pk", filter=Q(finished=True, confirmed_at=None)),
             reprints=Count("pk", filter=Q(reprint=True, finished=False)),

@@ -14,7 +14,6 @@ from scoring.ranking import Cut, Figures, Measure, Standing
 from tournaments.access import Scores
 from tournaments.formatting import figure
 from tournaments.models import Event, Player, Stage
-from tournaments.selectors.games import with_unchecked_game
 from tournaments.selectors.progress import stage_name
 from tournaments.selectors.standings import Standings, standings
 
@@ -103,7 +102,7 @@ def sections(
     by_stage: dict[int, list[Standing]] = {}
     for row in listed:
         by_stage.setdefault(row.stage, []).append(row)
-    unchecked, result = with_unchecked_game(event, scores), []
+    result = []
     for number in sorted(by_stage, reverse=True):
         shown = found.stages[number - 1]
         columns: list[Measure] = list(shown.measures)
@@ -111,7 +110,7 @@ def sections(
             columns.append("points")
         # In the final result those who went on stand in a later section.
         cut = cut_to_show(found, number) if stage or number == len(found.by_stage) else None
-        rows = list(_rows(found, by_stage[number], columns, overall, unchecked, cut or Cut(())))
+        rows = list(_rows(found, by_stage[number], columns, overall, cut or Cut(())))
         result.append(Section(shown, stage_name(number, len(found.stages)), columns, rows))
     return result
 
@@ -169,7 +168,6 @@ def _rows(
     listed: Sequence[Standing],
     columns: Sequence[Measure],
     overall: dict[int, int | None],
-    unchecked: set[int],
     cut: Cut,
 ) -> Iterator[Row]:
     safe, tied = set(cut.safe), set(cut.tied)
@@ -191,7 +189,7 @@ def _rows(
             _note(row, below, before) if row.ahead_on and below else "",
             disqualified if player.disqualified else withdrawn if player.withdrawn else "",
             row.player in found.awaiting_card,
-            row.player in unchecked,
+            row.player in found.unchecked,
             row.player in safe,
             row.player in tied,
             row.player == last_safe,

@@ -14,8 +14,8 @@ from tournaments.refusals import Forbidden
 from tournaments.selectors.caching import until_changed
 from tournaments.selectors.games import table_games
 
-# A table's stage, its players, its game if that counts, and whether its card is awaited.
-Played = tuple[int, Sequence[int], Game | None, bool]
+# A table's stage, its players, its game if that counts, and whether it is awaited or unchecked.
+Played = tuple[int, Sequence[int], Game | None, bool, bool]
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Standings:
     result: Sequence[Standing]
     # Start numbers at a table that plays on paper and has not handed in its card.
     awaiting_card: frozenset[int]
+    # Those whose figures rest in part on a card's signed totals.
+    unchecked: frozenset[int]
 
     def cut_after(self, stage: int) -> ranking.Cut | None:
         """Who goes on from this stage as things stand. None where nobody is cut."""
@@ -58,6 +60,7 @@ def compute(event: Event, scores: Scores = Scores.ALL, *, before: int | None = N
             t.players,
             t.game if before is None or t.sitting < before else None,
             t.awaiting_card,
+            t.unchecked,
         )
         for t in table_games(event, scores)
     ]
@@ -73,13 +76,15 @@ def ranked(
 ) -> Standings:
     """Makes no query, so the rows need not be stored."""
     games, seated = defaultdict[int, list[Game]](list), defaultdict[int, set[int]](set)
-    awaiting = set[int]()
-    for number, at_table, game, awaiting_card in tables:
+    awaiting, unchecked = set[int](), set[int]()
+    for number, at_table, game, awaiting_card, is_unchecked in tables:
         seated[number].update(at_table)
         if game:
             games[number].append(game)
         if awaiting_card:
             awaiting.update(at_table)
+        if is_unchecked:
+            unchecked.update(at_table)
 
     by_stage: list[tuple[Standing, ...]] = []
     for stage in stages:
@@ -103,7 +108,8 @@ def ranked(
     first = [row.player for row in by_stage[-1] if row.rank == 1]
     if event.first_place and event.first_place["among"] == first:
         by_stage[-1] = ranking.settle_first_place(by_stage[-1], event.first_place["winner"])
-    return Standings(players, stages, by_stage, ranking.final_result(by_stage), frozenset(awaiting))
+    result = ranking.final_result(by_stage)
+    return Standings(players, stages, by_stage, result, frozenset(awaiting), frozenset(unchecked))
 
 
 def _disqualified_in(player: Player) -> int:

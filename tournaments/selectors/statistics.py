@@ -45,7 +45,7 @@ def event_statistics(event: Event, scores: Scores) -> EventStatistics:
     sittings = by_sitting(event, scores)
     parts = defaultdict(list)
     for games in sittings.values():
-        for player, part in _sitting_bidding(event, _lineage(event), games).items():
+        for player, part in _sitting_bidding(event, event.lineage, games).items():
             parts[player].append(part)
     finished = (t.game for games in sittings.values() for t in games if t.game and t.finished)
     return EventStatistics(
@@ -64,19 +64,11 @@ def ranks_by_sitting(event: Event, scores: Scores) -> dict[int, Mapping[int, int
     ranks = {}
     for number in played[:-1]:
         so_far = tuple(games for n, games in sittings.items() if n <= number)
-        ranks[number] = _ranks_after(event, _lineage(event), scores, so_far)
+        ranks[number] = _ranks_after(event, event.lineage, scores, so_far)
     for number in played[-1:]:
         latest = standings(event, scores).by_stage[sittings[number][0].stage - 1]
         ranks[number] = {row.player: row.rank for row in latest}
     return ranks
-
-
-def _lineage(event: Event) -> object:
-    """With the games themselves, this tells when what was worked out for a sitting still holds.
-
-    The event's stamp would not do, since every save in a later sitting replaces it.
-    """
-    return event.created_at, event.layout
 
 
 @lru_cache(maxsize=limits.SITTINGS)

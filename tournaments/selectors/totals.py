@@ -9,7 +9,7 @@ from tournaments.models import Seat, Table
 def count(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[Seat]:
     """Sets the table's state and the seats' totals, and saves nothing. Returns changed seats."""
     table.complete = sheet.complete
-    all_typed = sheet.complete >= (table.ended_after or len(sheet.schedule))
+    all_typed = table.has_every_round(sheet)
     table.unchecked = seats[0].signed_points is not None and not all_typed
     table.finished = all_typed or table.unchecked or table.ended_after is not None
     table.started = bool(sheet.entries) or table.unchecked

@@ -6,6 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 
 from tournaments.access import Actor
 from tournaments.models import Event, Logo, Player, Role, Stage
+from tournaments.selectors.players import kept_apart
 from tournaments.services import events, players
 from tournaments.services.writing import writing
 
@@ -48,8 +49,6 @@ def _copy_players(event: Event, copy: Event, by: Actor) -> None:
     newcomers = [Player(**fields) for fields in event.players.values(*_PLAYER)]
     ids = {player.number: player.pk for player in players.enter(copy, newcomers, by=by)}
     apart = Player.apart.through
-    pairs = apart.objects.filter(from_player__event=event)
     apart.objects.bulk_create(
-        apart(from_player_id=ids[one], to_player_id=ids[other])
-        for one, other in pairs.values_list("from_player__number", "to_player__number")
+        apart(from_player_id=ids[one], to_player_id=ids[other]) for one, other in kept_apart(event)
     )

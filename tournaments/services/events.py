@@ -22,6 +22,10 @@ USUAL_TABLE = 4
 _NORWEGIAN_LETTERS = str.maketrans({"æ": "ae", "ø": "o", "å": "a"})
 
 
+def usual_size(rules: Rules) -> int:
+    return min(USUAL_TABLE, rules.max_players)
+
+
 def create_event(
     owner: AbstractBaseUser,
     name: str,
@@ -43,7 +47,7 @@ def create_event(
         name=_checked_name(name),
         rules=house_rules.to_data(rules),
         ranking=ranking,
-        table_size=table_size or min(USUAL_TABLE, rules.max_players),
+        table_size=table_size or usual_size(rules),
         **details,
     )
     event.venue = names.tidy(event.venue)

@@ -25,7 +25,7 @@ def name_first_dealer(table: Table, seat: int, *, epoch: int = 0, by: Actor) -> 
         return
     if epoch != table.epoch:
         raise changed_meanwhile()
-    if table.started or table.finished:
+    if table.has_begun:
         raise Conflict(
             _("The game has begun, so the first dealer can no longer be changed."),
             code="table_started",

@@ -50,7 +50,7 @@ def enter_totals(
     """A card's signed totals, without adjustments. They count until the rounds are typed."""
     game = sheet_of(table)
     _check_possible(game, points, made)
-    if game.sheet.complete >= (table.ended_after or len(game.sheet.schedule)):
+    if table.has_every_round(game.sheet):
         if (tuple(points), tuple(made)) == (game.sheet.totals(), game.sheet.made()):
             return None
         raise Conflict(
@@ -96,10 +96,7 @@ def save_card(
     if ended and not complete and table.ended_after != 0:
         raise Refused(_("Type the rounds that were played before the game ended."), attr="rounds")
     if confirm and not (whole or ended or table.unchecked):
-        raise Conflict(
-            _("The sheet cannot be confirmed until every round has its tricks."),
-            code="sheet_unfinished",
-        )
+        raise sheets.unfinished()
     wanted["rounds"] = [
         _round_facts(game, number, entry, reason, by) for number, entry in enumerate(entries, 1)
     ]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments import limits, names
 from tournaments.access import Actor
 from tournaments.models import Draft, Event, Player
-from tournaments.refusals import Conflict, Refused, TooLarge
+from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.newcomers import already_entered, number_taken
 from tournaments.selectors.players import in_order, namesakes, same_person
 from tournaments.services import history, reseating
@@ -72,8 +72,7 @@ def enter(
             code="event_finished",
         )
     entered = event.players.aggregate(count=Count("pk"), highest=Max("number", default=0))
-    if entered["count"] + len(newcomers) > limits.PLAYERS:
-        raise TooLarge(_("An event can hold at most %(most)d players.") % {"most": limits.PLAYERS})
+    limits.check_players(entered["count"] + len(newcomers))
     given = {player.number for player in newcomers}
     free = chain(
         range(max([entered["highest"], *given]) + 1, limits.START_NUMBER + 1), _gaps(event, given)

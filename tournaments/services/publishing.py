@@ -9,7 +9,7 @@ from scoring import house_rules
 from tournaments import limits
 from tournaments.access import Actor
 from tournaments.models import Draft, Seat, Sitting, Table
-from tournaments.refusals import Conflict, TooLarge
+from tournaments.refusals import Conflict
 from tournaments.selectors.progress import begun
 from tournaments.services import history
 from tournaments.services.writing import changes_event
@@ -81,5 +81,4 @@ def check_round_limit(changed: Sitting) -> None:
     """Refuses when the event's tables could come to hold more rounds than an event may."""
     rules = {sitting.pk: sitting.game_rules for sitting in changed.event.sittings.all()}
     tables = changed.event.tables.annotate(size=Count("seats")).values_list("pk", "sitting", "size")
-    if sum(len(rules[sitting].ladder(size)) for _pk, sitting, size in tables) > limits.ROUNDS:
-        raise TooLarge(_("An event can hold at most %(most)d rounds.") % {"most": limits.ROUNDS})
+    limits.check_rounds(sum(len(rules[sitting].ladder(size)) for _pk, sitting, size in tables))

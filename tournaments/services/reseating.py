@@ -55,7 +55,7 @@ def reseat(sitting: Sitting, tables: Sequence[Sequence[int]], *, by: Actor) -> C
         if old == (new and tuple(new)):
             continue
         table = row or Table(event=sitting.event, sitting=sitting, number=number)
-        if table.started or table.finished:
+        if table.has_begun:
             raise Conflict(
                 _("Table %(table)d has started, so its players cannot change.") % {"table": number},
                 code="table_started",

@@ -18,9 +18,8 @@ from tournaments.selectors.sheet_states import (
     version_of,
 )
 from tournaments.selectors.sheets import TableSheet
-from tournaments.sentences import explain
 from tournaments.services import history
-from tournaments.services.sheets import check_unlocked, recount, store_round
+from tournaments.services.sheets import check_unlocked, recount, store_round, with_names
 
 
 def changed_meanwhile() -> Conflict:
@@ -90,5 +89,5 @@ def _checked(game: TableSheet, wanted: State) -> tuple[Entry, ...]:
         if (last := wanted["ended_after"]) is not None and sheet.complete > last:
             raise NoSuchRound(last + 1, last)
     except RoundFault as fault:
-        raise Refused(explain(fault, game.labels), code=fault.code, **vars(fault)) from fault
+        raise with_names(fault, game) from fault
     return sheet.entries

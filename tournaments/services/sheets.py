@@ -52,7 +52,7 @@ def record_round(
             ruling = reason or ruling
         before.sheet.record(number, replace(entry, ruling=bool(ruling)))
     except RoundFault as fault:
-        raise Refused(explain(fault, before.labels), code=fault.code, **vars(fault)) from fault
+        raise with_names(fault, before) from fault
 
     was = round_facts(stored)
     row = store_round(table, number, entry, ruling, stored)
@@ -72,10 +72,7 @@ def confirm(table: Table, *, by: Actor) -> None:
     if table.confirmed:
         return
     if not table.finished:
-        raise Conflict(
-            _("The sheet cannot be confirmed until every round has its tricks."),
-            code="sheet_unfinished",
-        )
+        raise unfinished()
     table.confirmed_at = timezone.now()
     history.add_to_sheet(table, by, "confirmed")
 
@@ -87,6 +84,16 @@ def confirm_together(event: Event, finished: Iterable[Table], *, by: Actor) -> N
     for table in facts:
         table.confirmed_at = timezone.now()
     history.add_to_sheets(event, facts, by, "confirmed", fields=["confirmed_at"])
+
+
+def unfinished() -> Conflict:
+    sentence = _("The sheet cannot be confirmed until every round has its tricks.")
+    return Conflict(sentence, code="sheet_unfinished")
+
+
+def with_names(fault: RoundFault, game: TableSheet) -> Refused:
+    """The rules engine knows seats only."""
+    return Refused(explain(fault, game.labels), code=fault.code, **vars(fault))
 
 
 def check_unlocked(table: Table, reason: str, by: Actor) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments import names
 from tournaments.access import Actor
 from tournaments.models import Event, Player, Role, SignUp, Undo
+from tournaments.models.tables import BEGUN
 from tournaments.refusals import Conflict
 from tournaments.services import history, players, reseating, waiting_list
 from tournaments.services.writing import changes_event
@@ -38,7 +39,7 @@ def pairs_apart(ids: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def check_has_not_played(player: Player) -> None:
-    played = player.seats.filter(Q(table__started=True) | Q(table__finished=True))
+    played = player.event.tables.filter(BEGUN, seats__player=player)
     if played.exists() or player.adjustments.exists():
         raise Conflict(
             _(

@@ -1,11 +1,17 @@
-"""Reading what a button posts, where no form is shown beside it."""
+"""Reading what a form or a button posts."""
 
 from collections.abc import Iterable
 
 from django.forms import BaseForm
+from django.http import HttpRequest, QueryDict
 
 # Any longer number would overflow a database's integer.
 _MOST_DIGITS = 18
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data for a form, which stays unbound until it is posted."""
+    return request.POST if request.method == "POST" else None
 
 
 def numbers_in(texts: Iterable[str]) -> list[int]:

@@ -1,11 +1,11 @@
 import json
-import secrets
 from argparse import ArgumentParser
 from typing import Any
 
 from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from scoring.seating import Seating, plan, repeats, table_sizes
 from tournaments import limits
+from tournaments.lots import new_seed
 from tournaments.management.arguments import check_between
 from tournaments.management.base import PlainCommand
 
@@ -31,7 +31,7 @@ class Command(PlainCommand):
         check_between("--players", players, FEWEST_PLAYERS, limits.PLAYERS)
         check_between("--sittings", options["sittings"], 1, limits.SITTINGS)
         check_between("--table-size", size, FEWEST_PLAYERS, MOST_PLAYERS)
-        seed = secrets.randbelow(1_000_000) if options["seed"] is None else options["seed"]
+        seed = new_seed() if options["seed"] is None else options["seed"]
         sizes = table_sizes(players, size, max(5, size))
         sittings = plan(range(1, players + 1), sizes, options["sittings"], seed=seed)
         if options["json"]:

@@ -35,9 +35,9 @@ class Command(DatabaseCommand):
     def handle(self, *, players: int, sittings: int, seed: int, **options: Any) -> None:
         check_between("--players", players, FEWEST_PLAYERS, limits.PLAYERS)
         check_between("--sittings", sittings, 1, limits.SITTINGS)
-        check_between("--seed", seed, 0, 2**63 - 1)
+        check_between("--seed", seed, 0, limits.SEED)
         rules = read_rules(options["rules"])
-        sizes = table_sizes(players, min(4, rules.max_players), rules.max_players)
+        sizes = table_sizes(players, events.usual_size(rules), rules.max_players)
         if sittings * sum(len(rules.ladder(size)) for size in sizes) > limits.ROUNDS:
             raise CommandError(f"An event can hold at most {limits.ROUNDS:,} rounds.")
 

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -8,6 +7,7 @@ from tournaments import limits
 from tournaments.archiving.reading import read
 from tournaments.archiving.unpacking import unpack
 from tournaments.archiving.verifying import differences
+from tournaments.management.arguments import read_file
 from tournaments.management.base import PlainCommand
 from tournaments.names import tidy
 
@@ -16,15 +16,10 @@ class Command(PlainCommand):
     help = "Recomputes an event archive's results from its rounds, and names each difference."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("archive", type=Path, help="an event's archive, whole or public")
+        parser.add_argument("archive", help="an event's archive, whole or public")
 
-    def handle(self, *, archive: Path, **options: Any) -> None:
-        try:
-            with archive.open("rb") as file:
-                content = file.read(limits.ARCHIVE_BYTES + 1)
-        except OSError as fault:
-            raise CommandError(f"Cannot read {archive}: {fault.strerror}.") from fault
-        unpacked = unpack(read(content))
+    def handle(self, *, archive: str, **options: Any) -> None:
+        unpacked = unpack(read(read_file(archive, limits.ARCHIVE_BYTES)))
         if found := [tidy(difference) for difference in differences(unpacked)]:
             raise CommandError("\n".join([*found, f"Differences: {len(found)}."]))
         rounds = sum(len(game.written.rounds) for game in unpacked.games)

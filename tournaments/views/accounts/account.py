@@ -18,6 +18,7 @@ from tournaments.selectors.accounts import runs_site
 from tournaments.services import accounts, invitations
 from tournaments.views.accounts.forms import ChangePasswordForm
 from tournaments.views.accounts.links import open_links
+from tournaments.views.posted import posted
 from tournaments.views.replies import done
 
 
@@ -29,7 +30,7 @@ class _SignedInRequest(HttpRequest):
 @login_required
 def account(request: _SignedInRequest) -> HttpResponse:
     user = request.user
-    form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
+    form = ChangePasswordForm(user, posted(request))
     if form.is_valid():
         accounts.set_password(user, form.cleaned_data["password"])
         update_session_auth_hash(request, user)

@@ -11,6 +11,7 @@ from tournaments.refusals import Gone
 from tournaments.selectors.accounts import open_invitations
 from tournaments.services import invitations
 from tournaments.views.accounts.forms import NewAccountForm
+from tournaments.views.posted import posted
 from tournaments.views.replies import refusals_on
 
 
@@ -27,7 +28,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
         except Gone:
             return _used(request)
         return _onward(invitation)
-    form = NewAccountForm(request.POST if request.method == "POST" else None)
+    form = NewAccountForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             typed = form.cleaned_data

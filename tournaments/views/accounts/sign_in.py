@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.selectors.accounts import with_password
 from tournaments.views.accounts.forms import SignInForm
+from tournaments.views.posted import posted
 from tournaments.views.replies import local_address
 
 
@@ -13,7 +14,7 @@ from tournaments.views.replies import local_address
 def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and request.user.is_authenticated:
         return _onward(request)
-    form = SignInForm(request.POST if request.method == "POST" else None)
+    form = SignInForm(posted(request))
     if form.is_valid() and (user := form.user(request)):
         login(request, user)
         return _onward(request)

@@ -14,8 +14,8 @@ from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.replies import done
 
 
-@require_POST
 @login_required
+@require_POST
 def start(request: HttpRequest) -> HttpResponse:
     if not may_create_events(request.user):
         raise PermissionDenied
@@ -23,8 +23,8 @@ def start(request: HttpRequest) -> HttpResponse:
     return redirect("control", demo.start_demo(request.user).slug)
 
 
-@require_POST
 @for_members(Role.OWNER)
+@require_POST
 def delete(request: MemberRequest, event: Event) -> HttpResponse:
     """A demo that has been given more players may hold real names, so it goes the careful way."""
     if not event.demo or event.players.count() != demo.PLAYERS:

@@ -10,6 +10,7 @@ from tournaments.services import paper
 from tournaments.views.desk.forms import JumpForm, TotalsForm
 from tournaments.views.desk.places import address, game_at, undo_address
 from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.posted import posted
 from tournaments.views.replies import done, refusals_on
 
 
@@ -27,7 +28,7 @@ def next_card(request: MemberRequest, event: Event, sitting: int) -> HttpRespons
 @for_members(Role.DESK)
 def totals(request: MemberRequest, event: Event, sitting: int, table: int) -> HttpResponse:
     game, by = game_at(event, sitting, table), request.actor
-    form = TotalsForm(game, request.POST or None)
+    form = TotalsForm(game, posted(request))
     if form.is_valid():
         with refusals_on(form):
             points, seen = form.typed("points"), form.cleaned_data

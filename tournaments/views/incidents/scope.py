@@ -29,7 +29,7 @@ class Scope:
         self.players = [row for row in self.everyone if self._concerns(row)]
         theirs = {self.table_of(row) for row in self.players}
         self.tables = [row for row in tables.values() if row in theirs]
-        self.waiting_tables = [row for row in tables.values() if not (row.started or row.finished)]
+        self.waiting_tables = [row for row in tables.values() if not row.has_begun]
         self.reprints = [row.number for row in tables.values() if row.reprint]
         self.sharing_first_place = shared_first_place(event) if self.is_whole_event else []
 

@@ -70,24 +70,24 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "organiser/control.html", context)
 
 
-@require_POST
 @for_members()
+@require_POST
 def finish(request: MemberRequest, event: Event) -> HttpResponse:
     finishing.finish(event, by=request.actor)
     done(request, _("The event is finished."), undo=reverse("resume", args=[event.slug]))
     return redirect("control", event.slug)
 
 
-@require_POST
 @for_members()
+@require_POST
 def resume(request: MemberRequest, event: Event) -> HttpResponse:
     finishing.resume(event, by=request.actor)
     done(request, _("The event is open again."))
     return redirect("control", event.slug)
 
 
-@require_POST
 @for_members()
+@require_POST
 def take_back(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     if published := event.sittings.filter(number=sitting).first():
         publishing.take_back(published, by=request.actor)

@@ -68,8 +68,8 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "organiser/draft.html", context)
 
 
-@require_POST
 @for_members()
+@require_POST
 def draw(request: MemberRequest, event: Event) -> HttpResponse:
     form = DrawForm(request.POST)
     if not form.is_valid():
@@ -87,8 +87,8 @@ def draw(request: MemberRequest, event: Event) -> HttpResponse:
     return _open(request, event, asked["number"], **choices)
 
 
-@require_POST
 @for_members()
+@require_POST
 def swap(request: MemberRequest, event: Event) -> HttpResponse:
     try:
         drafts.swap_players(
@@ -100,8 +100,8 @@ def swap(request: MemberRequest, event: Event) -> HttpResponse:
     return redirect("draft", event.slug)
 
 
-@require_POST
 @for_members()
+@require_POST
 def publish(request: MemberRequest, event: Event) -> HttpResponse:
     stamp, whole_stage = request.POST.get("stamp", ""), "whole_stage" in request.POST
     number = max(numbers_in(request.POST.getlist("number")), default=0)

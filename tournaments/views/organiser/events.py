@@ -21,6 +21,7 @@ from tournaments.views.organiser.forms import CopyForm, DetailsForm
 from tournaments.views.organiser.rules_form import RulesForm
 from tournaments.views.organiser.schedules import filled_in, schedule_of
 from tournaments.views.organiser.words import length_in_words
+from tournaments.views.posted import posted
 from tournaments.views.replies import done, refusals_on
 
 
@@ -69,8 +70,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
 @for_members()
 def copy(request: MemberRequest, event: Event) -> HttpResponse:
     initial = {"name": _("Copy of %(name)s") % {"name": event.name}, "with_players": True}
-    form = CopyForm(request.POST or None, initial=initial)
-    if request.method == "POST" and form.is_valid():
+    form = CopyForm(posted(request), initial=initial)
+    if form.is_valid():
         assert request.user.is_authenticated
         with refusals_on(form):
             made = copy_event(event, request.user, **form.cleaned_data)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.rules import Rules
 from tournaments.selectors.pace import BETWEEN_SITTINGS, playing_time
-from tournaments.services.events import USUAL_TABLE
+from tournaments.services.events import USUAL_TABLE, usual_size
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Format:
     stages: tuple[dict[str, Any], ...]
 
     def length(self, rules: Rules) -> timedelta:
-        players = min(USUAL_TABLE, rules.max_players)
+        players = usual_size(rules)
         sittings: int = sum(stage["sittings"] for stage in self.stages)
         game = playing_time(rules.ladder(players), players)
         return sittings * game + (sittings - 1) * BETWEEN_SITTINGS

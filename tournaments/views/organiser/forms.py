@@ -141,7 +141,7 @@ class DrawForm(forms.Form):
     number = forms.IntegerField()
     turnout = forms.ChoiceField(choices=[("present", ""), ("all", "")], required=False)
     again = forms.BooleanField(required=False)
-    seed = forms.IntegerField(min_value=0, max_value=2**63 - 1, required=False)
+    seed = forms.IntegerField(min_value=0, max_value=limits.SEED, required=False)
     table_count = forms.IntegerField(min_value=1, required=False)
     lot = forms.BooleanField(required=False)
     choose = forms.BooleanField(required=False)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -11,11 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring import house_rules
-from scoring.cards import DECK
-from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS, PRESETS, V1, Rules
+from scoring.errors import InvalidRules
+from scoring.rules import FEWEST_PLAYERS, MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS, PRESETS, V1, Rules
 
 _AS_VERSION = ("", _("As in the version"))
-_LARGEST_HAND = len(DECK) // FEWEST_PLAYERS
 _LADDERS = {
     "1-10, 10-1": _("1 up to 10, and 10 down to 1 (20 rounds)"),
     "10-1-10": _("10 down to 1 and up again (19 rounds)"),
@@ -24,6 +22,7 @@ _LADDERS = {
     "10-1": _("10 down to 1 (10 rounds)"),
     "1-5, 5-1": _("1 up to 5, and 5 down to 1 (10 rounds)"),
 }
+_PLAIN = ("preset", "max_players", "trump", "changer", "forehead")
 _MADE = ("base", "per_trick", "per_trick_squared", "zero_bid")
 _MISSED = ("per_trick_taken", "per_trick_off", "growth")
 
@@ -39,10 +38,10 @@ def read_ladder(text: str) -> tuple[int, ...]:
         for start, end in pairwise(turns):
             step = 1 if end > start else -1
             cards += range(start + step, end + step, step) or [end]
-    if len(cards) > MOST_ROUNDS or not all(1 <= hand <= _LARGEST_HAND for hand in cards):
+    if len(cards) > MOST_ROUNDS or not all(1 <= hand <= MOST_CARDS for hand in cards):
         raise forms.ValidationError(
             gettext("A game has at most %(rounds)d rounds, each of 1 to %(cards)d cards.")
-            % {"rounds": MOST_ROUNDS, "cards": _LARGEST_HAND}
+            % {"rounds": MOST_ROUNDS, "cards": MOST_CARDS}
         )
     return tuple(cards)
 
@@ -157,26 +156,24 @@ class RulesForm(forms.Form):
         given = {
             name: value for name, value in self.cleaned_data.items() if value not in ("", None)
         }
-        preset = PRESETS[given["preset"]]
-        rules = replace(
-            preset,
-            **{n: given[n] for n in ("max_players", "trump", "changer", "forehead") if n in given},
-            cards=given.get("cards") if "ladder" in given else preset.cards,
-            trump_markers=given.get("trump_markers", _markers(preset)) == "on",
-            made=replace(preset.made, **{n: given[n] for n in _MADE if n in given}),
-            missed=replace(preset.missed, **{n: given[n] for n in _MISSED if n in given}),
-        )
-        if rules.cards and max(rules.cards) * rules.max_players > len(DECK):
-            self.add_error(
-                "max_players",
-                gettext(
-                    "%(players)d players with %(cards)d cards each need more than the deck's 52. "
-                    "Allow fewer players, or deal fewer cards."
-                )
-                % {"players": rules.max_players, "cards": max(rules.cards)},
+        data = {name: given[name] for name in _PLAIN if name in given} | {
+            "made": {name: given[name] for name in _MADE if name in given},
+            "missed": {name: given[name] for name in _MISSED if name in given},
+        }
+        if "ladder" in given:
+            data["cards"] = given.get("cards")
+        if "trump_markers" in given:
+            data["trump_markers"] = given["trump_markers"] == "on"
+        try:
+            self._rules = house_rules.from_data(data)
+        except InvalidRules as fault:
+            # The fields have checked all else.
+            cards, players = fault.expected
+            sentence = gettext(
+                "%(players)d players with %(cards)d cards each need more than the deck's 52. "
+                "Allow fewer players, or deal fewer cards."
             )
-        else:
-            self._rules = rules
+            self.add_error("max_players", sentence % {"players": players, "cards": cards})
 
     @property
     def rules(self) -> Rules:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, QueryDict
 
 from scoring.rules import FEWEST_PLAYERS, Deal, Rules
 from tournaments.selectors.pace import playing_time
-from tournaments.services.events import USUAL_TABLE
+from tournaments.services.events import usual_size
 from tournaments.views.organiser.words import length_in_words
 
 
@@ -22,7 +22,7 @@ class Schedule:
 
 
 def schedule_of(rules: Rules) -> Schedule:
-    players = min(USUAL_TABLE, rules.max_players)
+    players = usual_size(rules)
     sizes = () if rules.cards else range(FEWEST_PLAYERS, rules.max_players + 1)
     return Schedule(
         players,

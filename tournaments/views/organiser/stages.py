@@ -12,6 +12,7 @@ from tournaments.services.events import USUAL_TABLE
 from tournaments.services.format import add_stage, change_event, change_stage, drop_stage
 from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.organiser.forms import RankingForm, StageForm
+from tournaments.views.posted import posted
 from tournaments.views.replies import back, done, refusals_on
 
 
@@ -33,8 +34,8 @@ def stage(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     return _edit(request, event, get_object_or_404(event.stages, pk=pk))
 
 
-@require_POST
 @for_members()
+@require_POST
 def drop(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     if doomed := event.stages.filter(pk=pk).first():
         drop_stage(doomed, by=request.actor)
@@ -42,8 +43,8 @@ def drop(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     return redirect("settings", event.slug)
 
 
-@require_POST
 @for_members()
+@require_POST
 def rank_by_placement(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     mixed = get_object_or_404(event.stages, pk=pk)
     if mixed.ranking:
@@ -55,7 +56,7 @@ def rank_by_placement(request: MemberRequest, event: Event, pk: int) -> HttpResp
 
 
 def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form, ranking = StageForm(data, stage), RankingForm(data, stage.ranking, inherits=True)
     if form.is_valid() and ranking.is_valid():
         fields = form.cleaned_data | ranking.cleaned_data

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from tournaments import limits
 from tournaments.models import Event, Stage
+from tournaments.models.players import MOST_TABLES
 from tournaments.refusals import Refused
 from tournaments.selectors.progress import progress
 
@@ -36,7 +36,7 @@ class BlankForm(forms.Form):
 
 
 class SignsForm(forms.Form):
-    tables = forms.IntegerField(label=_("Tables"), min_value=1, max_value=limits.PLAYERS // 2)
+    tables = forms.IntegerField(label=_("Tables"), min_value=1, max_value=MOST_TABLES)
 
 
 class DiplomasForm(forms.Form):

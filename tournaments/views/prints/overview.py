@@ -20,6 +20,7 @@ from tournaments.services import logos
 from tournaments.site.addresses import reaches_phones, site_address
 from tournaments.site.body_limits import takes_up_to
 from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.posted import posted
 from tournaments.views.prints.forms import LogoForm
 from tournaments.views.replies import done, refusals_on
 
@@ -27,7 +28,7 @@ from tournaments.views.replies import done, refusals_on
 @takes_up_to(limits.LOGO_BYTES)
 @for_members()
 def prints(request: MemberRequest, event: Event) -> HttpResponse:
-    form = LogoForm(request.POST, request.FILES) if request.method == "POST" else LogoForm()
+    form = LogoForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             picture = form.cleaned_data["logo"].read(limits.LOGO_BYTES + 1)
@@ -78,8 +79,8 @@ def _on_offer(request: HttpRequest, event: Event) -> dict[str, Any]:
     }
 
 
-@require_POST
 @for_members()
+@require_POST
 def remove_logo(request: MemberRequest, event: Event) -> HttpResponse:
     logos.remove_logo(event, by=request.actor)
     done(request, _("The logo is removed."))

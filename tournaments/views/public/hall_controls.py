@@ -13,6 +13,7 @@ from tournaments.selectors.podium import PODIUM, podium, revealed
 from tournaments.services import hall
 from tournaments.site.addresses import reaches_phones, site_address
 from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.posted import posted
 from tournaments.views.replies import done, refusals_on
 
 
@@ -28,8 +29,7 @@ class AnnouncementForm(forms.Form):
 
 @for_members()
 def controls(request: MemberRequest, event: Event) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
-    form = AnnouncementForm(posted, initial={"text": event.announcement})
+    form = AnnouncementForm(posted(request), initial={"text": event.announcement})
     if form.is_valid():
         with refusals_on(form):
             text = "" if "clear" in request.POST else form.cleaned_data["text"]
@@ -47,8 +47,8 @@ def controls(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "public/hall_controls.html", context)
 
 
-@require_POST
 @for_members()
+@require_POST
 def podium_step(request: MemberRequest, event: Event) -> HttpResponse:
     steps = {str(step): step for step in range(PODIUM + 1)}
     hall.show_podium(event, steps.get(request.POST.get("step", "")), by=request.actor)

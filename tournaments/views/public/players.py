@@ -76,7 +76,7 @@ def _game(sheet: TableSheet, player: Player, scores: Scores) -> _Game:
     index = [seat.player_id for seat in sheet.seats].index(player.pk)
     seat, table = sheet.seats[index], sheet.table
     shown = may_show(table, scores)
-    if not shown or not (table.complete or table.unchecked):
+    if not shown or not table.counts:
         return _Game(sheet, seat, shown, None, None)
     if seat.kept_points is not None:
         return _Game(sheet, seat, shown, seat.kept_points + sheet.adjusted[index], None)

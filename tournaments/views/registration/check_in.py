@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoring.errors import CannotSeat, Refusal
+from scoring.errors import Refusal
 from tournaments.models import Event, Player, Role, Seat
 from tournaments.selectors import next_draw
 from tournaments.selectors.progress import Progress, progress
@@ -16,6 +16,7 @@ from tournaments.sentences import explain
 from tournaments.services import player_details
 from tournaments.services.players import add_player
 from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.posted import posted
 from tournaments.views.registration.forms import DoorForm, PersonForm, WalkInForm
 from tournaments.views.registration.listing import counts, listing
 from tournaments.views.registration.undoing import offer_undo
@@ -36,7 +37,7 @@ def check_in(request: MemberRequest, event: Event) -> HttpResponse:
         "rows": [(player, tables.get(player.pk)) for player in listed.players],
         "counts": counted,
         "drawn": bool(state.sittings),
-        "sizes": _sizes(state, counted["present"]),
+        "sizes": list(Counter(next_draw.first_sizes(state, counted["present"])).items()),
     }
     return render(request, "registration/check_in.html", context)
 
@@ -59,7 +60,7 @@ def tick(request: MemberRequest, event: Event, number: int) -> HttpResponse:
 def walk_in(request: MemberRequest, event: Event) -> HttpResponse:
     typed = request.GET.get("q", "")
     initial = {"name": typed.title() if typed.islower() else typed}
-    form = WalkInForm(request.POST or None, initial=initial)
+    form = WalkInForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
             player = add_player(event, **form.cleaned_data, checked_in=True, by=request.actor)
@@ -77,7 +78,7 @@ def walk_in(request: MemberRequest, event: Event) -> HttpResponse:
 def at_the_door(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     player = get_object_or_404(event.players, number=number)
     replacing = "replace" in request.POST
-    form = DoorForm(player, None if replacing else request.POST or None)
+    form = DoorForm(player, None if replacing else posted(request))
     other = PersonForm(request.POST if replacing else None, prefix="other")
     if form.is_valid():
         with refusals_on(form):
@@ -93,15 +94,6 @@ def at_the_door(request: MemberRequest, event: Event, number: int) -> HttpRespon
             return redirect("check_in", event.slug)
     context = {"event": event, "player": player, "form": form, "other": other}
     return render(request, "registration/at_the_door.html", context)
-
-
-def _sizes(state: Progress, players: int) -> list[tuple[int, int]]:
-    """Each table size that a first draw would give, with how many tables have it."""
-    try:
-        sizes = next_draw.sizes(state.stages[0], players)
-    except CannotSeat:
-        return []
-    return list(Counter(sizes).items())
 
 
 def _tables_of(players: list[Player], state: Progress) -> dict[int, int]:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from tournaments.models import Event
 from tournaments.services import player_details, removals
 from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.posted import posted
 from tournaments.views.registration.forms import PlayerForm
 from tournaments.views.registration.undoing import offer_undo
 from tournaments.views.replies import done, refusals_on
@@ -16,7 +17,7 @@ from tournaments.views.replies import done, refusals_on
 @for_members()
 def player(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     found = get_object_or_404(event.players, number=number)
-    form = PlayerForm(found, request.POST or None)
+    form = PlayerForm(found, posted(request))
     if form.is_valid():
         with refusals_on(form):
             player_details.edit(found, **form.changes(), by=request.actor)

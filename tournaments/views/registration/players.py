@@ -13,7 +13,7 @@ from tournaments.refusals import Refused
 from tournaments.services import player_details, removals
 from tournaments.services.players import add_player
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import faults_of
+from tournaments.views.posted import faults_of, posted
 from tournaments.views.registration.forms import NewPlayerForm, short_text
 from tournaments.views.registration.listing import TickedField, counts, listing, matches
 from tournaments.views.registration.undoing import offer_undo
@@ -44,7 +44,7 @@ class ChosenForm(forms.Form):
 
 @for_members()
 def players(request: MemberRequest, event: Event) -> HttpResponse:
-    form = NewPlayerForm(request.POST or None)
+    form = NewPlayerForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             player = add_player(event, **form.cleaned_data, by=request.actor)

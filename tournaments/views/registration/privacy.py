@@ -11,6 +11,7 @@ from tournaments.models import Event, Role, Round
 from tournaments.refusals import Unavailable
 from tournaments.services import privacy
 from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.posted import posted
 from tournaments.views.replies import done
 
 
@@ -21,7 +22,7 @@ class SureForm(forms.Form):
 @for_members()
 def anonymise(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     player = get_object_or_404(event.players, number=number)
-    form = SureForm(request.POST if request.method == "POST" else None)
+    form = SureForm(posted(request))
     if form.is_valid():
         privacy.anonymise(player, by=request.actor)
         return redirect(request.path)
@@ -31,7 +32,7 @@ def anonymise(request: MemberRequest, event: Event, number: int) -> HttpResponse
 
 @for_members(Role.OWNER)
 def delete_event(request: MemberRequest, event: Event) -> HttpResponse:
-    form = SureForm(request.POST if request.method == "POST" else None)
+    form = SureForm(posted(request))
     if form.is_valid():
         try:
             privacy.delete_event(event)

@@ -13,6 +13,7 @@ from tournaments.refusals import Refused
 from tournaments.selectors.sign_ups import is_open, places_left, terms_of, waiting
 from tournaments.services import sign_ups
 from tournaments.site.addresses import site_address
+from tournaments.views.posted import posted
 from tournaments.views.registration.forms import PersonForm
 from tournaments.views.replies import refusals_on
 
@@ -30,7 +31,7 @@ class SignUpForm(PersonForm):
 @never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug)
-    form = SignUpForm(request.POST or None)
+    form = SignUpForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             made = sign_ups.sign_up(

@@ -18,6 +18,7 @@ from tournaments.services import removals, waiting_list
 from tournaments.services.sign_ups import set_terms
 from tournaments.site.addresses import reaches_phones, site_address
 from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.posted import posted
 from tournaments.views.registration.listing import TickedField
 from tournaments.views.registration.undoing import offer_undo
 from tournaments.views.replies import done, refusals_on
@@ -41,7 +42,7 @@ class TermsForm(forms.Form):
 
     def clean_closes_at(self) -> datetime | None:
         moment: datetime | None = self.cleaned_data["closes_at"]
-        if moment and not 2000 <= moment.year < 3000:
+        if moment and moment.year not in limits.YEARS:
             raise forms.ValidationError(_("Check the year."))
         return moment
 
@@ -49,7 +50,7 @@ class TermsForm(forms.Form):
 @for_members()
 def sign_ups(request: MemberRequest, event: Event) -> HttpResponse:
     terms = terms_of(event)
-    form = TermsForm(request.POST or None, initial=vars(terms))
+    form = TermsForm(posted(request), initial=vars(terms))
     if form.is_valid():
         with refusals_on(form):
             set_terms(event, **form.cleaned_data, by=request.actor)

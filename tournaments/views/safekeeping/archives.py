@@ -17,6 +17,7 @@ from tournaments.models import Event
 from tournaments.selectors.accounts import may_create_events
 from tournaments.site.body_limits import takes_up_to
 from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.posted import posted
 from tournaments.views.replies import done, refusals_on
 
 
@@ -45,7 +46,7 @@ def download(request: MemberRequest, event: Event) -> HttpResponse:
 def load_archive(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated or not may_create_events(request.user):
         raise Http404
-    form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
+    form = LoadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             loaded = load(form.cleaned_data["file"].read(), request.user)

@@ -22,6 +22,7 @@ from tournaments.backups import making, report, second_folder
 from tournaments.backups.shelf import Occasion
 from tournaments.refusals import Unavailable
 from tournaments.selectors.accounts import runs_site
+from tournaments.views.posted import posted
 from tournaments.views.replies import back, done, refusals_on
 
 _View = Callable[..., HttpResponseBase]
@@ -61,8 +62,7 @@ def backups(request: HttpRequest) -> HttpResponse:
     if not runs_site(request.user):
         return render(request, "safekeeping/not_your_backups.html")
     fixed = os.environ.get(second_folder.VARIABLE)
-    posted = request.POST if request.method == "POST" and not fixed else None
-    form = FolderForm(posted, initial={"folder": second_folder.named()})
+    form = FolderForm(None if fixed else posted(request), initial={"folder": second_folder.named()})
     if form.is_valid():
         with refusals_on(form):
             second_folder.name(form.cleaned_data["folder"])
