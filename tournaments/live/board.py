@@ -1,9 +1,10 @@
 """What a live page starts from. The stream's messages bring it up to date; see docs/hall.md."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Max, Min, Q, Sum
+from django.db.models import Max, Sum
 
 from scoring.ranking import Figures
 from tournaments import access
@@ -37,16 +38,22 @@ def wire_row(player: int, figures: Figures, awaiting_card: bool, unchecked: bool
 @until_changed
 def edition(event: Event) -> dict[str, int]:
     """A page that differs from the stream in any of these but `revision` must be fetched again."""
-    last_stage = event.sittings.aggregate(last=Max("stage__number", default=0))["last"]
-    found = event.tables.aggregate(
-        corrected=Max("revision", filter=Q(sitting__stage__number__lt=last_stage), default=0),
-        playing=Min("sitting__number", filter=Q(finished=False), default=0),
+    alike = event.tables.order_by().values_list(
+        "sitting__stage__number", "sitting__number", "finished"
     )
+    return edition_of(event, list(alike.annotate(Max("revision"))))
+
+
+def edition_of(event: Event, tables: Sequence[tuple[int, int, bool, int]]) -> dict[str, int]:
+    """Each table is its stage, its sitting, whether it has finished, and its revision."""
+    last_stage = max((stage for stage, *_rest in tables), default=1)
+    corrected = (revision for stage, *_rest, revision in tables if stage < last_stage)
+    playing = (sitting for _stage, sitting, finished, _revision in tables if not finished)
     shown = shown_adjustments(event, access.public_scores(event))
     return {
         "revision": event.revision,
-        "layout": max(event.layout, found["corrected"]),
-        "sitting": found["playing"],
+        "layout": max([event.layout, *corrected]),
+        "sitting": min(playing, default=0),
         # A number that changes with the adjustments that the public can see.
         "adjustments": shown.aggregate(mark=Sum("pk", default=0))["mark"],
     }

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from scoring.ranking import Figures, tally
 from tournaments import access
 from tournaments.access import Scores
-from tournaments.live.board import WireRow, edition, wire_row
+from tournaments.live.board import WireRow, edition_of, wire_row
 from tournaments.models import Event
 from tournaments.selectors.games import TableGame, table_games
 from tournaments.selectors.standings import standings
@@ -71,7 +71,7 @@ class Figuring:
             return self._message([], [])
 
         self._tables.update((table.table, table) for table in changed)
-        self._head = head | edition(event)
+        self._head = head | self._edition(event)
         rows = self._figure(_players_at(changed))
         news = [row for player, row in rows.items() if row != self._rows.get(player)]
         self._rows |= rows
@@ -98,8 +98,12 @@ class Figuring:
         for table in tables:
             for player in table.players:
                 self._tables_of[player].append(table.table)
-        self._head = edition(event) | {"stage": stage}
+        self._head = self._edition(event) | {"stage": stage}
         self._rows = self._figure(list(self._tables_of))
+
+    def _edition(self, event: Event) -> Message:
+        tables = self._tables.values()
+        return edition_of(event, [(t.stage, t.sitting, t.finished, t.revision) for t in tables])
 
     def _figure(self, players: list[int]) -> dict[int, WireRow]:
         tables = [self._tables[pk] for pk in {pk for n in players for pk in self._tables_of[n]}]
