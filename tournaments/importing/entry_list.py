@@ -12,6 +12,7 @@ from tournaments.importing.columns import Column, ColumnsUnclear, choose_columns
 from tournaments.importing.entrants import Entrant, Skipped, read_rows
 from tournaments.importing.files import read_tables
 from tournaments.importing.headings import Role, is_heading, meaning, means_absence, words
+from tournaments.importing.one_line import a_row_each
 from tournaments.importing.person_names import is_wording
 from tournaments.importing.sections import NAME_ROLES, Section, split
 from tournaments.importing.table import Row, Table, excerpt
@@ -56,7 +57,10 @@ class _Sheet:
 
 def read_entry_list(data: bytes, *, columns: Mapping[int, Role] | None = None) -> EntryList:
     """`columns` corrects the roles of an earlier reading, by each column's index."""
-    sheets = [_Sheet(table, *split(table)) for table in read_tables(data, is_heading)]
+    tables = read_tables(data, is_heading)
+    if len(tables) == 1:
+        tables = [a_row_each(tables[0])]
+    sheets = [_Sheet(table, *split(table)) for table in tables]
     best, *others = sorted(sheets, key=lambda sheet: (sheet.promise, _size(sheet)), reverse=True)
     found = _read_sheet(best, columns or {})
     if not found.entrants and not found.skipped:

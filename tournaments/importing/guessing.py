@@ -74,6 +74,10 @@ def holds_clubs(cells: Cells) -> bool:
     return bool(cells) and sum(map(is_club, cells)) >= len(cells) / 4
 
 
+def is_class(text: str) -> bool:
+    return bool(_CLASS.fullmatch(words(text)))
+
+
 def _most(cells: Cells, test: Callable[[str], object]) -> bool:
     return sum(bool(test(cell)) for cell in cells) > len(cells) / 2
 
@@ -95,7 +99,7 @@ def _holds_words(cells: Cells) -> bool:
 
 
 def _holds_classes(cells: Cells) -> bool:
-    return _most(cells, lambda cell: _CLASS.fullmatch(words(cell)))
+    return _most(cells, is_class)
 
 
 def _holds_statuses(cells: Cells) -> bool:

@@ -1,0 +1,30 @@
+"""A list typed on one line."""
+
+import pytest
+
+from tests.importing.lists import people
+
+
+@pytest.mark.parametrize(
+    "line", ["Ola, Kari, Ida", "Ola;Kari;Ida\n", "Ola, Kari og Ida", "Ola, Kari, and Ida"]
+)
+def test_names_side_by_side_are_players_of_their_own(line):
+    assert people(line) == ["Ola", "Kari", "Ida"]
+
+
+def test_two_names_need_an_and():
+    assert people("Ola Moe og Kari Vik") == ["Ola Moe", "Kari Vik"]
+    assert people("Moe, Ola") == ["Ola Moe"]
+
+
+@pytest.mark.parametrize(
+    ("line", "player"),
+    [
+        ("Moe, Ola, Selbu BK", "Ola Moe|Selbu BK"),
+        ("Ola Moe;Selbu;Junior", "Ola Moe|Selbu|Junior"),
+        ("7;Ola Moe;Selbu", "7|Ola Moe|Selbu"),
+        ("Ola Moe, Trumf og Tull", "Ola Moe|Trumf og Tull"),
+    ],
+)
+def test_one_player_with_details_stays_one(line, player):
+    assert people(line) == [player]
