@@ -42,7 +42,7 @@ def refusal(api, content, status=400):
     reply = post(api, content)
     assert (reply.status_code, Event.objects.count()) == (status, before)
     (error,) = reply.json()["errors"]
-    return f"{error['code']}: {error['detail']}"
+    return f"{error['code']}: {error['detail']} {error.get('fault', '')}"
 
 
 def test_each_fault_is_named(api, archive):
@@ -79,6 +79,22 @@ def test_each_fault_is_named(api, archive):
     ]
     for path, value, cause in cases:
         assert cause in refusal(api, changed(archive, path, value)), path
+
+
+def test_damage_is_placed_in_the_readers_language(api, archive):
+    nameless = {key: value for key, value in archive["players"][0].items() if key != "name"}
+    whole = json.dumps(archive)
+    cases = {
+        whole[:-9]: "Filen slutter for tidlig.",
+        "{?" + whole[1:]: "Filen kan ikke leses fra byte 1 og utover.",
+        changed(archive, ("players", 0), nameless): "«players[0].name» mangler.",
+        changed(archive, ("surprise",), 1): "«surprise» hører ikke hjemme i et arkiv.",
+        changed(archive, ("event", "slug"), 7): "«event.slug» har en verdi som ikke er mulig.",
+        changed(archive, ("history", 3, "facts"), {}): "«history[3].facts.round» mangler.",
+    }
+    for content, cause in cases.items():
+        (error,) = post(api, content, HTTP_ACCEPT_LANGUAGE="nb").json()["errors"]
+        assert error["detail"].endswith(f"på nytt. {cause}")
 
 
 def test_what_is_no_archive_is_refused(api, archive):

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 from django.db import connection
+from django.utils import translation
 
 from tests.support.building import ORGANISER, SHORT, draw, new_event, play
 from tests.support.serving import wait_until
@@ -177,4 +178,6 @@ def test_a_full_stick_is_reported_and_gets_no_half_file(table, stick, monkeypatc
     assert report.troubles() == [
         f"The last backup could not be copied to {stick}: No space left on device."
     ]
+    with translation.override("nb"):
+        assert report.troubles()[0].endswith(": disken er full.")
     assert list(stick.glob("*/*")) == []

@@ -14,6 +14,7 @@ from tournaments import bulk
 from tournaments.access import Actor
 from tournaments.archiving import reading
 from tournaments.archiving.consistency import inconsistent
+from tournaments.archiving.damage import damaged
 from tournaments.archiving.unpacking import Unpacked, columns, unpack
 from tournaments.archiving.verifying import differences
 from tournaments.models import (
@@ -88,7 +89,7 @@ def _logo(picture: bytes) -> bytes:
     try:
         return as_logo(picture)
     except Refused as refusal:
-        raise reading.damaged(f"logo: {refusal.detail}") from refusal
+        raise damaged(f"logo: {refusal.detail}") from refusal
 
 
 def _replace_taken_keys(tables: Sequence[Table], sign_ups: Sequence[SignUp]) -> bool:

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.archiving import format
+from tournaments.archiving.damage import damaged, undecodable
 from tournaments.archiving.facts import check_facts
 from tournaments.archiving.format import Archive
 from tournaments.refusals import Refused, TooLarge
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
-_LONGEST_DETAIL = 200
 # No list of numbers in an archive is nearly this long.
 _STRETCH, _NUMBERS_IN_A_STRETCH = 4 * limits.MB, 400_000
 
@@ -44,7 +44,7 @@ def read(content: bytes) -> Archive:
         try:
             check_facts(line)
         except ValueError as fault:
-            raise damaged(f"history[{index}].facts: {fault}") from fault
+            raise undecodable(str(fault), f"history[{index}].facts") from fault
     return archive
 
 
@@ -54,18 +54,11 @@ def check_size(size: int) -> None:
         raise TooLarge(_("An archive can be at most %(most)d MB.") % {"most": most})
 
 
-def damaged(detail: str) -> Refused:
-    if len(detail) > _LONGEST_DETAIL:
-        detail = f"{detail[: _LONGEST_DETAIL // 2]}…{detail[-_LONGEST_DETAIL // 2 :]}"
-    sentence = _("The archive is damaged, or was not saved whole. Download it again. (%(detail)s)")
-    return Refused(sentence % {"detail": detail}, code="archive_damaged")
-
-
 def _decoded(text: memoryview, kind: type[Any]) -> Any:
     try:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.MsgspecError, UnicodeError) as fault:
-        raise damaged(str(fault)) from fault
+        raise undecodable(str(fault)) from fault
     except RecursionError:
         raise damaged(_("The JSON is nested too deeply.")) from None
 
@@ -78,7 +71,7 @@ def _check_lists(content: bytes) -> None:
             content.find(b'"', *stretch) < 0
             and content.count(b",", *stretch) > _NUMBERS_IN_A_STRETCH
         ):
-            raise damaged(f"Expected a shorter list (byte {start})")
+            raise undecodable(f"Expected a shorter list (byte {start})")
 
 
 def _not_an_archive() -> Refused:

@@ -1,5 +1,6 @@
 """Writing one backup file, whole or not at all."""
 
+import errno
 import os
 import sqlite3
 import tempfile
@@ -8,16 +9,29 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.utils.translation import gettext_noop
 
 from tournaments.backups import databases, seal
 from tournaments.selectors.snapshot import snapshot
 
 FAULTS = (OSError, sqlite3.Error, DatabaseError)
 UNFINISHED = ".bondebridge-unfinished"
+_USUAL_CAUSES = {
+    errno.ENOSPC: gettext_noop("No space left on device"),
+    errno.EACCES: gettext_noop("Permission denied"),
+    errno.EPERM: gettext_noop("Permission denied"),
+    errno.EROFS: gettext_noop("Read-only file system"),
+    errno.ENOENT: gettext_noop("No such file or directory"),
+    errno.EIO: gettext_noop("Input/output error"),
+}
 
 
 def cause(fault: Exception) -> str:
-    return getattr(fault, "strerror", None) or str(fault)
+    """In English, as the notes keep it. `gettext` knows the usual ones."""
+    if getattr(fault, "sqlite_errorname", "") == "SQLITE_FULL":
+        return _USUAL_CAUSES[errno.ENOSPC]
+    usual = _USUAL_CAUSES.get(getattr(fault, "errno", 0))
+    return usual or getattr(fault, "strerror", None) or str(fault)
 
 
 def live_file() -> Path | None:

@@ -40,7 +40,7 @@ def make(occasion: Occasion, *, delete_older: bool = False) -> Path:
 
 def failed(cause: str) -> str:
     sentence = _("No backup could be made in %(folder)s: %(cause)s.")
-    return sentence % {"folder": own_shelf().folder, "cause": cause}
+    return sentence % {"folder": own_shelf().folder, "cause": _(cause)}
 
 
 def backed_up_first(

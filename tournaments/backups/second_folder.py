@@ -34,7 +34,7 @@ def name(text: str) -> None:
             tempfile.TemporaryFile(dir=text).close()
         notes.write("second-folder", text)
     except OSError as fault:
-        sentence = _("That folder cannot be used: %(cause)s.") % {"cause": files.cause(fault)}
+        sentence = _("That folder cannot be used: %(cause)s.") % {"cause": _(files.cause(fault))}
         raise Refused(sentence, attr="folder") from fault
     notes.jot("copy-fault", "")
 
@@ -79,7 +79,7 @@ def trouble() -> str:
         return sentence % {"folder": folder}
     if cause := notes.read("copy-fault"):
         sentence = _("The last backup could not be copied to %(folder)s: %(cause)s.")
-        return sentence % {"folder": folder, "cause": cause}
+        return sentence % {"folder": folder, "cause": _(cause)}
     return ""
 
 
