@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.building import play
+from tests.support.building import TRICKS_COUNT, new_event, play, play_results
 from tournaments.models import Event
 
 NAMES = "Åse Lien\nOla Berg\nKari Moe\nPer Dahl\nSiv Aune\nJon Eide\nEva Lund\nTor Vik"
@@ -45,6 +45,28 @@ def test_from_an_empty_site_to_the_second_sittings_cards(server, new_page, organ
     click("button", "Publish sitting 2")
     assert "Sitting 2" in print_cards()
     assert len(clicks) <= 3
+
+
+def test_from_the_last_sheet_at_the_desk_through_a_tie_to_the_cards_in_three_clicks(
+    server, new_page, organiser
+):
+    stages = [{"sittings": 1}, {"sittings": 1, "players": 2}]
+    event = new_event(organiser, 4, rules=TRICKS_COUNT, stages=stages)
+    play_results(event, {1: 2, 2: 5, 3: 2, 4: 1})
+    page = new_page(user=organiser)
+    page.goto(f"{server}/o/selbu-open/desk/1/1/")
+    page.get_by_role("button", name="Confirm the sheet").click()
+    lot = page.get_by_role("button", name="Settle it by lot")
+    expect(lot).to_be_visible()
+    # Signed totals and typed cards end on these pages.
+    for path in ("totals/", ""):
+        page.goto(f"{server}/o/selbu-open/desk/1/{path}")
+        expect(lot).to_be_visible()
+
+    lot.click()
+    page.get_by_role("button", name="Publish sitting 2").click()
+    cards = page.get_by_role("link", name="Print the score cards").get_attribute("href")
+    assert "Omgang 2" in page.request.get(f"{server}{cards}&browser").text()
 
 
 def test_the_schedule_follows_the_form_and_a_double_click_makes_one_event(

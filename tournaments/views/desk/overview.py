@@ -37,7 +37,6 @@ def desk(request: MemberRequest, event: Event, sitting: int | None = None) -> Ht
         "event": event,
         "sitting": shown,
         "sittings": state.sittings,
-        "state": state,
         "jump": jump,
         "tables": tables,
         "playing": playing,
