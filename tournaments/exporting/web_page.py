@@ -40,7 +40,7 @@ def _styles() -> str:
     def with_picture(named: re.Match[str]) -> str:
         return f'url("{_data_address("image/svg+xml", (_CSS / named[1]).read_bytes())}")'
 
-    names = ("base", "parts", "sheet", "web-page")
+    names = ("tokens", "base", "parts", "sheet", "web-page")
     css = "".join((_CSS / f"{name}.css").read_text("utf-8") for name in names)
     return re.sub(r'url\("([^"]+\.svg)"\)', with_picture, css)
 

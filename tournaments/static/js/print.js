@@ -1,3 +1,6 @@
 // The button that opens the browser's print dialogue.
 
-document.querySelector("[data-print]").addEventListener("click", () => window.print());
+const button = document.querySelector("[data-print]");
+
+button.addEventListener("click", () => window.print());
+button.disabled = false;
