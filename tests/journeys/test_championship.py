@@ -206,7 +206,6 @@ def play_first_sitting(organiser, phone, tables, stage):
     page.get_by_label("Bordnummer").fill("2")
     page.keyboard.press("Enter")
     organiser.type_rounds(on_paper, game(on_paper))
-    click("checkbox", "Godkjenn skjemaet")
     click("button", "Lagre skjemaet")
     organiser.sees("Bord 2 er lagret: 30, ")
     return true_rounds

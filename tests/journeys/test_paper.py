@@ -47,6 +47,7 @@ def test_the_longest_version_1_card_takes_173_keystrokes_and_no_mouse(open_page,
     expect(box(page, "Table number")).to_be_focused()
     assert len(f"1\n{card}\n") == 173
     assert now(table).rounds[10].bids == [10, 10, 10, 10]
+    assert now(table).table.confirmed
 
 
 def test_a_fault_is_explained_within_the_screen_of_a_phone(new_page, server, organiser):
@@ -76,8 +77,22 @@ def test_faults_are_marked_as_typed_and_mended_with_arrows_and_backspace(open_pa
     expect(page.locator("tbody .running")).to_have_text(
         ["11", "0", "10", "21", "12", "10", "32", "23", "10"]
     )
-    page.keyboard.press("Enter")
+    page.get_by_label("Confirm the sheet").uncheck()
+    page.locator("#save").click()
     expect_saved(page, "32, 23, 10")
+    assert not now(table).table.confirmed
+
+
+def test_a_card_that_is_unfinished_or_unlike_its_signed_totals_stays_open(open_page, organiser):
+    table = one_table(organiser)
+    paper.enter_totals(table, [31, 23, 10], MADE, by=HELPER)
+    for keys, totals in [(KEYS[0] + KEYS[1], "31, 23, 10"), (KEYS[2], "32, 23, 10")]:
+        page = open_page("1/card/")
+        page.keyboard.type(keys)
+        expect(page.get_by_label("Confirm the sheet")).to_be_disabled()
+        page.locator("#save").click()
+        expect_saved(page, totals)
+        assert not now(table).table.confirmed
 
 
 def test_a_version_2_card_that_ended_early_with_another_first_dealer(open_page, organiser):

@@ -1,6 +1,7 @@
 // Sends the door's ticks. A tick is shown only once the server has it.
 
 import { refresh } from "./patch.js";
+import { tell } from "./text.js";
 
 const PATIENCE_MS = 10000;
 // A second tap this soon on the same button is a double tap, not a change of mind.
@@ -13,18 +14,20 @@ const notSaved = document.getElementById("not-saved");
 const failures = new Map();
 let last = { button: null, at: 0 };
 
-async function send(row, button) {
+async function send(button) {
   const body = new FormData(list);
   body.set(button.name, button.value);
   const signal = AbortSignal.timeout?.(PATIENCE_MS);
-  const reply = await fetch(row.dataset.address, { method: "POST", body, signal }).catch(() => null);
+  const reply = await fetch(button.formAction, { method: "POST", body, signal }).catch(() => null);
   if (reply?.status === 204) return null;
   return reply?.status === 409 ? reply.text() : gettext("Not saved. Check the network and tap again.");
 }
 
-list.addEventListener("click", async ({ target, timeStamp }) => {
-  const button = target.closest("button[aria-pressed]");
-  if (!button || (button === last.button && timeStamp - last.at < DOUBLE_TAP_MS)) return;
+// Until this script has come, the browser sends the form by itself.
+list.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { submitter: button, timeStamp } = event;
+  if (button === last.button && timeStamp - last.at < DOUBLE_TAP_MS) return;
   last = { button, at: timeStamp };
   const row = button.closest("li");
   // The next name can be typed straight over this one.
@@ -33,11 +36,10 @@ list.addEventListener("click", async ({ target, timeStamp }) => {
     search.select();
   }
   button.setAttribute("aria-busy", "true");
-  const failure = await send(row, button);
+  const failure = await send(button);
   if (failure) failures.set(row.id + button.name, `${row.dataset.name}: ${failure}`);
   else failures.delete(row.id + button.name);
-  notSaved.textContent = [...failures.values()].join(" ");
-  notSaved.hidden = !failures.size;
+  tell(notSaved, [...failures.values()].join(" "), "error");
   if (failure) last.button = null;
   else await refresh().catch(() => {});
   button.removeAttribute("aria-busy");

@@ -1,5 +1,7 @@
 // Runs every .clock on the page by the server's time, whatever the device believes.
 
+import { say, write } from "./text.js";
+
 // The server's time minus performance.now(), which no change to the device's clock can move.
 let offset = null;
 let asking = false;
@@ -25,12 +27,12 @@ function minutes(ms) {
 
 function reading({ starts, ends, paused }) {
   const now = Number(paused) || performance.now() + offset;
-  const say = (sentence, ms) => interpolate(sentence, { time: minutes(ms) }, true);
-  if (starts && now < starts && !paused) return [say(gettext("Starts in %(time)s"), starts - now)];
+  const timed = (sentence, ms) => say(sentence, { time: minutes(ms) });
+  if (starts && now < starts && !paused) return [timed(gettext("Starts in %(time)s"), starts - now)];
   if (!ends) return [""];
   if (now >= ends) return [gettext("Time is up"), true];
-  if (paused) return [say(gettext("Paused, %(time)s left"), ends - Math.max(now, starts))];
-  return [say(gettext("%(time)s left"), ends - now)];
+  if (paused) return [timed(gettext("Paused, %(time)s left"), ends - Math.max(now, starts))];
+  return [timed(gettext("%(time)s left"), ends - now)];
 }
 
 function tick() {
@@ -40,7 +42,7 @@ function tick() {
       return;
     }
     const [text, over = false] = reading(clock.dataset);
-    if (clock.textContent !== text) clock.textContent = text;
+    write(clock, text);
     clock.classList.toggle("over", over);
   }
 }

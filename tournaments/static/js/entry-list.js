@@ -1,6 +1,9 @@
 // Shows the preview of an entry list in place. The file stays in its field, so the server need not
 // keep it between the preview and the organiser's yes.
 
+import { wasEdited } from "./early.js";
+import { say, tell } from "./text.js";
+
 const TYPING_MS = 400;
 
 const form = document.getElementById("entry-list");
@@ -11,44 +14,39 @@ const { file, text } = form.elements;
 const chosen = new Map();
 let request = null;
 let timer = null;
-let sent = false;
-
-function say(words, kind = "") {
-  state.className = `notice ${kind}`;
-  state.textContent = words;
-  state.hidden = !words;
-}
 
 function startOver() {
   clearTimeout(timer);
   request?.abort();
   chosen.clear();
   preview.replaceChildren();
-  say("");
+  tell(state, "");
 }
 
 async function showPreview() {
   if (!file.files.length && !text.value.trim()) return;
   const most = Number(form.dataset.mostBytes);
   if (file.files[0]?.size > most) {
-    return say(interpolate(gettext("The file is larger than %s MB."), [most / 2 ** 20]), "error");
+    const sentence = gettext("The file is larger than %(size)s MB.");
+    return tell(state, say(sentence, { size: most / 2 ** 20 }), "error");
   }
   request?.abort();
   const { signal } = (request = new AbortController());
   preview.querySelector("[name=agree]")?.setAttribute("disabled", "");
-  if (!preview.children.length) say(gettext("Reading the list…"));
+  if (!preview.children.length) tell(state, gettext("Reading the list…"));
   try {
     const reply = await fetch(form.action, { method: "POST", body: new FormData(form), signal });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     const focused = document.activeElement.id;
     preview.replaceChildren(...page.getElementById("preview").childNodes);
     document.getElementById(focused)?.focus({ preventScroll: true });
-    say("");
+    tell(state, "");
   } catch {
     if (signal.aborted) return;
     file.value = "";
     preview.replaceChildren();
-    say(gettext("The list did not reach the server. Reload the page and try again."), "error");
+    const advice = gettext("The list did not reach the server. Reload the page and try again.");
+    tell(state, advice, "error");
   }
 }
 
@@ -83,9 +81,4 @@ preview.addEventListener("change", ({ target }) => {
   showPreview();
 });
 
-// The reply to a second click would replace the first one's offer to undo.
-form.addEventListener("submit", (event) => {
-  if (sent) event.preventDefault();
-  sent = true;
-});
-window.addEventListener("pageshow", () => (sent = false));
+if (wasEdited(form)) showPreview();

@@ -10,15 +10,20 @@ export function patch(old, fresh) {
   }
 }
 
+let asked = 0;
+let shown = 0;
+
 // Fetches the page again, and patches every element that has an id and `data-live`.
 export async function refresh(headers = {}) {
   const address = location.href;
+  const turn = ++asked;
   const reply = await fetch(address, { headers, signal: AbortSignal.timeout?.(15000) });
   if (reply.redirected || reply.status === 404) return location.reload();
   if (!reply.ok) throw new Error(`The page answered ${reply.status}.`);
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-  // A search that changes the address has asked for a newer page meanwhile.
-  if (location.href !== address) return;
+  // A search has changed the address meanwhile, or a later reply has overtaken this one.
+  if (location.href !== address || turn < shown) return;
+  shown = turn;
   for (const old of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(old.id);
     if (fresh) patch(old, fresh);

@@ -1,5 +1,6 @@
 // Searches as you type. The search is kept in the address, so that live updates keep it too.
 
+import { wasEdited } from "./early.js";
 import { refresh } from "./patch.js";
 
 const TYPING_MS = 120;
@@ -31,3 +32,4 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   searchIn(0);
 });
+if (wasEdited(form)) search();

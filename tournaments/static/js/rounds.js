@@ -1,9 +1,9 @@
 // The checks and scores of scoring/sheet.py, for pages that must answer without the server.
 // `deal` is a line of a sheet's `schedule`, `rules` its `rules`, and seats count from 1.
 
-export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+import { say } from "./text.js";
 
-export const say = (sentence, facts) => interpolate(sentence, facts, true);
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 export const trumpName = (trump) =>
   ({
@@ -57,6 +57,12 @@ export function dealOf({ rules, schedule }, number) {
   return rules.trump === "drawn" ? { ...deal, trump: null } : deal;
 }
 
+// The same deal with the dealer `seats` further on.
+export function turned(deal, seats, players) {
+  const on = (seat) => seat && ((seat - 1 + seats + players) % players) + 1;
+  return { ...deal, dealer: on(deal.dealer), leader: on(deal.leader), changer: on(deal.changer) };
+}
+
 export function points({ made, missed }, bid, tricks) {
   if (bid === tricks) {
     if (tricks === 0 && made.zero_bid !== null) return made.zero_bid;
@@ -78,9 +84,6 @@ export function totals(rules, players, entries) {
 
 export const places = (scores) =>
   scores.map((score) => 1 + scores.filter((other) => other > score).length);
-
-// A score with a real minus sign.
-export const figure = (score) => String(score).replace("-", "−");
 
 // A fault as a sentence. `names` are the players' in seat order.
 export function explain(fault, names) {

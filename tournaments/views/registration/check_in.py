@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -20,7 +21,7 @@ from tournaments.views.posted import posted
 from tournaments.views.registration.forms import DoorForm, PersonForm, WalkInForm
 from tournaments.views.registration.listing import counts, listing
 from tournaments.views.registration.undoing import offer_undo
-from tournaments.views.replies import done, refusals_on
+from tournaments.views.replies import back, done, refusals_on
 
 # Every phone at the door fetches the page at each change, so it holds only this many rows.
 _PER_PAGE = 80
@@ -49,6 +50,10 @@ def tick(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     player = get_object_or_404(event.players, number=number)
     sent = {field: request.POST.get(field) for field in ("checked_in", "paid")}
     values: dict[str, Any] = {field: sent[field] == "1" for field in sent if sent[field]}
+    if "text/html" in request.headers.get("Accept", ""):
+        # The page's script had not come yet, so the browser has sent the form itself.
+        player_details.edit(player, **values, by=request.actor)
+        return back(request, reverse("check_in", args=[event.slug]))
     try:
         player_details.edit(player, **values, by=request.actor)
     except Refusal as refusal:

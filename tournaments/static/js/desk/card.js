@@ -1,16 +1,18 @@
 // The page where a paper card is typed, checked and saved.
 
-import { say } from "../rounds.js";
-import { keepDraft, loadDraft } from "./drafts.js";
-import { boxes, lines, rowIndex, setText, show, valueIn } from "./grid.js";
+import * as shelf from "../shelf.js";
+import { say, tell, write } from "../text.js";
+import { boxes, lines, rowIndex, show, valueIn } from "./grid.js";
 import { listen } from "./keys.js";
 import { send } from "./sending.js";
 import {
   catchUp,
+  confirms,
   freshCard,
   isSaved,
   isUntouched,
   isWhole,
+  mayConfirm,
   roundsOf,
   rowsOf,
   sameGame,
@@ -20,7 +22,7 @@ import { departures, verdict } from "./verdict.js";
 const part = (id) => document.getElementById(id);
 const form = part("card");
 const checking = "checking" in form.dataset;
-const draftName = `card-${form.dataset.name}${checking ? "-check" : ""}`;
+const draftName = `card.${form.dataset.name}${checking ? "-check" : ""}`;
 const options = [...form.elements].filter(({ name }) => name && name !== "csrfmiddlewaretoken");
 
 let saved = JSON.parse(part("saved-card").textContent);
@@ -29,33 +31,30 @@ let card = freshCard(saved, checking);
 const typing = { cursor: null, tens: 0, strict: false };
 let sending = false;
 
-function tell(id, text) {
-  setText(part(id), text);
-  part(id).hidden = !text;
-}
-
 function render() {
   const found = show({ card, saved, checking, ...typing });
   const [kind, sentences] = verdict(card, saved, found);
   const departs = departures(card, saved, found).length > 0;
-  tell("verdict", sentences.join("\n"));
-  part("verdict").className = `notice ${kind}`;
+  tell(part("verdict"), sentences.join("\n"), kind);
   part("ruling").hidden = !found.bidsAddUp;
   if (part("reason")) {
     part("reason").hidden = !(departs || saved.confirmed || card.ruling || card.reason);
   }
   part("discard").hidden = isUntouched(card, saved, checking);
-  setText(part("save"), departs ? gettext("Save the card as typed") : gettext("Save the card"));
+  write(part("save"), departs ? gettext("Save the card as typed") : gettext("Save the card"));
+  const chosen = { ...card, confirm: confirms(card, saved) };
+  form.elements.confirm.disabled = !mayConfirm(card, saved);
   for (const field of options) {
     const key = field.type === "checkbox" ? "checked" : "value";
-    if (String(field[key]) !== String(card[field.name])) field[key] = card[field.name];
+    if (String(field[key]) !== String(chosen[field.name])) field[key] = chosen[field.name];
   }
   return { ...found, departs };
 }
 
 function keep() {
   typing.strict = false;
-  keepDraft(draftName, isUntouched(card, saved, checking) ? null : { card, saved });
+  if (isUntouched(card, saved, checking)) shelf.remove(draftName);
+  else shelf.write(draftName, { card, saved });
 }
 
 function changed() {
@@ -64,7 +63,7 @@ function changed() {
 }
 
 function refuse(text) {
-  tell("refusal", text);
+  tell(part("refusal"), text, "error");
   part("refusal").focus();
 }
 
@@ -93,12 +92,12 @@ async function save() {
   if (render().faulty.length) return goToFirstGap();
   if (sending) return;
   sending = true;
-  tell("refusal", "");
-  const { rows, ...chosen } = card;
+  tell(part("refusal"), "");
+  const { rows, ...chosen } = { ...card, confirm: confirms(card, saved) };
   const body = JSON.stringify({ ...chosen, rounds: roundsOf(card), version: saved.version });
   const { data, error } = await send(form.dataset.save, "PUT", body);
   if (data) {
-    keepDraft(draftName, null);
+    shelf.remove(draftName);
     return location.assign(`${form.dataset.next}?change=${data.change ?? ""}`);
   }
   sending = false;
@@ -132,9 +131,9 @@ async function readFile({ target }) {
       : gettext("“%(name)s” fits no single player, and is taken to be %(player)s. Check this.");
     return say(sentence, { name, player: saved.labels[seat] });
   });
-  tell("refusal", "");
-  tell("news", [gettext("The file is in the grid, and not saved yet."), ...seats].join("\n"));
-  part("news").classList.toggle("warning", data.seats.some(({ matched }) => !matched));
+  tell(part("refusal"), "");
+  const news = [gettext("The file is in the grid, and not saved yet."), ...seats].join("\n");
+  tell(part("news"), news, data.seats.every(({ matched }) => matched) ? "" : "warning");
   changed();
   boxes[0][0].focus();
 }
@@ -180,23 +179,25 @@ part("file").addEventListener("change", readFile);
 part("discard").addEventListener("click", () => {
   if (!confirm(gettext("Throw away what you typed, and start again?"))) return;
   card = freshCard(saved, checking);
-  tell("news", "");
-  tell("refusal", "");
+  tell(part("news"), "");
+  tell(part("refusal"), "");
   changed();
   goToFirstGap();
 });
+addEventListener("beforeunload", (event) => shelf.isKept(draftName) || event.preventDefault());
 // Back from the next page, the browser would show this one as it was while it was saving.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-const draft = loadDraft(draftName);
+const draft = shelf.read(draftName);
 const current = saved;
 if (draft && isSaved(draft.card, current)) {
-  keepDraft(draftName, null);
-  tell("news", gettext("What you typed earlier is saved."));
+  shelf.remove(draftName);
+  tell(part("news"), gettext("What you typed earlier is saved."));
 } else if (draft && sameGame(draft.saved, current)) {
   ({ card, saved } = draft);
-  tell("news", gettext("This is what you typed earlier. It is not saved yet."));
+  tell(part("news"), gettext("This is what you typed earlier. It is not saved yet."));
 }
 render();
+form.inert = false;
 goToFirstGap();
 if (saved.version !== current.version) showChangedMeanwhile(current);

@@ -1,15 +1,16 @@
 // Shows a typed card in the grid, with its faults and where it differs from what is saved.
 
-import { explain, figure, say, trumpName } from "../rounds.js";
+import { explain, trumpName } from "../rounds.js";
+import { figure, say, write } from "../text.js";
 import {
   dealAt,
   faultsAt,
   isComplete,
   isRuled,
-  isWhole,
   lengthOf,
   rowsOf,
   scoreOf,
+  unlikeSigned,
 } from "./typed.js";
 
 const SYMBOLS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠", none: "–" };
@@ -21,10 +22,6 @@ export const rowIndex = (box) => lines.indexOf(box.closest("tr"));
 
 export const valueIn = (row, { dataset: { what, seat } }) =>
   what === "trump" ? row.trump : row[what][seat];
-
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 // Returns the rounds that are at fault and those that differ, and whether a ruling is called for.
 export function show({ card, saved, checking, cursor, tens, strict }) {
@@ -59,7 +56,7 @@ export function show({ card, saved, checking, cursor, tens, strict }) {
       notes.push(say(gettext("Ruling: %(reason)s"), { reason: saved.rounds[index].ruling }));
     }
     const note = line.querySelector(".note");
-    setText(note.firstElementChild, notes.join(" "));
+    write(note.firstElementChild, notes.join(" "));
     note.classList.toggle("fault", faults.length > 0);
     note.lastElementChild.toggleAttribute("hidden", !differing.length);
 
@@ -67,7 +64,8 @@ export function show({ card, saved, checking, cursor, tens, strict }) {
     if (differing.length) found.differing.push(index + 1);
     found.bidsAddUp ||= all.some(({ code }) => code === "bids_equal_cards");
   });
-  return { ...found, signedDiffer: showTotals(card, saved) };
+  showTotals(card, saved);
+  return found;
 }
 
 function blames(fault, { dataset: { what, seat } }, value) {
@@ -98,30 +96,26 @@ function showScores(line, index, card, saved) {
   const row = card.rows[index];
   const { dealer } = dealAt(card, saved, index);
   const { points } = scoreOf(card, saved, index + 1);
-  setText(line.querySelector(".dealer"), String(dealer));
+  write(line.querySelector(".dealer"), String(dealer));
   line.querySelectorAll(".first").forEach((cell, seat) => {
     cell.classList.toggle("deals", seat + 1 === dealer);
   });
   line.querySelectorAll(".running").forEach((cell, seat) => {
-    setText(cell, isComplete(row) ? figure(points[seat]) : "");
+    write(cell, isComplete(row) ? figure(points[seat]) : "");
     cell.classList.toggle("made", isComplete(row) && row.bids[seat] === row.tricks[seat]);
   });
 }
 
-// Returns the names of those whose signed figures are not what the whole card gives.
 function showTotals(card, saved) {
   const score = scoreOf(card, saved);
-  const differ = new Set();
   for (const what of ["points", "made"]) {
+    const unlike = unlikeSigned(card, saved, [what]);
     document.querySelectorAll(`#${what} td`).forEach((cell, seat) => {
-      const [typed, signed] = [score[what][seat], saved.signed?.[what][seat] ?? null];
-      const differs = signed !== null && signed !== typed && isWhole(card);
-      const both = gettext("%(typed)s (signed %(signed)s)");
-      const facts = { typed: figure(typed), signed: figure(signed) };
-      setText(cell, signed === null || signed === typed ? facts.typed : say(both, facts));
-      cell.classList.toggle("differs", differs);
-      if (differs) differ.add(saved.labels[seat]);
+      const typed = figure(score[what][seat]);
+      const signed = saved.signed ? figure(saved.signed[what][seat]) : typed;
+      const both = say(gettext("%(typed)s (signed %(signed)s)"), { typed, signed });
+      write(cell, signed === typed ? typed : both);
+      cell.classList.toggle("differs", unlike.includes(seat));
     });
   }
-  return [...differ];
 }

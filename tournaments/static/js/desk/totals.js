@@ -1,5 +1,7 @@
 // Signed totals without the mouse: Enter moves to the next number, and saves after the last.
 
+import { wasEdited } from "../early.js";
+
 const form = document.getElementById("totals");
 const fields = [...form.querySelectorAll("input:not([type=hidden])")];
 
@@ -15,7 +17,9 @@ form.addEventListener("keydown", (event) => {
   fields[index + step]?.focus();
 });
 
-const atFault = form.querySelector("[aria-invalid=true]");
-if (atFault) atFault.focus();
-else if (form.contains(document.activeElement)) document.activeElement.select();
-else fields[0].focus();
+// Selecting a number that is half typed would let its next digit replace it.
+if (!wasEdited(form)) {
+  const first = form.querySelector("[aria-invalid=true]") ?? fields[0];
+  first.focus();
+  first.select();
+}

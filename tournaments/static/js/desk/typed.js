@@ -1,7 +1,7 @@
 // A card as it is typed, and how it compares with the rules and with what is saved.
 // `saved` is the API's card. A row is {trump, bids, tricks}, with null in every empty box.
 
-import { faults, totals } from "../rounds.js";
+import { faults, totals, turned } from "../rounds.js";
 
 const full = (numbers) => !numbers.includes(null);
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -23,7 +23,7 @@ export const freshCard = (saved, checking) => ({
   rows: rowsOf(saved, checking ? [] : saved.rounds),
   first_dealer: saved.first_dealer,
   ended: saved.ended_after !== null,
-  confirm: false,
+  confirm: true,
   ruling: false,
   reason: "",
 });
@@ -34,7 +34,7 @@ export const isUntouched = (card, saved, checking) => same(card, freshCard(saved
 export function isSaved(card, saved) {
   const sheet = freshCard(saved, false);
   const equal = ["rows", "first_dealer", "ended"].every((key) => same(card[key], sheet[key]));
-  return equal && (saved.confirmed || !card.confirm);
+  return equal && (saved.confirmed || !confirms(card, saved));
 }
 
 // Takes in what has been saved since `old`, wherever the typist has changed nothing.
@@ -58,11 +58,8 @@ export const roundsOf = (card) =>
     .slice(0, lengthOf(card))
     .map((row) => ({ ...row, tricks: full(row.tricks) ? row.tricks : null }));
 
-export function dealAt(card, saved, index) {
-  const deal = saved.schedule[index];
-  const turned = (seat) => seat && ((seat + card.first_dealer - 2) % saved.players.length) + 1;
-  return { ...deal, dealer: turned(deal.dealer), changer: turned(deal.changer) };
-}
+export const dealAt = (card, saved, index) =>
+  turned(saved.schedule[index], card.first_dealer - 1, saved.players.length);
 
 // Whether an organiser has already let these bids stand.
 export const isRuled = (card, saved, index) =>
@@ -97,3 +94,16 @@ export function scoreOf(card, saved, through) {
     ),
   };
 }
+
+// The seats, from 0, for which a whole card gives other figures than were signed.
+export function unlikeSigned(card, saved, figures = ["points", "made"]) {
+  if (!saved.signed || !isWhole(card)) return [];
+  const score = scoreOf(card, saved);
+  const differs = (seat) => figures.some((what) => score[what][seat] !== saved.signed[what][seat]);
+  return [...saved.players.keys()].filter(differs);
+}
+
+export const mayConfirm = (card, saved) => isWhole(card) && !unlikeSigned(card, saved).length;
+
+// Whether saving the card locks the sheet. `card.confirm` is only the typist's wish.
+export const confirms = (card, saved) => card.confirm && mayConfirm(card, saved);

@@ -1,12 +1,12 @@
 // What is said under the grid about the card as a whole.
 
-import { say } from "../rounds.js";
-import { isWhole, lengthOf } from "./typed.js";
+import { say } from "../text.js";
+import { isWhole, lengthOf, unlikeSigned } from "./typed.js";
 
 const aboutRounds = (sentence, rounds) => say(sentence, { rounds: rounds.join(", ") });
 
 // Everything in which the card departs from what is saved, a sentence each.
-export function departures(card, saved, { differing, signedDiffer }) {
+export function departures(card, saved, { differing }) {
   const found = [];
   if (differing.length) {
     const sentence = ngettext(
@@ -16,9 +16,10 @@ export function departures(card, saved, { differing, signedDiffer }) {
     );
     found.push(aboutRounds(sentence, differing));
   }
-  if (signedDiffer.length) {
+  const names = unlikeSigned(card, saved).map((seat) => saved.labels[seat]);
+  if (names.length) {
     const sentence = gettext("The rounds do not give what was signed for %(names)s.");
-    found.push(say(sentence, { names: signedDiffer.join(", ") }));
+    found.push(say(sentence, { names: names.join(", ") }));
   }
   if (saved.ended_after !== null && (!card.ended || lengthOf(card) > saved.rounds.length)) {
     const sentence = gettext("The game is saved as ended after round %(ended_after)s.");

@@ -1,8 +1,8 @@
 // The phone's copy of the sheet as the server last gave it.
 
+import * as shelf from "../shelf.js";
 import * as outbox from "./outbox.js";
 import { key, servedSheet } from "./page.js";
-import * as shelf from "./shelf.js";
 
 const NAME = `sheet.${key}`;
 const KEPT_MS = 30 * 24 * 3600 * 1000;

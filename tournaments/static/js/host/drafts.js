@@ -1,8 +1,8 @@
 // Half-tapped rounds: the one in play, and one that is being corrected. They survive a reload.
 
+import * as shelf from "../shelf.js";
 import { gameOf, sameEntry } from "./outbox.js";
 import { key } from "./page.js";
-import * as shelf from "./shelf.js";
 
 const nameOf = (correcting) => `draft.${key}.${correcting ? "correction" : "round"}`;
 

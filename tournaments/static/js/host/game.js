@@ -1,6 +1,6 @@
 // The game as the table knows it: the server's sheet with the waiting steps laid over it.
 
-import { dealOf, places, sum, totals } from "../rounds.js";
+import { dealOf, places, sum, totals, turned } from "../rounds.js";
 import { covers, sameBids } from "./outbox.js";
 
 export function gameFrom(sheet, waiting) {
@@ -25,11 +25,9 @@ export function gameFrom(sheet, waiting) {
 
   const named = steps.filter((step) => step.kind === "dealer").pop();
   const turn = named && !sheet.rounds.length ? named.seat - sheet.schedule[0].dealer : 0;
-  const turned = (seat) => seat && ((seat - 1 + turn + players) % players) + 1;
-  const deals = sheet.schedule.slice(0, length).map(({ number }) => {
-    const { dealer, leader, changer, ...deal } = dealOf(sheet, number);
-    return { ...deal, dealer: turned(dealer), leader: turned(leader), changer: turned(changer) };
-  });
+  const deals = sheet.schedule
+    .slice(0, length)
+    .map(({ number }) => turned(dealOf(sheet, number), turn, players));
 
   const adjusted = (seat) =>
     sum(sheet.adjustments.filter((row) => row.seat === seat + 1).map((row) => row.points));

@@ -1,5 +1,6 @@
 // Starts the host's page.
 
+import * as shelf from "../shelf.js";
 import { actions } from "./actions.js";
 import * as copy from "./copy.js";
 import { followEvent } from "./following.js";
@@ -7,7 +8,6 @@ import { allKept } from "./outbox.js";
 import { root } from "./page.js";
 import { draw, passing, shown } from "./screen.js";
 import { keepAwake, keepPageOffline } from "./secure.js";
-import * as shelf from "./shelf.js";
 import * as sync from "./sync.js";
 
 function update() {

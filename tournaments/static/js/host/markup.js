@@ -1,6 +1,7 @@
 // Builds the page's elements. Text always goes in as text.
 
-import { say, trumpName } from "../rounds.js";
+import { trumpName } from "../rounds.js";
+import { say } from "../text.js";
 
 const LONGEST_NAME = 26;
 

@@ -3,8 +3,8 @@
 // A round's step holds its `number` and `entry`, and what the host saw in its place: the entry
 // `over`, and its revision `base` if the server had given it one.
 
+import * as shelf from "../shelf.js";
 import { key } from "./page.js";
-import * as shelf from "./shelf.js";
 
 const nameOf = (step) => `step.${step.id}`;
 const placeOf = (sheet) => `${sheet.event}/${sheet.id}`;

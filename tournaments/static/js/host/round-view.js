@@ -1,6 +1,7 @@
 // One round to tap in: its deal, a row of numbers for each player, and the button that saves.
 
-import { explain, faults, figure, points, say, sum, trumpName } from "../rounds.js";
+import { explain, faults, points, sum, trumpName } from "../rounds.js";
+import { figure, say } from "../text.js";
 import { entryOf } from "./drafts.js";
 import { button, h, short, signed, suit } from "./markup.js";
 

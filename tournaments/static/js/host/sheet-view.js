@@ -1,6 +1,7 @@
 // The whole sheet, as on paper. Tapping a complete round corrects it.
 
-import { figure, say, totals } from "../rounds.js";
+import { totals } from "../rounds.js";
+import { figure, say } from "../text.js";
 import { button, h, roundName, short, signed, suit } from "./markup.js";
 
 export function sheetView(game, { editable }) {

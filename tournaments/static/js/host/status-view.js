@@ -1,6 +1,6 @@
 // Says at all times which holds: everything is saved, or so many rounds wait.
 
-import { say } from "../rounds.js";
+import { say } from "../text.js";
 import { h } from "./markup.js";
 import { allKept, latest } from "./outbox.js";
 

@@ -1,6 +1,6 @@
 // What concerns the table as a whole: its result, where its players go next, and its call.
 
-import { figure, say } from "../rounds.js";
+import { figure, say } from "../text.js";
 import { askFirst, button, h } from "./markup.js";
 
 export function resultView(game, { asking }) {

@@ -1,6 +1,7 @@
 // Rounds that the server does not have: a conflict to settle, or entries that it would not take.
 
-import { say, trumpName } from "../rounds.js";
+import { trumpName } from "../rounds.js";
+import { say } from "../text.js";
 import { askFirst, button, h, roundName, short } from "./markup.js";
 import { latest } from "./outbox.js";
 

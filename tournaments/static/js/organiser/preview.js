@@ -1,5 +1,6 @@
 // Shows what the rules on a form would give. The server works it out, so no rule is written twice.
 
+import { wasEdited } from "../early.js";
 import { patch } from "../patch.js";
 
 let latest;
@@ -21,4 +22,5 @@ async function preview(form) {
 
 for (const form of document.querySelectorAll("form[data-preview]")) {
   form.addEventListener("change", () => preview(form));
+  if (wasEdited(form)) preview(form);
 }

@@ -1,6 +1,6 @@
 // Says that contact is lost, and how old the page is.
 
-import { say, write } from "./wording.js";
+import { say, write } from "../text.js";
 
 const notice = document.getElementById("contact");
 let ticking = null;

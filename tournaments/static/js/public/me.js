@@ -1,26 +1,18 @@
 // Remembers which player this phone belongs to, and shows their table and rank first.
 
-import { distanceToCut, figure, rankInWords, say, write } from "./wording.js";
+import * as shelf from "../shelf.js";
+import { figure, say, write } from "../text.js";
+import { distanceToCut, rankInWords } from "./wording.js";
 
 const start = document.getElementById("live").dataset;
-const KEY = `bondebridge.me.${start.event}`;
+const NAME = `me.${start.event}`;
 const card = document.getElementById("mine");
 const claim = document.querySelector("#claim input");
 let me = null;
 let latest = null;
 
-// A browser that refuses storage still remembers until the page is left.
-function recall() {
-  try {
-    me = Number(localStorage.getItem(KEY)) || null;
-  } catch {}
-}
-
 function remember(number) {
-  me = number;
-  try {
-    localStorage.setItem(KEY, number ?? "");
-  } catch {}
+  shelf.write(NAME, number);
   showMe(latest);
 }
 
@@ -55,6 +47,7 @@ function showCard(board, entry) {
 
 export function showMe(board) {
   latest = board;
+  me = shelf.read(NAME);
   const entry = document.getElementById(`p${me}`);
   for (const other of document.querySelectorAll(".me")) other.classList.toggle("me", other === entry);
   entry?.classList.add("me");
@@ -69,11 +62,7 @@ export function showMe(board) {
   }
 }
 
-recall();
-window.addEventListener("pageshow", () => {
-  recall();
-  showMe(latest);
-});
+window.addEventListener("pageshow", () => showMe(latest));
 claim?.addEventListener("change", () => remember(claim.checked ? Number(claim.value) : null));
 document.getElementById("forget")?.addEventListener("click", () => {
   remember(null);

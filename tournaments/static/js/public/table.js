@@ -1,6 +1,7 @@
 // Brings the latest stage's table in line with the board, touching only what differs.
 
-import { figure, remarks, write } from "./wording.js";
+import { figure, write } from "../text.js";
+import { remarks } from "./wording.js";
 
 // `changed` holds the start numbers whose figures are new.
 export function showStandings(board, changed) {

@@ -1,4 +1,6 @@
-// Figures and sentences about the standings, worded as the server words them.
+// Sentences about the standings, as selectors/standing_rows.py words them.
+
+import { figure, say } from "../text.js";
 
 const MEASURES = {
   points: pgettext("measure", "points"),
@@ -7,17 +9,6 @@ const MEASURES = {
   made: pgettext("measure", "bids made"),
   best_game: pgettext("measure", "best game"),
 };
-
-export const say = (sentence, values) => interpolate(sentence, values, true);
-
-export function figure(value) {
-  const digits = String(Number(value.toFixed(2)));
-  return digits.replace(".", get_format("DECIMAL_SEPARATOR")).replace("-", "−");
-}
-
-export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
 
 function note(board, upper, lower) {
   if (upper.aheadOn === "play_off") return gettext("ahead by play-off or lot");

@@ -1,7 +1,7 @@
-// What the phone keeps. Each thing is an item of its own in localStorage, so that two tabs never
-// write over each other's. What a full or blocked storage will not take stays in memory.
+// What the browser keeps. Each thing is an item of its own in localStorage, so that two tabs
+// never write over each other's. What a full or blocked storage will not take stays in memory.
 
-const PREFIX = "bondebridge.host.";
+const PREFIX = "bondebridge.";
 const unkept = new Map();
 
 function attempt(action, otherwise) {
