@@ -17,7 +17,14 @@ VENV = ROOT / ".venv"
 LOCK = VENV / "preparing.lock"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 OLDEST = (3, 11)
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first, since the tests take half as long in it.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+)
 
 
 def main(arguments: "list[str]") -> None:
@@ -123,8 +130,10 @@ def test(arguments: "list[str]") -> None:
     if not any(os.path.lexists(word.split("::")[0]) for word in arguments):
         os.chdir(ROOT)
     options = ["-c", str(ROOT / "pyproject.toml"), "-n", "auto", "--maxprocesses", "8"]
-    # Reordered by their number of tests, the long journeys would come last and keep one core idle.
+    # The files are handed out in the order that tests/support/ordering.py gives them.
     options += ["--dist", "loadfile", "--no-loadscope-reorder"]
+    # Sets then have the same order in every run, and so has what Schemathesis makes from them.
+    os.environ.setdefault("PYTHONHASHSEED", "0")
     become(["-m", "pytest", *options, *arguments])
 
 

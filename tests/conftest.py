@@ -1,21 +1,17 @@
 import pytest
 from django.utils import translation
-from hypothesis import HealthCheck, settings
 from rest_framework.authtoken.models import Token
 from rest_framework.test import APIClient
 
 from tests.support.building import PASSWORD
 
-pytest_plugins = ["tests.support.browsing", "tests.support.databases", "tests.support.serving"]
-
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    deadline=None,
-    database=None,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
+pytest_plugins = [
+    "tests.support.browsing",
+    "tests.support.chance",
+    "tests.support.databases",
+    "tests.support.ordering",
+    "tests.support.serving",
+]
 
 ENGLISH = {"Accept-Language": "en"}
 

@@ -74,7 +74,8 @@ def test_an_installed_copy_runs_a_whole_event(
 ):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    installation.env.pop("PYTHONPATH", None)
+    for name in ("PYTHONPATH", "DJANGO_SETTINGS_MODULE"):
+        installation.env.pop(name, None)
     installation.env["BONDEBRIDGE_URL"] = "http://hall.test"
     installation.program = [install(source(repository, tmp_path), tmp_path / "environment")]
     installation.start()

@@ -2,13 +2,11 @@
 
 from typing import get_args
 
-from hypothesis import settings
 from hypothesis import strategies as st
 
 from scoring.house_rules import from_data
 from scoring.rules import Changer, Growth, TrumpRule
 
-repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 seeds = st.integers(0, 2**32)
 
 

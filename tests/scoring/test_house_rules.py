@@ -6,7 +6,7 @@ from hypothesis import given
 from scoring.errors import InvalidRules
 from scoring.house_rules import from_data, to_data
 from scoring.rules import V1, V2, Made, Missed
-from tests.scoring.strategies import any_rules, repeatable
+from tests.scoring.strategies import any_rules
 
 VERSION_1 = {
     "preset": "v1",
@@ -108,7 +108,6 @@ def test_values_at_the_limits_are_taken(data):
     assert to_data(from_data(data)) == VERSION_1 | data
 
 
-@repeatable
 @given(any_rules())
 def test_any_rules_survive_being_stored_as_json(rules):
     assert from_data(json.loads(json.dumps(to_data(rules)))) == rules

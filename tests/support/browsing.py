@@ -8,18 +8,21 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import Error, expect, sync_playwright
 
+from scripts.launch import CHROMIUM_NAMES
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # Loopback under a name that the browser does not treat as secure, as on a hall's network.
 HALL = "hall.test"
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# The pages spread their retries and fetches by lot.
+_SEEDED = "{ let lot = 2010; Math.random = () => (lot = (lot * 48271) % 2147483647) / 2147483647 }"
 
 expect.set_options(timeout=20_000)
 
@@ -32,7 +35,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(executable_path=path, args=_QUIET)
@@ -57,6 +60,7 @@ def new_page(browser):
         context = browser.new_context(locale=locale, **device, **options)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", note_violation)
+        context.add_init_script(_SEEDED)
         contexts.append(context)
         if user:
             client = Client()

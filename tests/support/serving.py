@@ -56,9 +56,12 @@ class Installation:
         self.folder, self.port, self.process = folder, free_port(), None
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder.with_name(f"{folder.name}.log")
-        inherited = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE")
-        self.env = {name: value for name, value in os.environ.items() if name not in inherited}
-        self.env |= {"BONDEBRIDGE_DATA": str(folder), **variables}
+        self.env = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "tests.support.installed_settings",
+            "BONDEBRIDGE_DATA": str(folder),
+            **variables,
+        }
+        del self.env["DJANGO_ALLOW_ASYNC_UNSAFE"]
         self.program = [sys.executable, str(ROOT / "manage.py")]
 
     def run(self, *arguments, input=""):
@@ -77,7 +80,8 @@ class Installation:
             self.process = subprocess.Popen(
                 command, env=self.env, stdout=log, stderr=log, start_new_session=True
             )
-        wait_until(self._answers)
+        with httpx.Client(timeout=30) as client:
+            wait_until(lambda: self._answers(client))
         return self
 
     def kill(self):
@@ -95,10 +99,10 @@ class Installation:
         headers = {"Authorization": f"Token {token}", "Accept-Language": "en"}
         return httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, timeout=60)
 
-    def _answers(self):
+    def _answers(self, client):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/healthz", timeout=30).status_code == 200
+            return client.get(f"{self.url}/healthz").status_code == 200
         except httpx.TransportError:
             return False
 

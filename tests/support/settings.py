@@ -21,4 +21,6 @@ del os.environ["DATABASE_URL"]
 if not POSTGRES_URL:
     # A file, so that the server's threads each have a connection, as they do in use.
     DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}
+    # The tests of what survives a crash have installations of their own.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

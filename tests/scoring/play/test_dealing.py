@@ -9,7 +9,7 @@ from scoring.house_rules import from_data
 from scoring.play._dealing import deal_cards, deck, exchange, trump_shown_by
 from scoring.rules import V1, V2
 from tests.scoring.notation import cards
-from tests.scoring.strategies import any_table, repeatable, seeds
+from tests.scoring.strategies import any_table, seeds
 
 FOREHEAD = from_data({"preset": "v2", "forehead": True})
 
@@ -96,7 +96,6 @@ def test_in_the_forehead_round_a_player_sees_every_card_but_their_own():
     assert missing_from(view.unseen) == {*first, *third}
 
 
-@repeatable
 @given(any_table(), seeds)
 def test_every_seat_gets_its_cards_and_no_card_is_dealt_twice(table, seed):
     rules, players, first_dealer = table

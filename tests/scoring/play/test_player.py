@@ -12,7 +12,7 @@ from scoring.play._tricks import legal_plays, winner
 from scoring.rules import V1, V2
 from scoring.sheet import Sheet, faults
 from tests.scoring.notation import cards
-from tests.scoring.strategies import any_table, repeatable, seeds
+from tests.scoring.strategies import any_table, seeds
 
 
 def table_holding(*hands, **house_rules):
@@ -116,7 +116,6 @@ def test_bidding_and_play_are_each_clearly_better_than_chance(rules, players):
     assert made > 1.15 * with_random_play
 
 
-@repeatable
 @given(any_table(), seeds)
 def test_every_card_is_played_legally_and_the_tricks_are_counted_right(table, seed):
     rules, players, first_dealer = table
@@ -125,7 +124,6 @@ def test_every_card_is_played_legally_and_the_tricks_are_counted_right(table, se
         assert played.entry.tricks == refereed_tricks(dealt, played.tricks)
 
 
-@repeatable
 @given(any_table(), seeds)
 def test_any_played_game_gives_a_valid_sheet(table, seed):
     rules, players, first_dealer = table
@@ -137,7 +135,6 @@ def test_any_played_game_gives_a_valid_sheet(table, seed):
     assert sheet.entries == entries
 
 
-@repeatable
 @given(any_table(), seeds)
 def test_any_legal_play_is_valid_until_one_trick_count_is_changed(table, seed):
     rules, players, first_dealer = table
