@@ -1,4 +1,4 @@
-"""From the printed link to a phone that reaches the site, and the API's documentation."""
+"""From the printed link to a phone that reaches the site."""
 
 from io import BytesIO
 
@@ -33,15 +33,3 @@ def test_the_first_organiser_signs_up_and_tries_a_phone(server, new_page, settin
     expect(phone.get_by_text("It works.")).to_be_visible()
     expect(laptop.get_by_text("✓ A phone has reached the site.")).to_be_visible()
     expect(laptop.get_by_text("firewall")).to_be_hidden()
-
-
-def test_the_api_can_be_browsed_and_tried_without_the_internet(server, new_page):
-    page, asked = new_page(), []
-    page.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{server}/api/v1/docs/")
-    page.locator('[data-path="/api/v1/events/{slug}/standings/"]').click()
-    page.get_by_role("button", name="Try it out").click()
-    page.get_by_placeholder("slug").fill("missing")
-    page.get_by_role("button", name="Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text("not_found")
-    assert [url for url in asked if not url.startswith(server)] == []

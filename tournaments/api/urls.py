@@ -1,6 +1,7 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
+
+from tournaments.api.reference import reference
 
 # Routes are tried in order, so the busiest come first.
 _PARTS = (
@@ -10,6 +11,6 @@ _PARTS = (
 
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", TemplateView.as_view(template_name="api_docs.html"), name="docs"),
+    path("docs/", reference, name="docs"),
     *(path("", include(f"tournaments.api.{part}")) for part in _PARTS),
 ]
