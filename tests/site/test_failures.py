@@ -57,6 +57,20 @@ def test_error_pages_speak_both_languages(site, address, status, english, norweg
         assert f"<h1>{heading}</h1>" in page.text
 
 
+@pytest.mark.parametrize("address", ["/fail/400/", "/fail/403/", "/nowhere/", "/fail/500/"])
+def test_an_error_page_leads_back_within_the_site_only(site, address):
+    own = site.get(address, headers={"Referer": "http://testserver/o/cup/"}).text
+    assert '<a class="button primary" href="http://testserver/o/cup/">Back to where I was' in own
+    other = site.get(address, headers={"Referer": "http://elsewhere.test/"}).text
+    assert '<a class="button primary" href="/">To the front page' in other
+
+
+def test_an_unknown_host_name_gets_its_page_too(site, settings):
+    settings.ALLOWED_HOSTS = ["testserver"]
+    page = site.get("/", headers={"Host": "other.test", "Referer": "http://other.test/"})
+    assert (page.status_code, "That did not work" in page.text) == (400, True)
+
+
 def test_the_500_page_needs_no_database(site, organiser, django_assert_num_queries):
     site.force_login(organiser)
     with django_assert_num_queries(0):

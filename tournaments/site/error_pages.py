@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
+from django.core.exceptions import DisallowedHost
 from django.db import DataError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
@@ -12,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.site.outages import Outage, outage_behind
+from tournaments.views.replies import local_address
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -113,4 +116,7 @@ def _reply(request: HttpRequest, status: int, code: str, title: str, advice: str
         kind = "server_error" if status >= 500 else "client_error"
         errors = [{"code": code, "detail": advice, "attr": None}]
         return JsonResponse({"type": kind, "errors": errors}, status=status)
-    return render(request, "error.html", {"title": title, "advice": advice}, status=status)
+    context: dict[str, str | None] = {"title": title, "advice": advice}
+    with suppress(DisallowedHost):
+        context["came_from"] = local_address(request, request.headers.get("Referer"))
+    return render(request, "error.html", context, status=status)
