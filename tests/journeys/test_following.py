@@ -7,7 +7,15 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, PHONE
-from tests.support.building import ORGANISER, draw, new_event, play, save
+from tests.support.building import (
+    ORGANISER,
+    TRICKS_COUNT,
+    draw,
+    new_event,
+    play,
+    play_results,
+    save,
+)
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, change, played, two_tables
 from tournaments import names
 from tournaments.services import (
@@ -86,6 +94,21 @@ def test_pages_work_out_the_standings_that_the_server_would_show(server, new_pag
     play(finals[1], 1)
     for page in pages:
         expect_as_fresh(page)
+
+
+def test_a_phone_explains_only_the_ties_that_its_columns_do_not(server, new_page, organiser):
+    stages = [{"sittings": 2}, {"sittings": 1, "players": 3}]
+    event = new_event(organiser, 6, rules=TRICKS_COUNT, ranking="placement", stages=stages)
+    play_results(event, {1: 6, 2: 3, 3: 1}, {4: 5, 5: 3, 6: 2})
+    page = opened(new_page(), server + HOME)
+    remarks = page.locator(".ranking small span:visible")
+    expect(remarks).to_have_text(["ahead on points, 6 to 5", "ahead on points, 2 to 1"])
+
+    page.set_viewport_size({"width": 320, "height": 640})
+    expect(remarks).to_have_count(0)
+    expect(page.locator("#p1 td:visible")).to_have_text(["1", "12", "6"])
+    draw(event)
+    expect(remarks).to_have_text(["level at the cut"] * 2)
 
 
 def test_a_play_off_holds_only_while_its_players_are_level(server, new_page, organiser):

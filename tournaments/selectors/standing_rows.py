@@ -46,6 +46,8 @@ class Row:
     values: Sequence[str]
     # What puts this player ahead of the next, where they are level on the first measure.
     note: str
+    # Whether that is the second column, which even a phone shows.
+    ahead_in_view: bool
     # Withdrawn or disqualified, in words.
     status: str
     awaiting_card: bool
@@ -56,16 +58,21 @@ class Row:
     last_above_cut: bool
 
     @property
-    def remarks(self) -> str:
+    def remarks_by_kind(self) -> list[tuple[str, str]]:
         """All that is said in small print beside the name."""
-        parts = (
-            self.rank != self.overall and _("rank %(rank)s overall") % {"rank": self.overall},
-            self.note,
-            self.level_at_cut and _("level at the cut"),
-            self.awaiting_card and _("awaiting their card"),
-            self.unchecked and _("has an unchecked game"),
-        )
-        return " · ".join(part for part in parts if part)
+        parts = {
+            "overall": self.rank != self.overall
+            and _("rank %(rank)s overall") % {"rank": self.overall},
+            "ahead-in-view" if self.ahead_in_view else "ahead": self.note,
+            "level": self.level_at_cut and _("level at the cut"),
+            "awaiting": self.awaiting_card and _("awaiting their card"),
+            "unchecked": self.unchecked and _("has an unchecked game"),
+        }
+        return [(kind, text) for kind, text in parts.items() if text]
+
+    @property
+    def remarks(self) -> str:
+        return " · ".join(text for _kind, text in self.remarks_by_kind)
 
 
 @dataclass(frozen=True)
@@ -187,6 +194,7 @@ def _rows(
             row.figures,
             [shown(getattr(row.figures, measure)) for measure in columns],
             _note(row, below, before) if row.ahead_on and below else "",
+            row.ahead_on in columns[1:2],
             disqualified if player.disqualified else withdrawn if player.withdrawn else "",
             row.player in found.awaiting_card,
             row.player in found.unchecked,

@@ -84,7 +84,7 @@ def test_a_class_is_ranked_by_itself_for_prizes(visitor, organiser):
     change(event)
 
     assert rows(visitor, f"{HOME}?class=Junior") == [
-        "1 Player 7 rank 5 overall · ahead on points, 11 to 10 4 11 0 1",
+        "1 Player 7 rank 5 overall ahead on points, 11 to 10 4 11 0 1",
         "2 Player 3 rank 6 overall 4 10 0 1",
         "3 Player 4 Selbu rank 8 overall 0 0 0 0",
     ]

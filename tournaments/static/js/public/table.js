@@ -3,6 +3,12 @@
 import { figure, write } from "../text.js";
 import { remarks } from "./wording.js";
 
+function showRemarks(small, said) {
+  const parts = said.map(([className, text]) => ({ className, textContent: `${text} ` }));
+  if (small.textContent === parts.map(({ textContent }) => textContent).join("")) return;
+  small.replaceChildren(...parts.map((part) => Object.assign(document.createElement("span"), part)));
+}
+
 // `changed` holds the start numbers whose figures are new.
 export function showStandings(board, changed) {
   const table = document.getElementById(`stage-${board.stage}`);
@@ -28,7 +34,8 @@ export function showStandings(board, changed) {
       cells.forEach((cell, column) => write(cell, figure(row.figures[columns[column]])));
     }
     write(rank, `${row.rank}${row.provisional ? "*" : ""}`);
-    write(name.lastElementChild, remarks(board, row, rows[index + 1], overall.get(row.number)));
+    const said = remarks(board, row, rows[index + 1], overall.get(row.number));
+    showRemarks(name.lastElementChild, said);
     element.classList.toggle("above", Boolean(board.cut?.safe.has(row.number)));
     element.classList.toggle("cut", row === lastAbove);
     next = element;

@@ -25,15 +25,16 @@ function note(board, upper, lower) {
   });
 }
 
+// Pairs of a kind and its words.
 export function remarks(board, row, below, overall) {
-  const parts = [
-    row.rank !== overall && say(gettext("rank %(rank)s overall"), { rank: overall }),
-    row.aheadOn && note(board, row, below),
-    board.cut?.tied.has(row.number) && gettext("level at the cut"),
-    row.awaitingCard && gettext("awaiting their card"),
-    row.unchecked && gettext("has an unchecked game"),
-  ];
-  return parts.filter(Boolean).join(" · ");
+  return Object.entries({
+    overall: row.rank !== overall && say(gettext("rank %(rank)s overall"), { rank: overall }),
+    [row.aheadOn === board.measures[1] ? "ahead-in-view" : "ahead"]:
+      row.aheadOn && note(board, row, below),
+    level: board.cut?.tied.has(row.number) && gettext("level at the cut"),
+    awaiting: row.awaitingCard && gettext("awaiting their card"),
+    unchecked: row.unchecked && gettext("has an unchecked game"),
+  }).filter(([, text]) => text);
 }
 
 export function rankInWords({ rank, provisional }) {
