@@ -6,8 +6,10 @@ from django.utils.safestring import SafeString
 
 from tournaments.formatting import figure, milliseconds, trump_name
 from tournaments.models import Player
+from tournaments.selectors.letterhead import date_and_venue
 
 register = template.Library()
+register.filter(date_and_venue)
 register.filter(figure)
 register.filter(milliseconds)
 register.filter(trump_name)
