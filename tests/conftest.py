@@ -4,6 +4,8 @@ from rest_framework.authtoken.models import Token
 from rest_framework.test import APIClient
 
 from tests.support.building import PASSWORD
+from tests.support.cards import one_table
+from tests.support.replies import ENGLISH
 
 pytest_plugins = [
     "tests.support.browsing",
@@ -12,8 +14,6 @@ pytest_plugins = [
     "tests.support.ordering",
     "tests.support.serving",
 ]
-
-ENGLISH = {"Accept-Language": "en"}
 
 
 @pytest.fixture(autouse=True)
@@ -51,3 +51,25 @@ def pages(client, organiser):
     client.force_login(organiser)
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
     return client
+
+
+@pytest.fixture
+def table(organiser):
+    """Players 1 to 3, with three rounds of 1, 2 and 3 cards to play."""
+    return one_table(organiser)
+
+
+@pytest.fixture
+def data_folder(settings, tmp_path, monkeypatch):
+    """An empty one, for a test that makes backups."""
+    monkeypatch.delenv("BONDEBRIDGE_BACKUPS", raising=False)
+    settings.DATA = tmp_path / "data"
+    settings.DATA.mkdir()
+    return settings.DATA
+
+
+@pytest.fixture
+def stick(tmp_path):
+    """A folder that stands for a USB stick."""
+    (folder := tmp_path / "stick").mkdir()
+    return folder

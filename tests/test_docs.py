@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.serving import ROOT
+from tests.support.folders import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

@@ -10,11 +10,12 @@ import venv
 from pathlib import Path
 
 import httpx
-import pypdfium2
 import pytest
 
 from tests.support.building import PASSWORD
-from tests.support.serving import ROOT
+from tests.support.folders import ROOT
+from tests.support.installed_api import open_table, send_and_confirm
+from tests.support.reading_pdfs import pdf_text
 
 OFFLINE = ("--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir")
 
@@ -61,13 +62,6 @@ def install(source, folder):
     return Path(paths["scripts"], "bondebridge")
 
 
-def words_in(pdf):
-    assert pdf.status_code == 200, pdf.text
-    return " ".join(
-        page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf.content)
-    )
-
-
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_copy_runs_a_whole_event(
     source, repository, installation, tmp_path, monkeypatch
@@ -87,20 +81,15 @@ def test_an_installed_copy_runs_a_whole_event(
     browser.post(link, data=form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
 
     api = installation.api("kari")
-    api.post("events/", json={"name": "Cup", "rules": {"cards": [1]}, "stages": [{"sittings": 1}]})
-    for name in ("Åse Lia", "Bjørn Moe"):
-        api.post("events/cup/players/", json={"name": name})
-    (table,) = api.post("events/cup/sittings/", json={"tables": [[1, 2]]}).json()["tables"]
-    assert "Bjørn Moe" in words_in(api.get("events/cup/sittings/1/score-cards.pdf"))
-    entry = {"bids": [1, 1], "tricks": [0, 1], "base_revision": 0}
-    api.put(f"sheets/{table['key']}/rounds/1/", json=entry)
-    api.post(f"sheets/{table['key']}/confirm/").raise_for_status()
+    key = open_table(api, ["Åse Lia", "Bjørn Moe"], rules={"cards": [1]}, stages=[{"sittings": 1}])
+    assert "Bjørn Moe" in pdf_text(api.get("events/cup/sittings/1/score-cards.pdf").content)[0]
+    send_and_confirm(api, {"key": key}, [([1, 1], [0, 1])])
     rows = api.get("events/cup/standings/").json()["rows"]
     assert [(row["name"], row["points"]) for row in rows] == [("Bjørn Moe", 11), ("Åse Lia", 0)]
-    assert "resultatliste" in words_in(api.get("events/cup/results.pdf")).lower()
+    assert "resultatliste" in pdf_text(api.get("events/cup/results.pdf").content)[0].lower()
 
     files = set()
-    for address in ("/o/cup/", "/e/cup/", f"/t/{table['key']}/", "/api/v1/docs/"):
+    for address in ("/o/cup/", "/e/cup/", f"/t/{key}/", "/api/v1/docs/"):
         page = browser.get(address, follow_redirects=False).raise_for_status()
         files |= set(re.findall(r'"(/static/[^"]+)"', page.text))
     assert "/static/css/base.css" in files

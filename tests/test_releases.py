@@ -2,18 +2,18 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
 from rest_framework.test import APIClient
 
+from tests.support.folders import DATA
 from tournaments import __version__
 from tournaments.backups import databases
 from tournaments.services.accounts import organiser_named
 
-RELEASES = Path(__file__).parent / "data" / "releases"
+RELEASES = DATA / "releases"
 STALE = (
     f"tests/data/releases/{__version__} is not from this code. If that version is out, raise the "
     "version first. Then run: python -m scripts.keep_release"
@@ -45,8 +45,7 @@ def test_the_files_of_this_release_are_up_to_date(db, tmp_path):
 
 
 @each_release
-def test_its_database_is_restored(transactional_db, settings, tmp_path, release):
-    settings.DATA = tmp_path
+def test_its_database_is_restored(transactional_db, data_folder, release):
     call_command("restore", RELEASES / release / "database.sqlite3")
 
     (client := APIClient()).force_authenticate(organiser_named("kari"))

@@ -8,17 +8,12 @@ import polib
 import pytest
 from django.core.management import call_command
 
-from tests.support.serving import ROOT
+from tests.support.catalogues import CATALOGUES, catalogue
+from tests.support.folders import ROOT
 
-CATALOGUES = "tournaments/locale/nb/LC_MESSAGES"
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]")
 
 pytestmark = pytest.mark.parametrize("domain", ["django", "djangojs"])
-
-
-def catalogue(domain, root=ROOT):
-    entries = polib.pofile(root / CATALOGUES / f"{domain}.po")
-    return [entry for entry in entries if not entry.obsolete]
 
 
 def translations(entries):

@@ -44,7 +44,7 @@ class Hall:
         """Bids and tricks are saved apart, as a phone saves them."""
         while key := self._tables.get():
             for number, cards in enumerate(CARDS, 1):
-                bids, tricks = _invent_round(rng, cards)
+                bids, tricks = invent_round(rng, 4, cards)
                 for base, entry in enumerate([(bids, None), (bids, tricks)]):
                     if self.closing.is_set():
                         return
@@ -81,9 +81,10 @@ def seating(tables: list[Any]) -> dict[str, list[int]]:
     return {table["key"]: table["players"] for table in tables}
 
 
-def _invent_round(rng: random.Random, cards: int) -> tuple[list[int], list[int]]:
-    winners = rng.choices(range(4), k=cards)
-    bids = tricks = [winners.count(seat) for seat in range(4)]
+def invent_round(rng: random.Random, players: int, cards: int) -> tuple[list[int], list[int]]:
+    """Bids and tricks that a sheet takes, made without `scoring`."""
+    winners = rng.choices(range(players), k=cards)
+    bids = tricks = [winners.count(seat) for seat in range(players)]
     while sum(bids) == cards:
         bids = [taken if rng.random() < 0.6 else rng.randint(0, cards) for taken in tricks]
     return bids, tricks

@@ -3,25 +3,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
 from tests.support.building import save
-from tests.support.cards import CARD, MADE, POINTS, make_helper, now, one_table, version
+from tests.support.cards import CARD, MADE, POINTS, make_helper, now, version
+from tests.support.replies import refusal
 
 SITTING = "/api/v1/events/selbu-open/sittings/1/"
 TABLE = f"{SITTING}tables/1/"
 ROUNDS = [{"bids": entry.bids, "tricks": entry.tricks} for entry in CARD]
 
 
-@pytest.fixture
-def table(organiser):
-    return one_table(organiser)
-
-
 def put_card(api, **more):
     seen = api.get(f"{TABLE}card/").json()["version"]
     return api.put(f"{TABLE}card/", {"version": seen, "rounds": ROUNDS, **more})
-
-
-def refusal(reply):
-    return reply.status_code, reply.json()["errors"][0]["code"]
 
 
 def upload(api, *names):

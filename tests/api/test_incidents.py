@@ -1,13 +1,12 @@
 import pytest
 
-from tests.support.building import SHORT, TRICKS_COUNT, draw, new_event, play_results, save
+from tests.support.building import TRICKS_COUNT, new_event, play_results, save
 
 EVENT = "/api/v1/events/selbu-open"
 
 
 @pytest.fixture
-def table(organiser):
-    [table] = draw(new_event(organiser, 3, rules=SHORT), tables=[[1, 2, 3]])
+def table(table):
     save(table, 1, [1, 1, 0], [1, 0, 0])
     return table
 

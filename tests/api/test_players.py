@@ -2,7 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.building import draw, new_event
-from tests.support.registering import LISTS, entered, queries
+from tests.support.folders import LISTS
+from tests.support.registering import entered
+from tests.support.storage import queries
 from tournaments import limits
 
 PLAYERS = "/api/v1/events/selbu-open/players/"
@@ -122,10 +124,10 @@ def test_queries_do_not_grow_with_the_players(api, organiser):
     def counts(size):
         address = f"/api/v1/events/{new_event(organiser, size).slug}/players/"
         return [
-            queries(lambda: api.get(address)),
-            queries(lambda: api.post(address, {"name": "Åse Vik"})),
-            queries(lambda: api.patch(f"{address}1/", {"name": "Ola Li", "apart": [2]})),
-            queries(lambda: upload(api, b"Eva Moe\nLiv Dahl\n", address)),
+            queries(api.get, address),
+            queries(api.post, address, {"name": "Åse Vik"}),
+            queries(api.patch, f"{address}1/", {"name": "Ola Li", "apart": [2]}),
+            queries(upload, api, b"Eva Moe\nLiv Dahl\n", address),
         ]
 
     assert counts(20) == counts(200)

@@ -1,20 +1,15 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from scoring import house_rules
 from scoring.rules import V2
 from tests.support.building import SHORT, draw, new_event
+from tests.support.replies import refusal
+from tests.support.storage import queries
 from tournaments.models import Change, Event, Round, Table
 
 ROUND_1 = {"bids": [1, 1, 0], "tricks": [1, 0, 0]}
 ROUND_2 = {"bids": [0, 0, 1], "tricks": [0, 1, 1]}
 ROUND_3 = {"bids": [3, 1, 0], "tricks": [3, 0, 0]}
-
-
-@pytest.fixture
-def table(organiser):
-    return draw(new_event(organiser, 3, rules=SHORT), tables=[[1, 2, 3]])[0]
 
 
 def put(client, table, number, body, base=0, **more):
@@ -24,10 +19,6 @@ def put(client, table, number, body, base=0, **more):
 
 def confirm(client, table):
     return client.post(f"/api/v1/sheets/{table.key}/confirm/")
-
-
-def refusal(reply):
-    return reply.status_code, reply.json()["errors"][0]["code"]
 
 
 def stored():
@@ -203,9 +194,5 @@ def test_a_save_costs_the_same_queries_in_a_large_event(organiser, visitor):
     counts = []
     for players in (20, 200):
         table = draw(new_event(organiser, players, rules=SHORT, stages=[{"sittings": 1}]))[0]
-        with CaptureQueriesContext(connection) as queries:
-            assert put(visitor, table, 1, {"bids": [0] * 4, "tricks": [1, 0, 0, 0]}).json()[
-                "totals"
-            ]
-        counts.append(len(queries))
+        counts.append(queries(put, visitor, table, 1, {"bids": [0] * 4, "tricks": [1, 0, 0, 0]}))
     assert counts[0] == counts[1]

@@ -6,12 +6,12 @@ from threading import Barrier
 
 import httpx
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from scoring import house_rules
 from tests.support.building import ORGANISER, SHORT, draw, new_event, play, save
+from tests.support.replies import refusal
+from tests.support.storage import queries
 from tournaments.models import Table
 from tournaments.services import withdrawals
 
@@ -23,10 +23,6 @@ def table(organiser):
 
 def route(table, rest=""):
     return f"/api/v1/sheets/{table.key}/{rest}"
-
-
-def refusal(reply):
-    return reply.status_code, reply.json()["errors"][0]["code"]
 
 
 def test_the_deal_moves_on_from_the_named_first_dealer(visitor, table):
@@ -123,9 +119,7 @@ def test_queries_do_not_grow_with_the_event(visitor, organiser, address):
     for players in (20, 200):
         table = draw(new_event(organiser, players, stages=[{"sittings": 1}]))[0]
         play(table, players // 20)
-        with CaptureQueriesContext(connection) as queries:
-            assert visitor.get(address.format(table.key)).status_code == 200
-        counts.append(len(queries))
+        counts.append(queries(visitor.get, address.format(table.key)))
     assert counts[0] == counts[1]
 
 

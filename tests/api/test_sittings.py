@@ -1,12 +1,12 @@
 import json
-from io import StringIO
 
 import pytest
-from django.core.management import call_command
 
 from scoring import seating
 from tests.support.building import ORGANISER
+from tests.support.commands import printed
 from tests.support.formats import FINAL, quick_event, score, score_sitting, seated
+from tests.support.replies import refusal
 from tournaments.services import players, withdrawals
 
 SITTINGS = "/api/v1/events/selbu-open/sittings/"
@@ -18,14 +18,9 @@ def tables(reply):
     return [table["players"] for table in reply.data["tables"]]
 
 
-def refusal(reply):
-    return reply.status_code, reply.data["errors"][0]["code"]
-
-
 def seat_command(count, sittings, seed):
-    out = StringIO()
-    call_command("seat", players=count, sittings=sittings, seed=seed, json=True, stdout=out)
-    return json.loads(out.getvalue())["sittings"]
+    options = f"--players={count} --sittings={sittings} --seed={seed} --json"
+    return json.loads(printed("seat", *options.split()))["sittings"]
 
 
 def test_sittings_are_numbered_through_the_stages_until_none_is_left(api, organiser):

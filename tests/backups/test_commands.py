@@ -11,7 +11,6 @@ from django.db import connection
 
 from tests.support import eventful
 from tests.support.building import new_event
-from tests.support.serving import Installation
 from tournaments.archiving.writing import write
 from tournaments.backups import seal
 from tournaments.backups.making import own_shelf
@@ -20,7 +19,7 @@ from tournaments.refusals import Unavailable
 from tournaments.services.accounts import token_for
 from tournaments.site.database import prepare_database
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("data_folder")]
 FUTURE = (
     "INSERT INTO django_migrations (app, name, applied) "
     "VALUES ('tournaments', '9999_x', '2099-01-01')"
@@ -48,12 +47,6 @@ def backup(organiser, tmp_path):
     new_event(organiser)
     call_command("backup", path := tmp_path / "site.bak")
     return path
-
-
-@pytest.fixture
-def laptop(tmp_path):
-    """An installation on SQLite, whichever database is under test."""
-    return Installation(tmp_path / "laptop")
 
 
 def test_a_restore_brings_everything_back_and_sets_aside_what_it_replaces(organiser, tmp_path):
@@ -89,12 +82,12 @@ def test_another_installation_serves_the_backup_and_is_not_restored_while_it_doe
 
 
 @pytest.mark.postgres
-def test_a_site_moves_from_postgresql_to_sqlite_and_back(organiser, laptop, installation, tmp_path):
+def test_a_site_moves_from_postgresql_to_sqlite_and_back(organiser, spare, installation, tmp_path):
     event, token = eventful.under_way(organiser), token_for(organiser)
     call_command("backup", first := tmp_path / "from-postgres")
     second = tmp_path / "from-sqlite"
 
-    steps = [laptop.run("restore", first), laptop.run("backup", second)]
+    steps = [spare.run("restore", first), spare.run("backup", second)]
     steps.append(installation.run("restore", second))
 
     assert [(step.returncode, step.stderr) for step in steps] == [(0, "")] * 3
@@ -140,25 +133,25 @@ def test_a_backup_is_not_written_over_the_site_or_into_nowhere(data_folder, tmp_
             call_command("backup", path)
 
 
-def test_a_damaged_database_is_moved_aside_by_a_restore(backup, laptop):
-    laptop.folder.mkdir()
-    (live := laptop.folder / "bondebridge.sqlite3").write_bytes(b"scrambled" * 999)
+def test_a_damaged_database_is_moved_aside_by_a_restore(backup, spare):
+    spare.folder.mkdir()
+    (live := spare.folder / "bondebridge.sqlite3").write_bytes(b"scrambled" * 999)
 
-    done = laptop.run("restore", backup)
+    done = spare.run("restore", backup)
 
-    (aside,) = laptop.folder.glob("backups/*-damaged.sqlite3")
+    (aside,) = spare.folder.glob("backups/*-damaged.sqlite3")
     assert (done.returncode, done.stderr, str(aside) in done.stdout) == (0, "", True)
     assert (aside.read_bytes(), slugs(live)) == (b"scrambled" * 999, ["selbu-open"])
 
 
-def test_a_database_from_a_newer_release_is_refused_untouched(backup, laptop):
-    laptop.folder.mkdir()
-    sql(live := shutil.copy(backup, laptop.folder / "bondebridge.sqlite3"), FUTURE)
+def test_a_database_from_a_newer_release_is_refused_untouched(backup, spare):
+    spare.folder.mkdir()
+    sql(live := shutil.copy(backup, spare.folder / "bondebridge.sqlite3"), FUTURE)
     sql(live, "PRAGMA journal_mode=WAL")
     before = live.read_bytes()
 
     for command in (["token", "kari"], ["restore", backup]):
-        done = laptop.run(*command)
+        done = spare.run(*command)
         assert (done.returncode, "from a newer release" in done.stderr) == (1, True)
     assert live.read_bytes() == before
 
@@ -173,16 +166,16 @@ def test_either_database_is_refused_when_it_is_newer(db):
             cursor.execute("DELETE FROM django_migrations WHERE name = '9999_x'")
 
 
-def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_opens(backup, laptop):
-    laptop.folder.mkdir()
-    live = shutil.copy(backup, laptop.folder / "bondebridge.sqlite3")
+def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_opens(backup, spare):
+    spare.folder.mkdir()
+    live = shutil.copy(backup, spare.folder / "bondebridge.sqlite3")
     seal.take_off(live)
     sql(live, "DROP TABLE django_session")
     sql(live, "DELETE FROM django_migrations WHERE app = 'sessions'")
 
-    assert laptop.run("token", "kari").returncode == 0
+    assert spare.run("token", "kari").returncode == 0
 
-    (older,) = laptop.folder.glob("backups/*-upgrade.sqlite3")
+    (older,) = spare.folder.glob("backups/*-upgrade.sqlite3")
     assert sql(older, "SELECT * FROM sqlite_master WHERE name = 'django_session'") == []
     call_command("restore", older)
     assert "django_session" in connection.introspection.table_names()

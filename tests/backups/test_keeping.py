@@ -21,7 +21,7 @@ from tournaments.services import corrections, hosting, privacy, removals
 from tournaments.services.writing import writing
 from tournaments.site import readiness
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("data_folder")]
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from scoring import house_rules
-from tests.printing.printouts import named_event, played_event
 from tests.support.building import ORGANISER, draw, save
+from tests.support.printouts import named_event, played_event
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.services import adjustments
 

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.printing.printouts import picture, played_event
 from tests.support.browsing import PHONE
 from tests.support.building import ORGANISER
+from tests.support.printouts import picture, played_event
 from tournaments.services import logos
 
 

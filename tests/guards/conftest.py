@@ -5,9 +5,8 @@ from tests.guards.scene import Scene
 
 
 @pytest.fixture(autouse=True)
-def _own_data_folder(settings, tmp_path):
+def _own_data_folder(data_folder):
     """Some calls make and delete backups."""
-    settings.DATA = tmp_path
 
 
 @pytest.fixture(autouse=True)

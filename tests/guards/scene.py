@@ -7,8 +7,9 @@ from django.core import signing
 from django.core.files.base import ContentFile
 from rest_framework.authtoken.models import Token
 
-from tests.printing.printouts import picture
-from tests.support.building import ORGANISER, PASSWORD, SHORT, draw, new_event, save
+from tests.support.building import BY, PASSWORD, SHORT, draw, new_event, save
+from tests.support.formats import FINAL
+from tests.support.printouts import picture
 from tournaments.access import Actor
 from tournaments.archiving.writing import write
 from tournaments.backups import making
@@ -38,7 +39,6 @@ from tournaments.services import (
     withdrawals,
 )
 
-BY = {"by": ORGANISER}
 AT_THE_DESK = Actor("desk", Role.DESK)
 # Bids and tricks for each round of SHORT. The totals are 36, 30, 0, 0.
 GAME = [([cards, 0, 1, 1], [cards, 0, 0, 0]) for cards in (1, 2, 3)]
@@ -47,7 +47,6 @@ CARD_FILE = "round,player,bid,tricks\n" + "".join(
     f"1,Player {seat + 1},{GAME[0][0][seat]},{GAME[0][1][seat]}\n" for seat in range(4)
 )
 NOTE, CONTACT = "Owes 200 kroner", "ask for Gudrun"
-FINAL = {"sittings": 1, "seating": "standing", "players": 4}
 
 
 class Scene(dict):

@@ -8,18 +8,11 @@ from django.contrib.auth.models import User
 from django.urls import resolve, reverse
 from rest_framework.authtoken.models import Token
 
+from tests.guards.api_routes import API
 from tests.guards.calls import Who
 from tests.guards.scene import CONTACT, NOTE, Scene
-from tests.guards.walking import (
-    API,
-    CALLS,
-    ROUTES,
-    SITE,
-    Visitor,
-    arguments,
-    patterns,
-    staged,
-)
+from tests.guards.walking import CALLS, POLICY, ROUTES, SITE, Visitor, arguments, staged
+from tests.support.routes import patterns
 from tournaments.models import Change, Round, Seat, Table
 from tournaments.site.qr_codes import qr_image
 
@@ -37,10 +30,6 @@ RIGHTS = {
     "owner": _AT_THE_DESK | {Who.CREATOR, Who.ORGANISER, Who.OWNER},
 }
 OUTSIDERS = list(RIGHTS)[:4]
-POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
 # A PDF runs nothing of the site's, and a browser's viewer may count as an embedded object.
 PDF_POLICY = "frame-ancestors 'none'"
 # The only things that a GET stores: which cards are printed, and with what address.

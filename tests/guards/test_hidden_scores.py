@@ -7,11 +7,9 @@ import httpx
 import pytest
 
 from tests.guards.calls import Who
-from tests.guards.scene import BY, GAME, Scene
-from tests.guards.test_access import POLICY
-from tests.guards.walking import CALLS, Visitor, arguments, undone
-from tests.support.building import SHORT, draw, new_event, save
-from tests.support.following import change
+from tests.guards.scene import GAME, Scene
+from tests.guards.walking import CALLS, POLICY, Visitor, arguments, undone
+from tests.support.building import BY, SHORT, change, draw, new_event, save
 from tournaments.live.feeds import Figuring, Pulse
 from tournaments.services import adjustments, finishing, hall, interruptions, paper
 

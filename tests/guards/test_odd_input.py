@@ -9,8 +9,9 @@ from django.contrib.auth.models import User
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from rest_framework.authtoken.models import Token
 
+from tests.guards.api_routes import API
 from tests.guards.calls import Who
-from tests.guards.walking import API, CALLS, Visitor, arguments, filled, staged
+from tests.guards.walking import CALLS, Visitor, arguments, filled, staged
 from tests.support.building import new_event
 
 THOROUGH = bool(os.environ.get("THOROUGH"))

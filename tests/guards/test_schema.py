@@ -17,8 +17,10 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.guards.api_routes import API
 from tests.guards.scene import Scene
-from tests.guards.walking import API, SITE, Visitor, arguments, filled, patterns, staged
+from tests.guards.walking import SITE, Visitor, arguments, filled, staged
+from tests.support.routes import patterns
 
 EXAMPLES = int(os.environ.get("THOROUGH") or 3)
 CHECKS = [

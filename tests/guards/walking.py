@@ -1,13 +1,10 @@
 """Sends the classified calls, and notes what each one did."""
 
-import io
 import json
 import re
-import zipfile
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
 from urllib.parse import quote, urlencode
 
 from django.apps import apps
@@ -15,35 +12,23 @@ from django.core.files import File
 from django.db import connection, transaction
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
-from django.urls import URLResolver, get_resolver
 
 from tests.guards.api_routes import API
 from tests.guards.page_routes import PAGES
-from tests.support.reading_pdfs import pdf_text
+from tests.support.replies import readable
+from tests.support.routes import patterns
 
 ROUTES = PAGES | API
 CALLS = [(name, call) for name, calls in ROUTES.items() for call in calls]
 SITE = "http://hall.test"
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
 _USUAL = {"slug": "{slug}", "sitting": 2, "table": 1, "number": 1}
 _ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
 # Who is signed in, and when a table's phone was last heard from, are no part of an event.
 _NO_CHANGE = {"sessions.Session", "heard_at"}
-
-
-@cache
-def patterns():
-    """The name and address of every route that the site has."""
-
-    def under(resolver, prefix, namespace):
-        for entry in resolver.url_patterns:
-            address = prefix + str(entry.pattern)
-            if isinstance(entry, URLResolver):
-                inner = f"{entry.namespace}:" if entry.namespace else ""
-                yield from under(entry, address, namespace + inner)
-            else:
-                yield f"{namespace}{entry.name}", address
-
-    return list(under(get_resolver(), "/", ""))
 
 
 def arguments(name, call):
@@ -109,14 +94,7 @@ class Outcome:
 
     @property
     def text(self):
-        """All that can be read in the reply, whatever kind of file it is."""
-        content = self.reply.body
-        if content.startswith(b"%PDF"):
-            return "\n".join(pdf_text(content))
-        if content.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(content)) as book:
-                content = b"".join(book.read(n) for n in book.namelist() if n.startswith("xl/"))
-        return content.decode(errors="replace")
+        return readable(self.reply.body)
 
 
 class Visitor:

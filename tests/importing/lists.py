@@ -1,15 +1,12 @@
 """Short ways to write a file and to say what was read from it."""
 
 import io
-from pathlib import Path
 
 import pytest
 import xlsxwriter
 
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.refusals import Refused
-
-DATA = Path(__file__).parents[1] / "data"
 
 
 def read(file, **options):

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from tests.importing.lists import DATA, read, refusal
+from tests.importing.lists import read, refusal
+from tests.support.folders import LISTS
 from tournaments.importing.entry_list import ColumnsUnclear
 
-LISTS = DATA / "entry-lists"
 EXPECTED = json.loads((LISTS / "expected.json").read_text(encoding="utf-8"))
 
 

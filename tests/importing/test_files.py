@@ -4,7 +4,8 @@ import zipfile
 
 import pytest
 
-from tests.importing.lists import DATA, people, refusal, skipped, xlsx
+from tests.importing.lists import people, refusal, skipped, xlsx
+from tests.support.folders import DATA
 from tournaments.limits import MB
 from tournaments.refusals import TooLarge
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from scoring.rules import V1
-from tests.importing.lists import DATA
+from tests.support.folders import DATA, LISTS
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.importing.sheet_file import read_sheet_file
 from tournaments.names import tidy
@@ -69,7 +69,7 @@ def check_sheet(data):
 
 
 def text_lists():
-    paths = sorted((DATA / "entry-lists").iterdir())
+    paths = sorted(LISTS.iterdir())
     return [PAGE, *(path.read_bytes() for path in paths if path.suffix in (".csv", ".tsv", ".txt"))]
 
 
@@ -91,7 +91,7 @@ def test_damaged_sheets():
 
 def test_damaged_workbooks():
     lot = random.Random(3)
-    paths = [*sorted((DATA / "workbooks").iterdir()), DATA / "entry-lists" / "start-list.xlsx"]
+    paths = [*sorted((DATA / "workbooks").iterdir()), LISTS / "start-list.xlsx"]
 
     counts = outcomes(check_list, (damaged(path.read_bytes(), lot) for path in paths * 15))
 

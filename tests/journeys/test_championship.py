@@ -9,14 +9,11 @@ from itertools import product
 import xlsxwriter
 from playwright.sync_api import expect
 
+from benchmarks.crashes.hall import invent_round
 from tests.support.browsing import PHONE
+from tests.support.installed_api import send_and_confirm, send_sheet
 from tests.support.reading_pdfs import pdf_text, qr_codes
-from tests.support.rehearsing import (
-    create_first_organiser,
-    invent_round,
-    send_and_confirm,
-    send_sheet,
-)
+from tests.support.rehearsing import create_first_organiser
 from tests.support.serving import wait_until
 from tests.support.tapping import confirm_sheet, expect_saved, tap_round
 

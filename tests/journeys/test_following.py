@@ -10,13 +10,14 @@ from tests.support.browsing import DESKTOP, PHONE
 from tests.support.building import (
     ORGANISER,
     TRICKS_COUNT,
+    change,
     draw,
     new_event,
     play,
     play_results,
     save,
 )
-from tests.support.following import TWO_ROUNDS, WITH_FINAL, change, played, two_tables
+from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
 from tournaments import names
 from tournaments.services import (
     adjustments,

@@ -2,7 +2,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
 from tests.support.building import ORGANISER, new_event
-from tests.support.registering import LISTS, entered
+from tests.support.folders import LISTS
+from tests.support.registering import entered
 from tournaments.services.players import add_player
 
 

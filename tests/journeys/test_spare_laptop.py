@@ -6,6 +6,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
+from tests.support.installed_api import open_table
 from tests.support.rehearsing import create_first_organiser
 from tests.support.tapping import expect_saved, tap_round
 
@@ -14,15 +15,12 @@ def test_waiting_rounds_arrive_once_the_spare_has_the_old_address(
     installation, spare, new_page, tmp_path
 ):
     api = installation.start().api()
-    api.post("events/", json={"name": "Selbu Open", "rules": {"cards": [1, 2, 3]}})
-    for name in ("Åse", "Ola", "Siv"):
-        api.post("events/selbu-open/players/", json={"name": name})
-    key = api.post("events/selbu-open/sittings/", json={}).json()["tables"][0]["key"]
+    key = open_table(api, ["Åse", "Ola", "Siv"], rules={"cards": [1, 2, 3]})
     phone = new_page(PHONE)
     phone.goto(f"{installation.url}/t/{key}/")
     tap_round(phone, [1, 1, 0], [1, 0, 0])
     expect_saved(phone)
-    archive = api.get("events/selbu-open/archive/").json()
+    archive = api.get("events/cup/archive/").json()
     # As when the cards have been printed.
     archive["event"]["printed_address"] = installation.url
     (file := tmp_path / "archive.json").write_text(json.dumps(archive))
@@ -46,6 +44,6 @@ def test_waiting_rounds_arrive_once_the_spare_has_the_old_address(
 
     expect_saved(phone)
     assert httpx.get(f"{spare.url}/api/v1/sheets/{key}/").json()["totals"] == [32, 11, 21]
-    desk.goto(f"{spare.url}/o/selbu-open/")
+    desk.goto(f"{spare.url}/o/cup/")
     expect(desk.get_by_role("link", name="Score desk").first).to_be_visible()
     expect(desk.locator("#moved-address")).to_have_count(0)

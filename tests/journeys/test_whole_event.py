@@ -3,17 +3,19 @@
 import random
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.crashes.hall import invent_round
 from tests.support.browsing import PHONE
+from tests.support.folders import LISTS
+from tests.support.installed_api import send_and_confirm
 from tests.support.reading_pdfs import pdf_text, qr_codes
-from tests.support.rehearsing import create_first_organiser, invent_round, send_and_confirm
+from tests.support.rehearsing import create_first_organiser
 from tests.support.tapping import confirm_sheet, expect_saved, tap_round
 
-ENTRY_LIST = Path(__file__).parents[1] / "data" / "entry-lists" / "championship.csv"
+ENTRY_LIST = LISTS / "championship.csv"
 VERSION_1 = [*range(1, 11), *range(10, 0, -1)]
 TRUMPS = ["clubs", "diamonds", "hearts", "spades", "none"]
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from tests.support.building import ORGANISER, draw, play, save
-from tests.support.following import change, played, two_tables
+from tests.support.building import ORGANISER, change, draw, play, save
+from tests.support.following import played, two_tables
 from tournaments import access
 from tournaments.live.board import board, edition
 from tournaments.live.feeds import Figuring

@@ -1,13 +1,6 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 from tournaments.live.right_of_way import Saves
-
-
-def run(story):
-    """On a thread of its own, since a browser test may have a loop running on this one."""
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, story(Saves())).result(60)
 
 
 def now():
@@ -30,7 +23,7 @@ def test_a_message_waits_for_the_last_save():
         await turns()
         assert message.done()
 
-    run(story)
+    asyncio.run(story(Saves()))
 
 
 def test_a_save_that_never_ends_holds_up_no_message_past_its_time():
@@ -40,4 +33,4 @@ def test_a_save_that_never_ends_holds_up_no_message_past_its_time():
             await turns()
             assert message.done()
 
-    run(story)
+    asyncio.run(story(Saves()))

@@ -1,35 +1,12 @@
-import json
-from contextlib import contextmanager
-from itertools import takewhile
-
 import httpx
 
 from tests.support.building import save
 from tests.support.following import played, two_tables
+from tests.support.streams import block, listening, message
 from tournaments.live import hub
 from tournaments.services import privacy
 
 STREAM = "/api/v1/events/selbu-open/stream/"
-
-
-@contextmanager
-def listening(address, **headers):
-    with httpx.stream("GET", address, headers=headers, timeout=30, trust_env=False) as reply:
-        assert reply.headers["Content-Type"].startswith("text/event-stream")
-        yield reply.iter_lines()
-
-
-def block(lines):
-    return list(takewhile(bool, lines))
-
-
-def message(lines):
-    while (found := block(lines))[0].startswith(":"):
-        pass
-    identity, data = found
-    content = json.loads(data.removeprefix("data: "))
-    assert identity == f"id: {content['revision']}"
-    return content
 
 
 def test_every_listener_hears_of_a_save(server, organiser):

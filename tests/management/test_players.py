@@ -1,12 +1,12 @@
-import io
 import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from django.core.management import call_command
+
+from tests.support.commands import printed
+from tests.support.folders import ROOT
 
 LIST = "Nr;Navn;Lag;Klasse\n7;Åse Moe;Selbu;Åpen\n;Ola Lie\n;åse moe;Selbu\n"
 
@@ -15,9 +15,7 @@ LIST = "Nr;Navn;Lag;Klasse\n7;Åse Moe;Selbu;Åpen\n;Ola Lie\n;åse moe;Selbu\n"
 def players(tmp_path):
     def run(*arguments):
         (tmp_path / "list.csv").write_text(LIST, encoding="utf-8")
-        output = io.StringIO()
-        call_command("players", tmp_path / "list.csv", *arguments, stdout=output)
-        return output.getvalue()
+        return printed("players", tmp_path / "list.csv", *arguments)
 
     return run
 
@@ -59,7 +57,7 @@ def test_the_table_shows_what_each_column_was_read_as(players):
 )
 def test_exit_status(tmp_path, arguments, status, said):
     done = subprocess.run(
-        [sys.executable, Path(__file__).parents[2] / "manage.py", "players", *arguments],
+        [sys.executable, ROOT / "manage.py", "players", *arguments],
         input=LIST,
         capture_output=True,
         encoding="utf-8",

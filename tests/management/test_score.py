@@ -1,8 +1,9 @@
-import io
 import json
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
+
+from tests.support.commands import printed
 
 GAME = "round,player,bid,tricks\n1,Åse,1,1\n1,Ola,1,0\n2,Åse,0,\n2,Ola,1,\n"
 
@@ -14,9 +15,7 @@ def score(tmp_path):
         if rules is not None:
             (tmp_path / "rules.json").write_text(rules, encoding="utf-8-sig")
             arguments = (*arguments, "--rules", tmp_path / "rules.json")
-        output = io.StringIO()
-        call_command("score", tmp_path / "game.csv", *arguments, stdout=output)
-        return output.getvalue()
+        return printed("score", tmp_path / "game.csv", *arguments)
 
     return run
 

@@ -1,16 +1,14 @@
 import json
-from io import StringIO
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from scoring.seating import plan
+from tests.support.commands import printed
 
 
 def seat(arguments):
-    printed = StringIO()
-    call_command("seat", *arguments.split(), stdout=printed)
-    return printed.getvalue()
+    return printed("seat", *arguments.split())
 
 
 def test_json_holds_the_plan_that_an_event_gets_from_the_same_seed():

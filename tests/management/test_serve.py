@@ -2,16 +2,16 @@ import re
 import signal
 import socket
 import sys
-from io import StringIO
 from queue import Queue
 
 import httpx
 import pytest
 import zxingcpp
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from PIL import Image, ImageOps
 
 from tests.support.building import PASSWORD
+from tests.support.commands import printed
 from tournaments.management.commands import serve
 from tournaments.site import addresses, server
 
@@ -35,9 +35,8 @@ def banner(transactional_db, monkeypatch):
         return socket.create_server(("127.0.0.1", 0))
 
     def run(*arguments):
-        out = StringIO()
-        call_command("serve", *arguments, stdout=out)
-        return asked.pop(), out.getvalue()
+        text = printed("serve", *arguments)
+        return asked.pop(), text
 
     monkeypatch.setenv(addresses.LISTENING, "")
     monkeypatch.setattr(server, "listen", listen)
@@ -64,7 +63,7 @@ def test_lan_without_a_network_says_so(banner, monkeypatch):
 
 
 def test_each_start_prints_a_new_link_until_someone_can_sign_in(banner, visitor):
-    call_command("token", "kari", stdout=StringIO())
+    printed("token", "kari")
     old, new = (re.search(r"/join/\w+/", banner()[1])[0] for _ in range(2))
     assert visitor.get(old).status_code == 404
     visitor.post(

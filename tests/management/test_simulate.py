@@ -1,16 +1,13 @@
-from io import StringIO
-
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
+from tests.support.commands import printed
 from tournaments.models import Event, Round
 from tournaments.selectors.standings import standings
 
 
 def simulate(*arguments):
-    out = StringIO()
-    call_command("simulate", *map(str, arguments), stdout=out)
-    return Event.objects.get(slug=out.getvalue().removesuffix("\n"))
+    return Event.objects.get(slug=printed("simulate", *arguments).removesuffix("\n"))
 
 
 def test_a_whole_event_is_played_and_finished(organiser):

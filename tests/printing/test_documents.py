@@ -6,17 +6,10 @@ import pypdfium2
 import pytest
 
 from scoring import house_rules
-from tests.printing.printouts import (
-    MM,
-    SITE,
-    fetch,
-    named_event,
-    picture,
-    places_of,
-    played_event,
-)
 from tests.support.building import ORGANISER, draw, new_event, save
-from tests.support.reading_pdfs import pdf_text, pictures, qr_codes
+from tests.support.printouts import SITE, named_event, picture, played_event
+from tests.support.reading_pdfs import MM, pdf_text, pictures, places_of, qr_codes
+from tests.support.replies import fetch
 from tournaments.services import adjustments, logos
 
 

@@ -1,25 +1,20 @@
 """Renderings are shared, kept while they are right, and kept apart from the server."""
 
-import asyncio
 import gc
-import socket
 import time
-from contextlib import closing
 from dataclasses import replace
 
-import httpx
 import pytest
 
-from tests.printing.printouts import fetch, picture, played_event
 from tests.support.building import ORGANISER, save
-from tests.support.reading_pdfs import pdf_text, pictures
+from tests.support.printouts import played_event
+from tests.support.reading_pdfs import pdf_text
+from tests.support.replies import fetch
 from tournaments.access import Scores
 from tournaments.models import Event
 from tournaments.printing import cards, press, renderer, results
 from tournaments.printing.document import Document, Page
 from tournaments.printing.press import Order, pdf_of
-from tournaments.printing.renderer import Renderer
-from tournaments.printing.waiting_room import with_waiting_room
 from tournaments.refusals import Unavailable
 from tournaments.services import privacy
 from tournaments.views.prints import handing_out
@@ -119,59 +114,3 @@ def test_a_rendering_that_hangs_is_ended_and_the_press_goes_on(organiser, monkey
         with pytest.raises(Unavailable, match="could not be made"):
             pdf_of(replace(results_now(), subject="stuck", build=lambda: stuck))
     assert "Åse Bø" in pdf_text(pdf_of(replace(results_now(), subject="again")))[0]
-
-
-def test_rendering_opens_no_address_and_no_file(tmp_path):
-    (tmp_path / "red.png").write_bytes(picture())
-    with socket.create_server(("127.0.0.1", 0)) as listener, closing(Renderer()) as process:
-        sources = (tmp_path / "red.png").as_uri(), f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        pages = [Page(f'<img src="{source}">') for source in (*sources, "/own.png")]
-        files = {"/own.png": picture(), "/own.css": b".paper + .paper { break-before: page }"}
-        document = Document("Pictures", "en", tuple(pages), files)
-        reported = []
-        pdf = process.render(document, reported.append)
-        listener.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            listener.accept()
-    assert [page.convert("L").getextrema()[0] < 255 for page in pictures(pdf)] == [0, 0, 1]
-    assert reported == [3]
-
-
-def test_a_long_document_is_reported_in_steps_and_keeps_each_backdrop():
-    padding = f"<!--{'x' * 40_000}-->"
-    pages = [Page(f"<p>{n}</p>{padding}", f"<p>{'AB'[n % 2]}</p>") for n in range(4)]
-    style = {"/own.css": b".paper + .paper { break-before: page }"}
-    reported = []
-    with closing(Renderer()) as process:
-        pdf = process.render(Document("Long", "en", tuple(pages), style), reported.append)
-    assert reported == [1, 3, 4]
-    assert [sorted(text.replace(" ", "")) for text in pdf_text(pdf)] == [
-        ["0", "A"],
-        ["1", "B"],
-        ["2", "A"],
-        ["3", "B"],
-    ]
-
-
-def test_a_crowd_for_results_holds_up_neither_scores_nor_cards():
-    inside, rendered = [], asyncio.Event()
-
-    async def site(scope, receive, send):
-        if scope["path"].endswith("results.pdf"):
-            inside.append(scope)
-            await rendered.wait()
-        await send({"type": "http.response.start", "status": 200})
-        await send({"type": "http.response.body"})
-
-    async def hall():
-        transport = httpx.ASGITransport(with_waiting_room(site))
-        async with httpx.AsyncClient(transport=transport, base_url="http://hall.test") as client:
-            crowd = [asyncio.create_task(client.get("/results.pdf")) for _ in range(50)]
-            for _ in range(20):
-                await asyncio.sleep(0)
-            others = [await client.get(path) for path in ("/sheets/", "/score-cards.pdf")]
-            let_in = len(inside)
-            rendered.set()
-            return let_in, [reply.status_code for reply in others + await asyncio.gather(*crowd)]
-
-    assert asyncio.run(hall()) == (3, [200] * 52)

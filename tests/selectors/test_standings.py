@@ -10,6 +10,7 @@ from tests.support.building import (
     new_event,
     play,
     play_results,
+    player,
     save,
 )
 from tournaments import lots
@@ -51,10 +52,6 @@ def ranks(event, stage=None):
 
 def figures(event, number):
     return next(row.figures for row in rows(event) if row.player == number)
-
-
-def player(event, number):
-    return event.players.get(number=number)
 
 
 def seated(event):

@@ -4,15 +4,16 @@ import pytest
 from django.utils import timezone
 
 from tests.support.building import (
-    ORGANISER,
+    BY,
     SHORT,
     TRICKS_COUNT,
     draw,
     new_event,
     play_results,
+    player,
     save,
 )
-from tests.support.cards import CARD, MADE, POINTS, now, one_table, type_card
+from tests.support.cards import CARD, MADE, POINTS, now, type_card
 from tournaments.refusals import Refused
 from tournaments.selectors import draws
 from tournaments.selectors.standings import standings
@@ -30,13 +31,7 @@ from tournaments.services import (
     withdrawals,
 )
 
-BY = {"by": ORGANISER}
 CONTROL = "/o/selbu-open/"
-
-
-@pytest.fixture
-def table(organiser):
-    return one_table(organiser)
 
 
 @pytest.fixture
@@ -54,10 +49,6 @@ def final(organiser):
     event = new_event(organiser, 6, rules=TRICKS_COUNT, stages=stages)
     play_results(event, {1: 7, 2: 3, 3: 0}, {4: 5, 5: 4, 6: 1})
     return draw(event, tables=[[1, 4, 5]])[0].sitting
-
-
-def player(part, number):
-    return part.event.players.get(number=number)
 
 
 def result(event):
@@ -80,13 +71,13 @@ def test_a_leaver_at_a_paper_table_is_not_taken_to_have_played_nothing(table, si
     else:
         paper.set_on_paper(table, True, **BY)
     with pytest.raises(Refused, match="last round that the player finished"):
-        interruptions.leave_game(table, player(table, 1), **BY)
+        interruptions.leave_game(table, player(table.event, 1), **BY)
 
 
 def test_the_desk_is_told_until_a_leavers_rounds_are_typed(pages, table):
     told = "Player 1 left after round 2, and gets those points only when"
     shown = (CONTROL, f"{CONTROL}desk/1/", f"{CONTROL}desk/1/totals/", f"{CONTROL}desk/1/1/")
-    interruptions.leave_game(table, player(table, 1), 2, **BY)
+    interruptions.leave_game(table, player(table.event, 1), 2, **BY)
     paper.enter_totals(table, POINTS, MADE, **BY)
     assert [pages.get(address).text.count(told) for address in shown] == [1, 1, 1, 1]
 
@@ -122,7 +113,7 @@ def test_signed_totals_count_again_when_an_early_end_is_undone(table):
 
 
 def test_a_stand_in_still_gains_nothing_after_a_latecomer_joins_the_table(table):
-    interruptions.leave_game(table, player(table, 1), 0, **BY)
+    interruptions.leave_game(table, player(table.event, 1), 0, **BY)
     reseating.move(table.sitting, players.add_player(table.event, "Late Larsen", **BY), 1, **BY)
     save(table, 1, [1, 1, 0, 0], [1, 0, 0, 0])
     assert points(table.event) == {1: 0, 2: 0, 3: 10, 4: 10}
@@ -155,15 +146,15 @@ def test_the_organiser_mends_a_paper_sitting_that_has_not_begun(pages, ahead):
 
 
 def test_a_reserve_who_is_seated_by_mistake_leaves_the_final_again(final):
-    change = reseating.swap(final, player(final, 5), player(final, 2), **BY)
+    change = reseating.swap(final, player(final.event, 5), player(final.event, 2), **BY)
     reseating.undo_reseating(change, **BY)
     assert [row.player for row in result(final.event) if row.stage == 2] == [1, 4, 5]
     assert draws.field(final.event, final.event.stages.last()) == [1, 4, 5]
 
 
 def test_a_disqualified_finalist_has_no_rank_when_the_reserve_takes_the_seat(final):
-    withdrawals.set_disqualified(player(final, 1), True, **BY)
-    reseating.swap(final, player(final, 1), player(final, 2), **BY)
+    withdrawals.set_disqualified(player(final.event, 1), True, **BY)
+    reseating.swap(final, player(final.event, 1), player(final.event, 2), **BY)
     assert [(row.rank, row.player) for row in result(final.event)] == [
         *((1, 4), (2, 5), (3, 2), (4, 6), (5, 3), (None, 1))
     ]

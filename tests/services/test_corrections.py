@@ -8,7 +8,6 @@ from tests.support.cards import (
     MADE,
     POINTS,
     now,
-    one_table,
     state,
     type_card,
     version,
@@ -18,11 +17,6 @@ from tournaments.refusals import Conflict, Forbidden, Refused
 from tournaments.selectors.standings import standings
 from tournaments.services import adjustments, corrections, history, interruptions, paper, reseating
 from tournaments.services.sheets import record_round
-
-
-@pytest.fixture
-def table(organiser):
-    return one_table(organiser)
 
 
 @pytest.fixture

@@ -24,11 +24,6 @@ from tournaments.refusals import Refused
 from tournaments.services import adjustments, hosting, paper
 
 
-@pytest.fixture
-def table(organiser):
-    return one_table(organiser)
-
-
 def refusal(action, *arguments, **options):
     with pytest.raises(Refusal) as caught:
         action(*arguments, **options)

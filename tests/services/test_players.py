@@ -1,7 +1,7 @@
 import pytest
 from django.db.models.signals import post_init
 
-from tests.support.building import ORGANISER, SHORT, draw, new_event, play
+from tests.support.building import ORGANISER, SHORT, draw, new_event, play, player
 from tests.support.registering import entered
 from tournaments import limits
 from tournaments.access import Actor
@@ -22,10 +22,6 @@ def event(organiser):
 
 def add(event, *details, **more):
     return add_player(event, *details, **more, by=ORGANISER)
-
-
-def player(event, number):
-    return event.players.get(number=number)
 
 
 def test_the_same_name_in_the_same_club_is_one_person(event):

@@ -1,7 +1,16 @@
 import pytest
 
 from scoring.seating import repeats
-from tests.support.building import ORGANISER, SHORT, draw, new_event, play, play_sitting, save
+from tests.support.building import (
+    ORGANISER,
+    SHORT,
+    draw,
+    new_event,
+    play,
+    play_sitting,
+    player,
+    save,
+)
 from tournaments.models import Round
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors import draws
@@ -13,10 +22,6 @@ TABLES = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]
 @pytest.fixture
 def sitting(organiser):
     return draw(new_event(organiser, 12, rules=SHORT), tables=TABLES)[0].sitting
-
-
-def player(event, number):
-    return event.players.get(number=number)
 
 
 def seatings(event):

@@ -9,12 +9,12 @@ from django.db import connection
 from django.test import Client
 from playwright.sync_api import expect
 
-from tests.live.test_streams import listening, message
 from tests.support.browsing import PHONE
 from tests.support.building import draw, new_event
 from tests.support.clusters import private_cluster
+from tests.support.installed_api import FIRST_ROUND, SECOND_ROUND, open_table, saved_bids
 from tests.support.serving import Installation
-from tests.support.small_site import FIRST_ROUND, SECOND_ROUND, open_table, saved_bids
+from tests.support.streams import listening, message
 from tests.support.tapping import expect_saved, tap_round
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It limits another process.")
@@ -69,9 +69,10 @@ def test_a_full_disk_is_named_in_the_api_and_on_pages(api, full_database):
 @pytest.mark.sqlite
 def test_the_phone_says_why_and_saves_by_itself_once_the_disk_takes_writes(installation, new_page):
     api = installation.start().api()
-    sheet = open_table(api)
+    key = open_table(api)
+    sheet = f"sheets/{key}/"
     phone = new_page(PHONE)
-    phone.goto(f"{installation.url}/t/{sheet.split('/')[1]}/")
+    phone.goto(f"{installation.url}/t/{key}/")
 
     stop_all_writing(installation)
     tap_round(phone, FIRST_ROUND["bids"], FIRST_ROUND["tricks"])
@@ -112,7 +113,7 @@ def test_the_site_and_its_streams_recover_from_a_crash_of_postgresql(tmp_path, r
         site = Installation(tmp_path / "site", DATABASE_URL=cluster.url)
         request.addfinalizer(site.kill)
         api = site.start().api()
-        sheet = open_table(api)
+        sheet = f"sheets/{open_table(api)}/"
         assert api.put(f"{sheet}rounds/1/", json=FIRST_ROUND).status_code == 200
 
         with listening(f"{site.url}/api/v1/events/cup/stream/") as stream:

@@ -4,11 +4,9 @@ import re
 
 import httpx
 import pytest
-from django.core.exceptions import ImproperlyConfigured
 
 from tests.support.building import PASSWORD
 from tests.support.serving import Installation
-from tournaments.site import postgres
 
 PUBLIC = "https://cup.example.org"
 PROXIED = {"Host": "cup.example.org", "X-Forwarded-Proto": "https", "Accept-Language": "en"}
@@ -65,24 +63,3 @@ def test_a_lockout_is_for_the_visitors_address_and_not_the_proxys(site):
 def test_a_short_secret_key_is_refused(tmp_path):
     done = Installation(tmp_path, BONDEBRIDGE_SECRET_KEY="short").run("token", "kari")
     assert (done.returncode, "BONDEBRIDGE_SECRET_KEY must" in done.stderr) == (1, True)
-
-
-def test_the_database_url_carries_options_and_the_pools_size():
-    found = postgres.described_by("postgresql://kari:p%40ss@db/cup?sslmode=require&pool_size=8")
-    assert (found["PASSWORD"], found["HOST"], found["NAME"]) == ("p@ss", "db", "cup")
-    assert (found["OPTIONS"]["sslmode"], found["OPTIONS"]["pool"]["max_size"]) == ("require", 8)
-
-
-@pytest.mark.parametrize(
-    "url",
-    [
-        "mysql://kari:s3cr3t@db/cup",
-        "postgres://kari:s3cr3t@db",
-        "postgres://kari:s3cr3t@db:port/cup",
-        "postgres://kari:s3cr3t@db/cup?pool_size=1",
-    ],
-)
-def test_a_wrong_database_url_is_refused_without_its_password(url):
-    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL") as refusal:
-        postgres.described_by(url)
-    assert "s3cr3t" not in str(refusal.value)

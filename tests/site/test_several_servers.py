@@ -11,10 +11,10 @@ import pytest
 from django.conf import settings
 
 from benchmarks.scratch_database import scratch_database
-from tests.live.test_streams import listening, message
 from tests.support.building import PASSWORD
+from tests.support.installed_api import FIRST_ROUND, SECOND_ROUND, open_table
 from tests.support.serving import Installation
-from tests.support.small_site import FIRST_ROUND, SECOND_ROUND, open_table
+from tests.support.streams import listening, message
 
 pytestmark = pytest.mark.postgres
 STREAM = "/api/v1/events/cup/stream/"
@@ -39,7 +39,7 @@ def api(servers):
 
 @pytest.fixture(scope="module")
 def sheet(api):
-    return open_table(api)
+    return f"sheets/{open_table(api)}/"
 
 
 def test_a_save_through_one_reaches_the_others_stream_and_caches(servers, api, sheet):

@@ -48,8 +48,11 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, request):
     """Opens a page in a browser of its own: `new_page(PHONE, user=organiser, locale="nb-NO")`."""
+    if "server" in request.fixturenames:
+        # So that the pages are closed before the data is removed.
+        request.getfixturevalue("server")
     contexts, faults = [], []
 
     def note_violation(message):

@@ -8,10 +8,12 @@ from scoring.sheet import Entry
 from tournaments.access import ANYONE, Actor
 from tournaments.models import Player, Role
 from tournaments.selectors.sheets import sheet_of
-from tournaments.services import drawing, events, players, sheets
+from tournaments.services import drawing, events, history, players, sheets
+from tournaments.services.writing import changes_event
 
 PASSWORD = "a long test password"
 ORGANISER = Actor("kari", Role.OWNER)
+BY = {"by": ORGANISER}
 # Three rounds without trump, of 1, 2 and 3 cards.
 SHORT = house_rules.from_data({"cards": [1, 2, 3]})
 
@@ -22,6 +24,19 @@ def new_event(owner, count=8, *, name="Selbu Open", **options):
     newcomers = [Player(name=f"Player {number}", number=0) for number in range(1, count + 1)]
     players.enter(event, newcomers, by=ORGANISER)
     return event
+
+
+@changes_event
+def change(event, **fields):
+    """Sets any fields, as a change that caches and live pages hear of."""
+    for name, value in fields.items():
+        setattr(event, name, value)
+    event.save()
+    history.add(event, ORGANISER, "settings")
+
+
+def player(event, number):
+    return event.players.get(number=number)
 
 
 def draw(event, **choices):

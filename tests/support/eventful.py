@@ -8,7 +8,7 @@ from PIL import Image
 from scoring import house_rules
 from scoring.sheet import Entry
 from tests.support.building import (
-    ORGANISER,
+    BY,
     SHORT,
     TRICKS_COUNT,
     draw,
@@ -40,7 +40,6 @@ from tournaments.services import (
     withdrawals,
 )
 
-BY = {"by": ORGANISER}
 PRINTED = "http://192.168.1.20:8000"
 SECRETS = ("Owes 200 kroner", "ask for Gudrun", "Misheard at the table", PRINTED)
 

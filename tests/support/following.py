@@ -1,12 +1,7 @@
-"""Small events with scores worked out by hand, and what their public pages say."""
-
-import html
-import re
+"""Small events with scores worked out by hand."""
 
 from scoring import house_rules
-from tests.support.building import ORGANISER, draw, new_event, save
-from tournaments.services import history
-from tournaments.services.writing import changes_event
+from tests.support.building import draw, new_event, save
 
 # Two rounds without trump, of 1 and 2 cards.
 TWO_ROUNDS = house_rules.from_data({"cards": [1, 2]})
@@ -28,26 +23,3 @@ def played(owner, **options):
     save(tables[1], 2, [0, 0, 1, 0], [0, 0, 1, 1])
     event.refresh_from_db()
     return event, tables
-
-
-@changes_event
-def change(event, **fields):
-    for name, value in fields.items():
-        setattr(event, name, value)
-    event.save()
-    history.add(event, ORGANISER, "settings")
-
-
-def words(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
-
-
-def text(client, address):
-    reply = client.get(address)
-    assert reply.status_code == 200
-    return words(reply.text)
-
-
-def rows(client, address):
-    """The text of each player's row."""
-    return [words(row) for row in re.findall(r'<tr id="p\d.*?</tr>', client.get(address).text)]

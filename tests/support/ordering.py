@@ -2,7 +2,16 @@
 
 import pytest
 
-_LONGEST_FIRST = ("journeys/", "guards/", "test_", "printing/", "site/", "")
+_LONGEST_FIRST = (
+    "journeys/",
+    "guards/",
+    "services/test_a_day",
+    "benchmarks/",
+    "test_",
+    "printing/",
+    "site/",
+    "",
+)
 
 
 @pytest.hookimpl(trylast=True)

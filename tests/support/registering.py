@@ -1,14 +1,8 @@
 """Shorthand for the tests of registration."""
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from tests.support.building import ORGANISER
-from tests.support.serving import ROOT
 from tournaments.models.tables import new_key
 from tournaments.services import sign_ups
-
-LISTS = ROOT / "tests" / "data" / "entry-lists"
 
 
 def entered(event, *fields):
@@ -26,24 +20,3 @@ def sign_up(event, name, club="", contact="", *, address="192.0.2.1"):
 
 def states(event):
     return {row.name: row.state for row in event.sign_ups.all()}
-
-
-def queries(action):
-    with CaptureQueriesContext(connection) as made:
-        action()
-    return len(made)
-
-
-def everything_stored():
-    """Every row of every table, as text."""
-    rows = []
-    with connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
-            rows += cursor.fetchall()
-    return repr(rows)
-
-
-def undo_address(reply):
-    """What the undo button on a page posts to."""
-    return next(message.extra_tags for message in reply.context["messages"] if message.extra_tags)

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import httpx
 import pytest
@@ -15,8 +14,7 @@ from django.conf import settings
 
 from benchmarks.scratch_database import scratch_database
 from tests.support.clusters import free_port
-
-ROOT = Path(__file__).parents[2]
+from tests.support.folders import ROOT
 
 
 def wait_until(condition, seconds=60):

@@ -11,8 +11,7 @@ def table(server, organiser):
 
 
 @pytest.fixture
-def new_phone(server, new_page):
-    """It asks for the server first, so that its pages are closed before the data is removed."""
+def new_phone(new_page):
     return lambda device=PHONE, **options: new_page(device, reduced_motion="reduce", **options)
 
 

@@ -22,6 +22,7 @@ from tests.journeys.host.game import (
 )
 from tests.support.browsing import HALL
 from tests.support.building import draw, new_event
+from tests.support.installed_api import open_table
 from tests.support.serving import wait_until
 from tests.support.tapping import (
     confirm_sheet,
@@ -205,12 +206,9 @@ def test_a_phone_that_can_keep_nothing_says_so_and_still_saves(new_phone, link, 
 
 def test_the_server_is_killed_and_started_again_mid_game(installation, new_phone):
     api = installation.start().api()
-    api.post("events/", json={"name": "Cup", "slug": "cup", "rules": {"cards": [1, 2, 3]}})
-    for name in "ABCD":
-        api.post("events/cup/players/", json={"name": name})
-    (table,) = api.post("events/cup/sittings/", json={"tables": [[1, 2, 3, 4]]}).json()["tables"]
+    key = open_table(api, rules={"cards": [1, 2, 3]})
     phone = new_phone()
-    phone.goto(f"http://{HALL}:{installation.port}/t/{table['key']}/")
+    phone.goto(f"http://{HALL}:{installation.port}/t/{key}/")
     enter_round(phone, *ONE)
     expect_saved(phone)
 
@@ -220,7 +218,7 @@ def test_the_server_is_killed_and_started_again_mid_game(installation, new_phone
     installation.start()
     enter_round(phone, *THREE)
     confirm_sheet(phone)
-    sheet = api.get(f"sheets/{table['key']}/").json()
+    sheet = api.get(f"sheets/{key}/").json()
     assert [(row["bids"], row["tricks"]) for row in sheet["rounds"]] == [ONE, TWO, THREE]
     assert [row["revision"] for row in sheet["rounds"]] == [2, 2, 2]
     assert sheet["totals"] == TOTALS

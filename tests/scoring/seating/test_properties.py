@@ -3,7 +3,6 @@ import random
 import subprocess
 import sys
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 
@@ -12,6 +11,7 @@ from scoring.seating._board import Aim, Board
 from scoring.seating._field import Field
 from scoring.seating._lot import Lot
 from tests.scoring.seating.counting import assert_seats, field, pairs, table_of
+from tests.support.folders import ROOT
 
 EVERY_KIND_OF_DRAW = """
 from hashlib import sha256
@@ -105,7 +105,7 @@ def test_published_seeds_give_the_same_draws_everywhere(hash_seed):
     """A change of this digest means that earlier events' draws can no longer be reproduced."""
     printed = subprocess.check_output(
         [sys.executable, "-c", EVERY_KIND_OF_DRAW],
-        cwd=Path(__file__).parents[3],
+        cwd=ROOT,
         env=os.environ | {"PYTHONHASHSEED": hash_seed},
         text=True,
     )

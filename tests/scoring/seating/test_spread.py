@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from benchmarks.seating import TARGETS
 from scoring.seating import Compromises, Wishes, compromises, plan, table_sizes
 from tests.scoring.seating.counting import (
     assert_seats,
@@ -13,11 +14,6 @@ from tests.scoring.seating.counting import (
     turns_at,
 )
 
-TARGETS = [
-    (16, 4, 5), (20, 4, 5), (24, 4, 6), (28, 4, 6), (32, 4, 7), (32, 4, 10), (25, 5, 6),
-    (40, 4, 8), (64, 4, 10), (50, 5, 6), (200, 4, 8), (23, 4, 5), (37, 4, 6), (28, 4, 9),
-    (36, 4, 8), (40, 4, 9),
-]  # fmt: skip
 OTHERS = [(8, 2, 7), (15, 3, 7), (27, 3, 13), (15, 4, 5), (31, 4, 10), (30, 4, 9), (49, 7, 8)]
 
 

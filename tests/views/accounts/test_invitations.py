@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
-from tests.conftest import ENGLISH
 from tests.support.building import PASSWORD, new_event
+from tests.support.replies import ENGLISH
 from tournaments import access
 from tournaments.models import Invitation, Member, Role
 from tournaments.refusals import Gone

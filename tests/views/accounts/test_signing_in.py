@@ -7,8 +7,8 @@ from django.db.models import F
 from django.test import Client
 from rest_framework.authtoken.models import Token
 
-from tests.conftest import ENGLISH
 from tests.support.building import PASSWORD
+from tests.support.replies import ENGLISH
 
 NEW = "seven of hearts"
 

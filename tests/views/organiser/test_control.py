@@ -1,13 +1,12 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from django.utils.html import strip_tags
 
 from tests.support.building import ORGANISER, draw, new_event, play
 from tests.support.formats import quick_event, score_sitting
+from tests.support.storage import queries
 from tournaments.models import Member, Role
 from tournaments.services import drawing, players
 
@@ -136,7 +135,5 @@ def test_queries_do_not_grow_with_the_field(pages, organiser, route):
             play(table, 1)
         event.tables.update(calling_since=timezone.now())
         drawing.make_draft(event, force=True)
-        with CaptureQueriesContext(connection) as queries:
-            assert pages.get(f"/o/{event.slug}/{route}").status_code == 200
-        counts.append(len(queries))
+        counts.append(queries(pages.get, f"/o/{event.slug}/{route}"))
     assert counts[0] == counts[1]

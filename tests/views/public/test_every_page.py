@@ -4,11 +4,11 @@ import gzip
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
-from tests.support.building import ORGANISER, draw, new_event, save
-from tests.support.following import TWO_ROUNDS, change, played, rows, text, two_tables, words
+from tests.support.building import ORGANISER, change, draw, new_event, save
+from tests.support.following import TWO_ROUNDS, played, two_tables
+from tests.support.replies import rows, text, words
+from tests.support.storage import queries
 from tournaments.live.feeds import Figuring
 from tournaments.services import adjustments, sheets
 
@@ -143,7 +143,7 @@ def test_a_slug_that_is_used_again_shows_the_new_event(visitor, organiser):
 
 
 def test_queries_do_not_grow_with_the_field(visitor, organiser):
-    def queries(count):
+    def counts_at(count):
         event = new_event(organiser, count, name=f"With {count}", rules=TWO_ROUNDS)
         for table in draw(event)[: count // 8 + 1]:
             save(table, 1, [1, 0, 0, 1], [1, 0, 0, 0])
@@ -154,9 +154,7 @@ def test_queries_do_not_grow_with_the_field(visitor, organiser):
         counts = []
         for address in addresses:
             change(event)
-            with CaptureQueriesContext(connection) as made:
-                assert visitor.get(address).status_code == 200
-            counts.append(len(made))
+            counts.append(queries(visitor.get, address))
         return counts
 
-    assert queries(20) == queries(200)
+    assert counts_at(20) == counts_at(200)

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from tests.support.building import ORGANISER, draw, new_event, save
-from tests.support.following import WITH_FINAL, change, played, text, two_tables
+from tests.support.building import ORGANISER, change, draw, new_event, save
+from tests.support.following import WITH_FINAL, played, two_tables
+from tests.support.replies import text
 from tournaments.services import finishing
 
 HALL, CONTROLS = "/e/selbu-open/hall/", "/o/selbu-open/hall/"

@@ -2,8 +2,9 @@ import pytest
 
 from scoring import house_rules
 from scoring.sheet import Entry
-from tests.support.building import ORGANISER, draw, new_event, save
-from tests.support.following import WITH_FINAL, change, played, text, two_tables
+from tests.support.building import ORGANISER, change, draw, new_event, save
+from tests.support.following import WITH_FINAL, played, two_tables
+from tests.support.replies import text
 from tournaments.models import SignUpTerms
 from tournaments.services import adjustments, finishing, interruptions, sheets
 

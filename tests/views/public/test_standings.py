@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from tests.support.building import ORGANISER, draw, new_event, save
-from tests.support.following import TWO_ROUNDS, WITH_FINAL, change, played, rows, text, two_tables
+from tests.support.building import ORGANISER, change, draw, new_event, save
+from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
+from tests.support.replies import rows, text
 from tournaments.services import adjustments, first_place, paper, players, withdrawals
 
 HOME = "/e/selbu-open/"

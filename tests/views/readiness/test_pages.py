@@ -1,11 +1,11 @@
 import shutil
-from io import StringIO
 from types import SimpleNamespace
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import OperationalError
 
+from tests.support.commands import printed
 from tournaments.models import Attempt
 from tournaments.site import addresses, readiness
 
@@ -18,9 +18,7 @@ def _laptop(db, monkeypatch):
 
 
 def doctor():
-    out = StringIO()
-    call_command("doctor", stdout=out)
-    return " ".join(out.getvalue().split())
+    return " ".join(printed("doctor").split())
 
 
 def test_doctor_and_the_page_show_the_same_findings(pages, monkeypatch):

@@ -4,7 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.building import new_event
-from tests.support.registering import entered, everything_stored, undo_address
+from tests.support.registering import entered
+from tests.support.replies import undo_address
+from tests.support.storage import everything_stored
 
 IMPORT = "/o/selbu-open/players/import/"
 LIST = "Navn;Klubb;Mobil\nÅse Vik;Selbu;99887766\nOla Li;Tydal;\nåse vik;Selbu;\n"

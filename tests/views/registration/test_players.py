@@ -2,7 +2,9 @@ import pytest
 from django.urls import reverse
 
 from tests.support.building import ORGANISER, draw, new_event
-from tests.support.registering import entered, open_form, queries, sign_up, undo_address
+from tests.support.registering import entered, open_form, sign_up
+from tests.support.replies import undo_address
+from tests.support.storage import queries
 from tournaments.models import Member, Role
 from tournaments.services.player_details import edit
 from tournaments.services.players import add_player
@@ -135,9 +137,9 @@ def test_queries_do_not_grow_with_the_players(pages, organiser):
         addresses = [reverse(name, args=[event.slug, *more]) for name, *more in routes]
         bulk, everyone = f"{addresses[0]}chosen/", {"everyone": "on", "action": "check_in"}
         return [
-            *(queries(lambda address=address: pages.get(address)) for address in addresses),
-            queries(lambda: pages.post(bulk, everyone)),
-            queries(lambda: pages.post(f"{addresses[1]}1/tick/", {"paid": 1})),
+            *(queries(pages.get, address) for address in addresses),
+            queries(pages.post, bulk, everyone),
+            queries(pages.post, f"{addresses[1]}1/tick/", {"paid": 1}),
         ]
 
     assert counts(20) == counts(200)

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.building import new_event
-from tests.support.registering import entered, open_form, sign_up, states, undo_address
+from tests.support.registering import entered, open_form, sign_up, states
+from tests.support.replies import undo_address
 
 FORM, LIST = "/e/selbu-open/sign-up/", "/o/selbu-open/players/sign-ups/"
 

@@ -8,11 +8,7 @@ from tournaments.backups import making, second_folder
 from tournaments.backups.shelf import Occasion
 from tournaments.models import Event, Guest, Member, Role
 
-
-@pytest.fixture(autouse=True)
-def _data_folder(settings, tmp_path, monkeypatch):
-    monkeypatch.delenv("BONDEBRIDGE_BACKUPS", raising=False)
-    settings.DATA = tmp_path
+pytestmark = pytest.mark.usefixtures("data_folder")
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.building import draw, new_event
-from tests.test_translations import catalogue
+from tests.support.catalogues import catalogue
 
 GUIDES = ("/help/", "/help/table/")
 

@@ -4,8 +4,8 @@ import re
 import pytest
 from django.urls import reverse
 
-from tests.printing.printouts import fetch
 from tests.support.building import ORGANISER, new_event, play
+from tests.support.replies import fetch
 from tournaments.models import Event, Player
 from tournaments.services import demo, events, players
 from tournaments.site.qr_codes import qr_image

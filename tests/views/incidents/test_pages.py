@@ -1,8 +1,6 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tests.support.building import (
     ORGANISER,
@@ -14,6 +12,7 @@ from tests.support.building import (
     play_results,
     save,
 )
+from tests.support.storage import queries
 from tournaments.selectors import draws
 from tournaments.selectors.standings import compute
 from tournaments.services import interruptions, withdrawals
@@ -152,7 +151,5 @@ def test_the_page_costs_the_same_queries_in_a_large_event(pages, organiser):
     for players in (20, 200):
         event = new_event(organiser, players, rules=SHORT, stages=[{"sittings": 1}])
         draw(event)
-        with CaptureQueriesContext(connection) as queries:
-            assert pages.get(f"/o/{event.slug}/incidents/").status_code == 200
-        counts.append(len(queries))
+        counts.append(queries(pages.get, f"/o/{event.slug}/incidents/"))
     assert counts[0] == counts[1]

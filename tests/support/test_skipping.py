@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support.serving import ROOT
+from tests.support.folders import ROOT
 
 
 @pytest.mark.parametrize(("ci", "summary"), [("", "1 skipped"), ("true", "1 failed")])

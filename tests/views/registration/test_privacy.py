@@ -1,20 +1,19 @@
 """Searches all that the site shows, sends or keeps for a name that it must have forgotten."""
 
 import html
-import io
 import re
-import zipfile
 
 import pytest
 from django.apps import apps
 from django.conf import settings
 from django.db import connection
-from django.urls import get_resolver
 
 from scoring.sheet import Entry
 from tests.support.building import ORGANISER, SHORT, draw, new_event, play
-from tests.support.reading_pdfs import pdf_text
-from tests.support.registering import everything_stored, open_form, sign_up
+from tests.support.registering import open_form, sign_up
+from tests.support.replies import readable
+from tests.support.routes import patterns
+from tests.support.storage import everything_stored
 from tournaments.access import Actor
 from tournaments.models import Member, Role
 from tournaments.services import adjustments, finishing, sheets, sign_ups
@@ -52,30 +51,12 @@ def event(organiser):
     return event
 
 
-def routes(patterns, prefix=""):
-    for pattern in patterns:
-        route = prefix + str(pattern.pattern)
-        yield from (
-            routes(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
-        )
-
-
-def text_of(reply):
-    body = reply.getvalue()
-    if body.startswith(b"%PDF"):
-        return " ".join(pdf_text(body))
-    if body.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(body)) as book:
-            body = b"".join(map(book.read, book.namelist()))
-    return body.decode(errors="replace")
-
-
 def walk(event, pages, api):
     """The text at every route, for player, sitting and table 1, and at every link from there."""
     values = {"slug": event.slug, "key": event.tables.get().key}
     waiting = {
-        "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: values.get(part[1], "1"), route)
-        for route in routes(get_resolver().url_patterns)
+        re.sub(r"<(?:\w+:)?(\w+)>", lambda part: values.get(part[1], "1"), route)
+        for _name, route in patterns()
     }
     found = {}
     while waiting:
@@ -84,7 +65,7 @@ def walk(event, pages, api):
             continue
         reply = (api if address.startswith("/api/") else pages).get(address)
         assert reply.status_code < 500, address
-        found[address] = text = text_of(reply)
+        found[address] = text = readable(reply.getvalue())
         links = map(html.unescape, re.findall(r'href="(/[^"#]*)', text))
         waiting |= {link for link in links if event.slug in link} - found.keys()
     return found

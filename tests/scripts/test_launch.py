@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.support.serving import ROOT
+from tests.support.folders import ROOT
 
 SCRIPT = "run.cmd" if sys.platform == "win32" else "run"
 PROGRAM = """

@@ -3,14 +3,15 @@
 import re
 
 import pytest
-from django.urls import get_resolver
 
-from tests.journeys.test_privacy import routes
 from tests.support.building import SHORT, draw, new_event
 from tests.support.registering import open_form
+from tests.support.replies import readable
+from tests.support.routes import patterns
 
 HUGE = str(10**30)
 PARAMETER = re.compile(r"<(?:(\w+):)?(\w+)>")
+FORM = re.compile(r'<form[^>]*method="post".*?</form>', re.DOTALL)
 FIELD = re.compile(r'<(?:input|select|textarea|button)[^>]* name="([^"]+)"')
 QUERIES = ("q", "stage", "sitting", "table", "player", "class", "club", "since", "page", "next")
 
@@ -22,11 +23,9 @@ def addresses(organiser):
     open_form(event)
     known = {"slug": event.slug, "key": draw(event)[0].key}
     # Signing out would end the walk, and a PDF takes long to make.
-    walked = [
-        r for r in routes(get_resolver().url_patterns) if not re.search("sign-out|pdf|schema", r)
-    ]
+    walked = [r for _name, r in patterns() if not re.search("sign-out|pdf|schema", r)]
     return lambda number="1", **other: [
-        "/" + PARAMETER.sub(lambda found: (known | other).get(found[2], number), route)
+        PARAMETER.sub(lambda found: (known | other).get(found[2], number), route)
         for route in walked
     ]
 
@@ -52,17 +51,13 @@ def test_no_form_makes_a_page_fail(transactional_db, pages, addresses, value):
         (action or address, *FIELD.findall(form))
         for address in addresses()
         if "/print" not in address
-        for form in re.findall(r'<form[^>]*method="post".*?</form>', _html(pages, address), re.S)
+        for form in FORM.findall(readable(pages.get(address).getvalue()))
         for action in re.findall(r'^<form[^>]* action="([^"]*)', form) or [""]
         if "sign-out" not in action
     }
     assert len(forms) > 30
     for address, *fields in sorted(forms):
         assert pages.post(address, dict.fromkeys(fields, value)).status_code < 500, address
-
-
-def _html(client, address):
-    return client.get(address).getvalue().decode(errors="replace")
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,13 @@
 """Who gets which document, and what printing one records."""
 
-from io import BytesIO
-
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-from PIL import Image
 
-from tests.printing.printouts import SITE, changed, fetch, named_event, picture, played_event
-from tests.support.building import ORGANISER, SHORT, draw, new_event
+from tests.support.building import ORGANISER, SHORT, change, draw, new_event, play
+from tests.support.printouts import SITE, named_event, played_event
 from tests.support.reading_pdfs import pdf_text, qr_codes
-from tournaments import limits
+from tests.support.replies import fetch, refusal
+from tests.support.storage import queries
 from tournaments.access import ANYONE
-from tournaments.models import Logo
 from tournaments.printing import pdf_available
 from tournaments.services import printing, reseating, sheets
 
@@ -26,22 +21,18 @@ PRIVATE = [
 ]
 
 
-def code(response):
-    return response.status_code, response.json()["errors"][0]["code"]
-
-
 @pytest.mark.parametrize("accept", ["application/pdf", "text/html"])
 def test_the_api_sends_pdfs_and_json_errors_whatever_is_accepted(api, visitor, organiser, accept):
     event = played_event(organiser)
-    changed(event, name='Æ "cup"\r\nX: 1')
+    change(event, name='Æ "cup"\r\nX: 1')
     cards = api.get(f"{API}sittings/1/score-cards.pdf", HTTP_ACCEPT=accept)
     assert cards["Content-Type"] == "application/pdf"
     assert cards["Content-Disposition"] == 'inline; filename="selbu-open-score-cards-1.pdf"'
     assert len(pdf_text(cards.content)) == 2
     missing = api.get(f"{API}sittings/2/score-cards.pdf", HTTP_ACCEPT=accept)
-    assert code(missing) == (404, "not_found")
+    assert refusal(missing) == (404, "not_found")
     anonymous = visitor.get(f"{API}sittings/1/score-cards.pdf", HTTP_ACCEPT=accept)
-    assert code(anonymous) == (401, "not_authenticated")
+    assert refusal(anonymous) == (401, "not_authenticated")
 
 
 def test_another_organiser_gets_nothing_private(api, pages, stranger):
@@ -52,10 +43,10 @@ def test_another_organiser_gets_nothing_private(api, pages, stranger):
 
 
 def test_hidden_standings_reach_the_organiser_only(api, visitor, organiser):
-    changed(played_event(organiser), visibility="hidden", language="nb")
+    change(played_event(organiser), visibility="hidden", language="nb")
     for kind in ("pdf", "csv", "xlsx"):
         assert api.get(f"{API}results.{kind}").status_code == 200
-        assert code(visitor.get(f"{API}results.{kind}")) == (403, "standings_hidden")
+        assert refusal(visitor.get(f"{API}results.{kind}")) == (403, "standings_hidden")
     for query in ("", "?browser=1", "?since=0"):
         page = visitor.get(f"/e/selbu-open/results.pdf{query}")
         assert page.status_code == 403
@@ -66,7 +57,7 @@ def test_unconfirmed_sheets_stay_out_of_public_files(api, visitor, organiser):
     event = played_event(organiser)
     sheets.confirm(event.tables.get(number=1), by=ANYONE)
     assert "Provisional 10" in pdf_text(visitor.get(f"{API}results.pdf").content)[0]
-    changed(event, visibility="confirmed")
+    change(event, visibility="confirmed")
 
     assert "Provisional 10" in pdf_text(api.get(f"{API}results.pdf").content)[0]
     for response in (
@@ -149,52 +140,19 @@ def _no_pango(tmp_path, monkeypatch):
 @pytest.mark.usefixtures("_no_pango")
 def test_without_pango_the_browser_prints(api, pages, organiser):
     played_event(organiser)
-    assert code(api.get(f"{API}sittings/1/score-cards.pdf")) == (503, "pdf_unavailable")
-    assert code(api.get(f"{API}results.pdf")) == (503, "pdf_unavailable")
+    assert refusal(api.get(f"{API}sittings/1/score-cards.pdf")) == (503, "pdf_unavailable")
+    assert refusal(api.get(f"{API}results.pdf")) == (503, "pdf_unavailable")
     assert "brew install pango" in pages.get(PRINT).text
     cards = pages.get(f"{PRINT}1/score-cards.pdf").text
     assert cards.count('class="paper"') == 2
     assert "brew install pango" in cards
 
 
-def upload(pages, content):
-    file = BytesIO(content)
-    file.name = "logo.png"
-    return pages.post(PRINT, {"logo": file}, follow=True)
-
-
-def test_a_logo_is_kept_as_a_small_png_until_it_is_removed(pages, visitor, organiser):
-    new_event(organiser)
-    padded = picture((2400, 1200), "JPEG") + b"\0" * limits.MB
-    assert "The logo is saved." in upload(pages, padded).text
-    logo = Image.open(BytesIO(visitor.get("/e/selbu-open/logo.png").content))
-    assert (logo.format, logo.size) == ("PNG", (600, 300))
-    pages.post(f"{PRINT}logo/remove/")
-    assert visitor.get("/e/selbu-open/logo.png").status_code == 404
-
-
-def test_what_is_no_usable_logo_is_refused(pages, organiser):
-    new_event(organiser)
-    Image.new("1", (6000, 6000)).save(huge := BytesIO(), "PNG")
-    for content, reason in [
-        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a picture"),
-        (picture()[:60], "not a picture"),
-        (picture().ljust(limits.LOGO_BYTES + 1), "A logo can be at most 2 MB"),
-        (huge.getvalue(), "at most 25 megapixels"),
-    ]:
-        assert reason in upload(pages, content).text
-    assert not Logo.objects.exists()
-
-
 def test_queries_do_not_grow_with_the_players(pages, organiser):
-    def queries(count):
-        event = new_event(organiser, count, rules=SHORT)
-        draw(event)
-        counts = {}
-        for name in PRIVATE:
-            with CaptureQueriesContext(connection) as made:
-                pages.get(f"/o/{event.slug}/print/{name}?browser=1&tables=2")
-            counts[name] = len(made)
-        return counts
+    def counts(size):
+        event = new_event(organiser, size, rules=SHORT)
+        play(draw(event)[0], 1)
+        prints = f"/o/{event.slug}/print/"
+        return {name: queries(pages.get, f"{prints}{name}?browser=1&tables=2") for name in PRIVATE}
 
-    assert queries(20) == queries(200)
+    assert counts(20) == counts(200)

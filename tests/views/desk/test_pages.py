@@ -1,8 +1,6 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from scoring.sheet import Entry
@@ -14,20 +12,15 @@ from tests.support.cards import (
     POINTS,
     make_helper,
     now,
-    one_table,
     type_card,
     version,
 )
+from tests.support.storage import queries
 from tournaments.access import ANYONE
 from tournaments.services import adjustments, corrections, history, hosting, interruptions, paper
 
 DESK = "/o/selbu-open/desk/1/"
 TABLE = f"{DESK}1/"
-
-
-@pytest.fixture
-def table(organiser):
-    return one_table(organiser)
 
 
 def words(reply):
@@ -212,9 +205,9 @@ def test_the_pages_take_as_many_queries_for_200_players_as_for_20(pages, organis
         play(first, 2 if players == 20 else 3)
         paper.set_all_on_paper(first.sitting, True, by=HELPER)
         for page in ("", "totals/", "1/", "1/card/", "1/totals/"):
-            with CaptureQueriesContext(connection) as queries:
-                assert pages.get(f"/o/{event.slug}/desk/1/{page}").status_code == 200
-            counts.setdefault(players, []).append(len(queries))
+            counts.setdefault(players, []).append(
+                queries(pages.get, f"/o/{event.slug}/desk/1/{page}")
+            )
     assert counts[20] == counts[200]
 
 
