@@ -96,3 +96,9 @@ def test_every_row_is_accounted_for_and_a_repeat_adds_nobody(organiser, first, s
     imported = take(event, *second, renumber=renumber)
     assert len(imported.players) + len(imported.skipped) == len(second)
     assert take(event, *second, renumber=renumber).players == []
+
+
+def test_a_club_in_small_letters_takes_the_capitals_that_others_have_given_it(event):
+    take(event, ";Åse Vik;Selbu")
+    added = take(event, ";Ola Li;bergen kk", ";Eva Moe;Bergen KK", ";Per Ås;selbu", ";Liv Bø;voss")
+    assert [one.club for one in added.players] == ["Bergen KK", "Bergen KK", "Selbu", "voss"]

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -33,9 +33,10 @@ class Comparison:
 def compare(event: Event, listed: EntryList, *, renumber: bool = False) -> Comparison:
     """A newcomer whose start number is taken is skipped, or with `renumber` gets a new one."""
     players = {player.number: player for player in event.players.all()}
-    known = _match(listed.entrants, players)
+    entrants = _with_clubs_spelt_alike(listed.entrants, players.values())
+    known = _match(entrants, players)
     new, present, skipped, clashes = [], [], list(listed.skipped), 0
-    for entrant in listed.entrants:
+    for entrant in entrants:
         if entrant in known:
             present.append(Skipped(entrant.row, already_entered(known[entrant])))
         elif entrant.number not in players:
@@ -60,6 +61,15 @@ def already_entered(player: Player) -> str:
 def number_taken(holder: Player) -> str:
     sentence = _("Start number %(number)d belongs to %(name)s.")
     return sentence % {"name": holder.label, "number": holder.number}
+
+
+def _with_clubs_spelt_alike(
+    entrants: Sequence[Entrant], players: Iterable[Player]
+) -> list[Entrant]:
+    """“bergen kk” becomes “Bergen KK” where someone else has written it so."""
+    clubs = [one.club for one in entrants] + [one.club for one in players]
+    spelt = {club.lower(): club for club in names.distinct(clubs)}
+    return [replace(one, club=spelt.get(one.club, one.club)) for one in entrants]
 
 
 def _match(entrants: Sequence[Entrant], players: dict[int, Player]) -> dict[Entrant, Player]:
