@@ -33,6 +33,7 @@ def end_all_but(event, *numbers):
 
 def test_a_demo_begins_with_24_players_at_six_tables(event):
     assert (event.demo, event.players.count(), event.tables.count()) == (True, 24, 6)
+    assert len({player.name.split()[0] for player in event.players.all()}) == 24
 
 
 def test_a_second_click_gives_the_same_demo(event, organiser):

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from itertools import product, zip_longest
+from itertools import chain, islice, product, zip_longest
 
 from scoring.play import play_game
 from scoring.sheet import Entry
@@ -13,8 +13,8 @@ from tournaments.selectors.sheets import TableSheet, sheet_of
 from tournaments.services import drawing, finishing, players, sheets
 
 _GIVEN = (
-    "Aud Bjørn Dagny Eirik Frida Geir Hedda Ivar Jorunn Knut Liv Magne Nora Odd Randi Sverre "
-    "Tuva Vidar Øyvind Åse"
+    "Aud Bjørn Dagny Eirik Frida Geir Hedda Ivar Jorunn Knut Liv Magne Nora Odd Petra Randi "
+    "Sverre Tuva Unni Vidar Wenche Yngve Øyvind Åse"
 )
 _FARMS = "Alm Bjørk Dal Eng Fjell Gran Hegg Kvern Lind Myr Nord Rogn Sol Tind Ul Øst Ås"
 _ENDINGS = "bakken berg bø dal haug heim li mo nes rud stad sæter tun vik voll"
@@ -23,10 +23,15 @@ _CLUBS = ("Fjordstikk", "Grand Nord", "Kløverenga", "Ruterdamene", "Trumf og Tu
 
 def enter_invented_players(event: Event, count: int, seed: int, *, by: Actor) -> None:
     rng = random.Random(seed)
-    everyone = list(product(_GIVEN.split(), _FARMS.split(), _ENDINGS.split()))
+    surnames = [farm + ending for farm, ending in product(_FARMS.split(), _ENDINGS.split())]
+    # Every given name is used before any comes again, so a small field has no namesakes.
+    namesakes = [
+        [f"{given} {surname}" for surname in rng.sample(surnames, len(surnames))]
+        for given in _GIVEN.split()
+    ]
+    everyone = chain.from_iterable(zip(*namesakes, strict=True))
     newcomers = [
-        Player(name=f"{given} {farm}{ending}", club=rng.choice(_CLUBS), number=0)
-        for given, farm, ending in rng.sample(everyone, count)
+        Player(name=name, club=rng.choice(_CLUBS), number=0) for name in islice(everyone, count)
     ]
     players.enter(event, newcomers, by=by)
 
