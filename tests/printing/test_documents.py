@@ -50,6 +50,7 @@ def test_a_card_has_all_that_a_table_needs(printed, organiser):
     assert in_order(first, "No. 3", "Zara Moe", "No. 1", "Åse Bø", "No. 2", "Øyvind Li")
     for expected in (
         *("Selbu Open", "March 6, 2027 · Selbuhallen", "Table 1", "Sitting 1"),
+        "An exact bid scores 10, plus 1 for each trick. A missed bid scores nothing.",
         *("Table host: Åse Bø", "hall.test:8000/t/", f"{one.code[:4]} {one.code[4:]}"),
         *("1 1 No trump 1 2 2 No trump 2", "11 10 Spades 2", "20 1 No trump 2"),
         *("Total points", "Bids made", "Signature"),

@@ -96,7 +96,7 @@ def _grid(sheet: Sheet) -> dict[str, Any]:
         "seats": range(1, sheet.players + 1),
         "rows": rows,
         "grid": next(size for size in _GRIDS if size >= len(rows)),
-        "changer": sheet.rules.changer,
+        "rules": sheet.rules,
         "forehead": sheet.schedule[-1].forehead,
         "totals": nothing,
         "made": nothing,
