@@ -42,6 +42,19 @@ def test_the_final_table_shows_the_bids_as_they_are_made(visitor, organiser):
         assert scene(visitor) != "final"
 
 
+def test_the_final_table_shows_five_rounds_from_the_start_and_marks_the_leader(visitor, organiser):
+    (table,) = draw(new_event(organiser, 3))
+
+    def shown():
+        page = visitor.get(HALL).text
+        return re.findall(r'id="round-(\d+)"', page), re.findall(r'"lead">(\d+)', page)
+
+    assert shown() == (["1", "2", "3", "4", "5"], [])
+    save(table, 1, [1, 0, 1], [1, 0, 0])
+    assert shown() == (["1", "2", "3", "4", "5"], ["11"])
+    assert text(visitor, HALL).count("deals") == 1
+
+
 def test_the_podium_gives_away_one_place_a_click(visitor, pages, organiser):
     event, _ = played(organiser)
     change(event, visibility="hidden")

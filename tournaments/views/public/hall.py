@@ -35,7 +35,7 @@ def screen(visit: Visit) -> Page:
         "scores": scores.value,
         "privileged": False,
         "stage_name": stage_name(sitting.stage.number, len(state.stages)) if sitting else "",
-        "address": address.partition("://")[2].rstrip("/"),
+        "address": address.partition("://")[2].rstrip("/").rsplit("/", 1),
         "qr": qr_image(address),
     }
 
@@ -75,7 +75,9 @@ def _final_table(sitting: Sitting, scores: Scores) -> dict[str, Any] | None:
     return {
         "scene": "final",
         "game": game,
-        "lines": lines[:upto][-_ROUNDS_IN_VIEW:],
+        "lines": lines[max(0, upto - _ROUNDS_IN_VIEW) :][:_ROUNDS_IN_VIEW],
+        "round": upto,
+        "lead": max(game.totals) if len(set(game.totals)) > 1 else None,
         "rounds": len(lines),
         "watched": [game.table.pk],
     }
