@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import islice
 from operator import attrgetter
 from typing import Any
@@ -51,6 +52,7 @@ _SEAT_COLUMNS = [field.attname for field in Seat._meta.concrete_fields[1:] if no
 class Loaded:
     event: Event
     keys_replaced: bool
+    written_at: datetime
 
 
 def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
@@ -82,7 +84,7 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
             Logo.objects.create(event=event, png=logo)
         by = Actor(owner.get_username(), Role.OWNER)
         history.add(event, by, "loaded_archive", history_left_out=archive.history_left_out)
-    return Loaded(event, replaced)
+    return Loaded(event, replaced, archive.written_at)
 
 
 def _logo(picture: bytes) -> bytes:

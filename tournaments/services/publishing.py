@@ -18,6 +18,10 @@ from tournaments.services.writing import changes_event
 @changes_event
 def publish(draft: Draft, *, by: Actor) -> Sitting:
     event, stage = draft.event, draft.stage
+    if event.printed_address and not event.tables.filter(finished=False).exists():
+        # Every printed card is used up, so it no longer matters where they lead.
+        event.printed_address = ""
+        event.save(update_fields=["printed_address"])
     sitting = Sitting.objects.create(
         event=event,
         stage=stage,

@@ -19,6 +19,8 @@ def moved_address(request: HttpRequest, event: Event) -> dict[str, object] | Non
     here, printed = site_address(request), event.printed_address
     if not printed or printed == here or event.finished_at:
         return None
+    if not event.tables.filter(finished=False).exists():
+        return None
     try:
         old = urlsplit(printed)
         host, port = old.hostname, old.port or {"https": 443}.get(old.scheme, 80)

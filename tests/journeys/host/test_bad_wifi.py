@@ -139,7 +139,7 @@ def test_only_the_sites_own_answer_counts_as_saved(phone, table):
     while answers:
         with phone.expect_response(SAVES):
             reconnect(phone)
-        expect(phone.locator("#status")).to_have_text("1 round waitingKept on the phone")
+        expect(phone.locator("#status")).to_have_text("1 round waitingKept here. Play on.")
         if len(answers) == 1:
             phone.unroute(SAVES)
         answers.pop(0)

@@ -230,3 +230,8 @@ def test_confirm_all_takes_the_finished_sheets_that_the_desk_has_seen(pages, org
     assert "1 sheet has been confirmed." in words(reply)
     pages.post(f"{DESK}confirm/", {"signed": seen})
     assert confirmed() == [True, False, True, False, False]
+
+
+def test_the_desk_counts_the_tables_that_the_hall_waits_for(pages, organiser):
+    play(draw(new_event(organiser, 12))[0])
+    assert "2 tables are not finished." in pages.get(DESK).text

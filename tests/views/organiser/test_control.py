@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 from tests.support.building import ORGANISER, draw, new_event, play
 from tests.support.formats import quick_event, score_sitting
 from tests.support.storage import queries
-from tournaments.models import Member, Role
+from tournaments.models import Event, Member, Role
 from tournaments.services import drawing, players
 
 CONTROL = "/o/selbu-open/"
@@ -103,9 +103,36 @@ def test_cards_that_no_phone_can_open_are_warned_of(pages, organiser, host, warn
     assert ("serve --lan" in pages.get(CONTROL, HTTP_HOST=host).text) == warned
 
 
-def test_cards_printed_for_another_address_are_warned_of(pages, organiser):
-    draw(quick_event(organiser, printed_address="http://old.test"))
-    assert "moved-address" in pages.get(CONTROL, HTTP_HOST="hall.test").text
+def test_cards_printed_for_another_address_are_warned_of_until_they_are_used_up(pages, organiser):
+    def warned():
+        return "moved-address" in pages.get(CONTROL, HTTP_HOST="hall.test").text
+
+    event = quick_event(organiser, stages=[{"sittings": 3}])
+    first = draw(event)
+    Event.objects.update(printed_address="http://old.test")
+    assert warned()
+    second = draw(event, force=True)
+    assert warned()
+    for table in first + second:
+        play(table)
+    assert not warned()
+    draw(event)
+    assert not warned()
+
+
+def test_a_table_that_enters_nothing_is_taken_to_be_on_paper(pages, organiser):
+    for table in draw(new_event(organiser, 12))[:2]:
+        play(table, 5)
+    silent = cards(pages.get(CONTROL))[2]
+    assert ("Playing on paper?" in silent, "behind" in silent) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("sittings", "first"), [(1, "Keep the score here"), (2, "Print the score cards")]
+)
+def test_a_single_game_needs_no_printer(pages, organiser, sittings, first):
+    draw(quick_event(organiser, 3, stages=[{"sittings": sittings}]))
+    assert re.findall(r'class="button primary"[^>]*>([^<]*)', pages.get(CONTROL).text) == [first]
 
 
 def test_the_desk_sees_the_tables_and_none_of_the_organisers_buttons(pages, organiser, stranger):

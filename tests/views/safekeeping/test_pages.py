@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.support.building import new_event
+from tests.support.building import draw, new_event
 from tournaments.backups import making, second_folder
 from tournaments.backups.shelf import Occasion
 from tournaments.models import Event, Guest, Member, Role
@@ -36,7 +36,13 @@ def test_an_archive_is_downloaded_and_loaded_again(pages, event):
     page = upload(pages, file.content + b" " * 2**21)
 
     assert page.redirect_chain == [("/o/selbu-open-2/", 302)]
-    assert "Selbu Open is loaded." in page.text
+
+
+def test_loading_says_how_old_the_archive_is(pages, event):
+    archive = json.loads(pages.get("/o/selbu-open/archive/download/").content)
+    archive["written_at"] = "2027-03-06T14:23:00+01:00"
+    said = "Selbu Open is loaded, with all that was saved up to March 6, 2027, 2:23 p.m."
+    assert said in upload(pages, json.dumps(archive).encode()).text
 
 
 def test_the_wrong_file_is_refused_in_the_readers_language(pages):
@@ -52,6 +58,7 @@ def test_a_desk_helper_neither_gets_an_archive_nor_loads_one(pages, event, organ
 
 
 def test_the_warning_stands_until_the_site_has_the_printed_address(pages, event):
+    draw(event)
     Event.objects.update(printed_address="http://192.0.2.7:8001")
     warning = "lead to http://192.0.2.7:8001, but this site is at http://192.0.2.8:8000."
 

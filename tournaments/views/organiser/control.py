@@ -52,6 +52,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         "stage_name": sitting and stage_name(sitting.stage.number, len(state.stages)),
         "can_take_back": sitting and not begun(event).filter(number__gte=sitting.number).exists(),
         "tables": tables,
+        "single_game": state.planned == len(tables) == 1,
         "last_finish": max((pace.finish for pace in tables if pace.finish), default=None),
         "calls": event.tables.exclude(calling_since=None)
         .select_related("sitting")

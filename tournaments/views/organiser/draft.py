@@ -53,6 +53,7 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
     left = stage.sittings - len(played)
     context |= {
         "draft": waiting,
+        "played": bool(played),
         "tables": [[players[number] for number in table] for table in waiting.tables],
         "sizes": tables_in_words(sizes),
         "compromises": compromises_in_words(found, {n: p.label for n, p in players.items()}),

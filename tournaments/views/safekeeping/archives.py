@@ -5,6 +5,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -50,7 +52,9 @@ def load_archive(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             loaded = load(form.cleaned_data["file"].read(), request.user)
-            done(request, _("%(name)s is loaded.") % {"name": loaded.event.name})
+            when = date_format(timezone.localtime(loaded.written_at), "DATETIME_FORMAT")
+            sentence = _("%(name)s is loaded, with all that was saved up to %(when)s.")
+            done(request, sentence % {"name": loaded.event.name, "when": when})
             if loaded.keys_replaced:
                 copy = _(
                     "The event was here already, so this is a copy with QR codes of its own. "

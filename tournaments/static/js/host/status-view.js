@@ -20,7 +20,7 @@ export function statusView({ sheet, waiting, stranded, refusal, contact, gone })
     badge = h("b.badge.error", say(sentence, { count }));
   }
   const kept = rounds > 0 && allKept(waiting);
-  const note = kept ? gettext("Kept on the phone") : gettext("No contact");
+  const note = kept ? gettext("Kept here. Play on.") : gettext("No contact");
   return h("div", { id: "status", role: "status" }, badge, h("small", !contact && note));
 }
 
