@@ -8,11 +8,9 @@ import platform
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
-from tempfile import TemporaryDirectory
-
-import django
 
 from benchmarks.figures import HEADING, Figure
+from benchmarks.scratch_site import scratch_site
 
 _ROWS = ("save", "page", "crowd", "change", "control", "cards", "standings")
 
@@ -23,14 +21,7 @@ def main() -> int:
     rows = parser.parse_args().rows or _ROWS
     if unknown := [row for row in rows if row not in _ROWS]:
         parser.error(f"There is no row {unknown[0]}. Choose from: {', '.join(_ROWS)}.")
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(
-            BONDEBRIDGE_DATA=folder,
-            BONDEBRIDGE_URL="",
-            DATABASE_URL="",
-            DJANGO_SETTINGS_MODULE="tournaments.site.settings",
-        )
-        django.setup()
+    with scratch_site():
         return _measure(rows)
 
 
@@ -40,12 +31,10 @@ def _measure(rows: Sequence[str]) -> int:
 
     from benchmarks import cards, championship, hall, requests, standings
     from benchmarks.baselines.views import Row
-    from tournaments.site.database import prepare_database
     from tournaments.site.server import allow_many_connections
 
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     allow_many_connections()
-    prepare_database()
     with connection.schema_editor() as editor:
         editor.create_model(Row)
     event = championship.build(1000)

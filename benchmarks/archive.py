@@ -4,16 +4,14 @@
 """
 
 import json
-import os
 import random
 import shutil
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-import django
+from benchmarks.scratch_site import scratch_site
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import User
@@ -26,23 +24,16 @@ _PLAYERS, _SITTINGS, _DIFFERENT_GAMES = 5_000, 10, 50
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["BONDEBRIDGE_DATA"] = folder
-        os.environ["DJANGO_SETTINGS_MODULE"] = "tournaments.site.settings"
-        os.environ.pop("DATABASE_URL", None)
-        django.setup()
-        _measure(Path(folder))
+    with scratch_site() as folder:
+        _measure(folder)
 
 
 def _measure(folder: Path) -> None:
-    from django.db import connection
 
     from tournaments.archiving import loading, reading, unpacking, verifying, writing
     from tournaments.backups import files
     from tournaments.services.accounts import organiser_named
-    from tournaments.site.database import prepare_database
 
-    prepare_database()
     event = _largest_event(owner := organiser_named("kari"))
     _timed("Backup", lambda: files.write(folder / "backup"))
     _timed("Baseline: copying that file", lambda: shutil.copy(folder / "backup", folder / "copy"))
@@ -53,7 +44,6 @@ def _measure(folder: Path) -> None:
     )
     _timed("Loading it", lambda: loading.load(archive, owner))
     _timed("Baseline: json.loads alone", lambda: len(json.loads(archive)))
-    connection.close()
 
 
 def _largest_event(owner: "User") -> "Event":

@@ -3,15 +3,12 @@
 python -m benchmarks.registration
 """
 
-import os
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
 from itertools import count
 
-import django
-from django.core.management import call_command
+from benchmarks.scratch_site import scratch_site
 
 _SIZES = (20, 1_000, 5_000)
 _REPEATS = 9
@@ -56,13 +53,7 @@ def _measure(size: int) -> dict[str, float]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(
-            BONDEBRIDGE_DATA=folder, DJANGO_SETTINGS_MODULE="tournaments.site.settings"
-        )
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with scratch_site():
         results = [_measure(size) for size in _SIZES]
     print(f"{'Median ms, by players':22}", *(f"{size:7}" for size in _SIZES))
     for name in results[0]:

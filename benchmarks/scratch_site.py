@@ -1,0 +1,26 @@
+"""A site of a benchmark's own, so that it never touches real data."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+
+
+@contextmanager
+def scratch_site() -> Iterator[Path]:
+    """Sets Django up on an empty SQLite database, and yields its data folder."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ.update(
+            BONDEBRIDGE_DATA=folder,
+            BONDEBRIDGE_URL="",
+            DATABASE_URL="",
+            DJANGO_SETTINGS_MODULE="tournaments.site.settings",
+        )
+        django.setup()
+        from tournaments.site.database import prepare_database
+
+        prepare_database()
+        yield Path(folder)
