@@ -1,6 +1,7 @@
 """Public pages and the hall screen, live in a browser."""
 
 import io
+import time
 
 import zxingcpp
 from PIL import Image
@@ -53,11 +54,11 @@ def fetches_of(page):
 
 
 def expect_as_fresh(page):
-    for _attempt in range(200):
-        shown, fresh = page.evaluate(ROWS)
-        if shown == fresh:
-            return
+    deadline = time.monotonic() + 60
+    shown, fresh = page.evaluate(ROWS)
+    while shown != fresh and time.monotonic() < deadline:
         page.wait_for_timeout(50)
+        shown, fresh = page.evaluate(ROWS)
     assert shown == fresh
 
 

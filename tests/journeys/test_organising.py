@@ -8,6 +8,12 @@ from tournaments.models import Event
 NAMES = "Åse Lien\nOla Berg\nKari Moe\nPer Dahl\nSiv Aune\nJon Eide\nEva Lund\nTor Vik"
 
 
+def type_the_name(page, name):
+    """With no click. The browser gives the box its focus only when it first draws the page."""
+    expect(page.locator("[name=name]")).to_be_focused()
+    page.keyboard.type(name)
+
+
 def test_from_an_empty_site_to_the_second_sittings_cards(server, new_page, organiser):
     page, clicks = new_page(user=organiser), []
 
@@ -23,7 +29,7 @@ def test_from_an_empty_site_to_the_second_sittings_cards(server, new_page, organ
 
     page.goto(f"{server}/o/")
     click("link", "New event")
-    page.keyboard.type("Selbu Open")
+    type_the_name(page, "Selbu Open")
     click("radio", "A championship")
     click("button", "Create the event")
     click("textbox", "Or paste names")
@@ -74,7 +80,7 @@ def test_the_schedule_follows_the_form_and_a_double_click_makes_one_event(
 ):
     page = new_page(user=organiser)
     page.goto(f"{server}/new/")
-    page.keyboard.type("Klubbkveld")
+    type_the_name(page, "Klubbkveld")
     page.get_by_label("Version 2").check()
     expect(page.locator("#schedule")).to_contain_text("3 players: 17 rounds.")
     page.get_by_text("More options").click()

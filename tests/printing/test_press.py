@@ -1,6 +1,7 @@
 """Renderings are shared, kept while they are right, and kept apart from the server."""
 
 import gc
+import threading
 import time
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from tournaments.models import Event
 from tournaments.printing import cards, press, renderer, results
 from tournaments.printing.document import Document, Page
 from tournaments.printing.press import Order, pdf_of
+from tournaments.printing.renderer import Renderer
 from tournaments.refusals import Unavailable
 from tournaments.services import privacy
 from tournaments.views.prints import handing_out
@@ -40,7 +42,10 @@ def test_cards_are_not_rendered_again_for_a_score(organiser):
     assert pdf_of(cards_now()) is before
 
 
-def test_those_who_waited_share_a_rendering_and_later_ones_get_the_new_score(organiser):
+def test_those_who_waited_share_a_rendering_and_later_ones_get_the_new_score(
+    organiser, monkeypatch
+):
+    monkeypatch.setattr(press, "_FRESH_SECONDS", 3600)
     event = played_event(organiser)
     first = results_now()
     shared = pdf_of(first)
@@ -58,9 +63,12 @@ def test_an_address_from_a_progress_page_does_not_stay_old(organiser, monkeypatc
 
 
 def test_a_long_rendering_shows_progress_and_then_the_pdf(pages, organiser, monkeypatch):
+    render, progress_seen = Renderer.render, threading.Event()
+    monkeypatch.setattr(Renderer, "render", lambda *job: progress_seen.wait(60) and render(*job))
     monkeypatch.setattr(handing_out, "_PATIENCE_SECONDS", 0)
     played_event(organiser)
     waiting = pages.get("/o/selbu-open/print/table-signs.pdf?tables=3")
+    progress_seen.set()
     assert waiting.status_code == 202
     assert "Pages done: 0 of 3" in waiting.text
     monkeypatch.undo()
