@@ -41,6 +41,9 @@ def checked_copy(backup: Path) -> Iterator[Path]:
             raise Refused(f"Cannot read {backup}: {files.cause(fault)}.") from fault
         whole = seal.take_off(copy)
         try:
+            # First, since Django leaves a damaged file open, and Windows then cannot delete it.
+            if is_damaged(copy):
+                raise _not_as_written(backup)
             with databases.opened(copy) as database:
                 _check_and_migrate(backup, database, whole)
         except (*files.FAULTS, ValueError) as fault:
@@ -75,8 +78,8 @@ def is_damaged(path: Path) -> bool:
 def _check_and_migrate(backup: Path, database: BaseDatabaseWrapper, whole: bool) -> None:
     if databases.is_from_newer_release(database):
         raise Refused(f"{backup} is from a newer release of Bondebridge. Upgrade, then restore it.")
-    if not whole or is_damaged(Path(database.settings_dict["NAME"])):
-        raise Refused(f"{backup} is damaged: it is not as it was written. Try an older backup.")
+    if not whole:
+        raise _not_as_written(backup)
     if all(app != "tournaments" for app, _name in databases.applied_migrations(database)):
         raise Refused(f"{backup} is a database, but not a backup of Bondebridge.")
     databases.migrate(database)
@@ -87,6 +90,10 @@ def _check_and_migrate(backup: Path, database: BaseDatabaseWrapper, whole: bool)
     for event in Event.objects.using(database.alias):
         event.stamp = new_stamp()
         event.save(update_fields=["stamp"])
+
+
+def _not_as_written(backup: Path) -> Refused:
+    return Refused(f"{backup} is damaged: it is not as it was written. Try an older backup.")
 
 
 def _replace_rows(copy: Path) -> Path:
