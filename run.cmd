@@ -4,11 +4,11 @@ setlocal
 
 rem The "python" that comes with Windows only opens the Store, so each is tried first.
 set "BONDEBRIDGE_PYTHON="
-python -c "" >nul 2>nul && set "BONDEBRIDGE_PYTHON=python"
-py -3 -c "" >nul 2>nul && set "BONDEBRIDGE_PYTHON=py -3"
+call :try "python" sys
+call :try "py -3" sys
 rem Of two, one that is new enough is preferred.
-python -c "import tomllib" >nul 2>nul && set "BONDEBRIDGE_PYTHON=python"
-py -3 -c "import tomllib" >nul 2>nul && set "BONDEBRIDGE_PYTHON=py -3"
+call :try "python" tomllib
+call :try "py -3" tomllib
 if not defined BONDEBRIDGE_PYTHON (
     echo Bondebridge needs Python 3.11 or newer, and found none. Get it from python.org. 1>&2
     if "%~1"=="" pause
@@ -20,7 +20,13 @@ if "%~1"=="" goto hall
 exit /b %errorlevel%
 
 :hall
-%BONDEBRIDGE_PYTHON% "%~dp0scripts\launch.py" serve --lan --open && exit /b 0
+%BONDEBRIDGE_PYTHON% "%~dp0scripts\launch.py" serve --lan --open
+if %errorlevel%==0 exit /b 0
 rem The window would close before anyone could read what went wrong.
 pause
 exit /b 1
+
+:try
+%~1 -c "import %2" >nul 2>nul
+if %errorlevel%==0 set "BONDEBRIDGE_PYTHON=%~1"
+exit /b 0
