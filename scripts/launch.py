@@ -132,7 +132,7 @@ def test(arguments: "list[str]") -> None:
     options = ["-c", str(ROOT / "pyproject.toml"), "-n", "auto", "--maxprocesses", "8"]
     # The files are handed out in the order that tests/support/ordering.py gives them.
     options += ["--dist", "loadfile", "--no-loadscope-reorder"]
-    # Sets then have the same order in every run, and so has what Schemathesis makes from them.
+    # Sets then have the same order in every run.
     os.environ.setdefault("PYTHONHASHSEED", "0")
     become(["-m", "pytest", *options, *arguments])
 

@@ -1,29 +1,23 @@
-"""A championship for 61 in Norwegian, with its mishaps, reckoned here without `scoring`."""
+"""A championship for 61 in Norwegian, with its mishaps."""
 
-import random
 import re
-from collections import Counter, defaultdict
-from fractions import Fraction
 from itertools import product
 
 import xlsxwriter
 from playwright.sync_api import expect
 
-from benchmarks.crashes.hall import invent_round
+from tests.journeys.reckoning import MEASURES, Reckoning
 from tests.support.browsing import PHONE
 from tests.support.installed_api import send_and_confirm, send_sheet
 from tests.support.reading_pdfs import pdf_text, qr_codes
-from tests.support.rehearsing import create_first_organiser
-from tests.support.serving import wait_until
+from tests.support.rehearsing import Organiser
 from tests.support.tapping import confirm_sheet, expect_saved, tap_round
 
-LADDER = (1, 2, 3)
 FIRST = ("Åse", "Ola", "Kari", "Øyvind", "Siri", "Nils", "Tone", "Geir")
 LAST = ("Haug", "Ødegård", "Lie", "Sæther", "Moen", "Vold", "Eide", "Rønning")
 LISTED = list(product(FIRST, LAST))[:62]
 NAMES = dict(enumerate([*map(" ".join, LISTED), "Vera Vik"], 1))
 NO_SHOWS = {7, 40}
-MEASURES = ("placement", "points", "wins", "made")
 
 
 def untidy_spreadsheet(path):
@@ -36,65 +30,9 @@ def untidy_spreadsheet(path):
     return path
 
 
-class Reckoning:
-    """A stage's games, and what each player should have from them."""
-
-    def __init__(self):
-        self.rng, self.figures = random.Random(2010), defaultdict(Counter)
-
-    def game(self, table, winner, *, fined=None, leaver=None):
-        """Rounds where the winner makes every zero bid for 30, and nobody else passes 25."""
-        players = table["players"]
-        while True:
-            rounds = [invent_round(self.rng, len(players) - 1, cards) for cards in LADDER]
-            seat = players.index(winner)
-            rounds = [[[*row[:seat], 0, *row[seat:]] for row in entry] for entry in rounds]
-            scores = {
-                player: [10 + tricks[i] if bids[i] == tricks[i] else 0 for bids, tricks in rounds]
-                for i, player in enumerate(players)
-            }
-            if sum(map(all, scores.values())) == 1:
-                break
-        totals = {player: sum(scores[player]) - 10 * (player == fined) for player in players}
-        for player, total in totals.items():
-            own = self.figures[player]
-            if player == leaver:
-                own.update(points=scores[player][0], made=int(scores[player][0] > 0))
-                continue
-            halves = [(total > totals[p]) + (total >= totals[p]) for p in players if p != player]
-            own.update(points=total, made=sum(map(bool, scores[player])))
-            own.update(wins=int(player == winner), placement=Fraction(6 * sum(halves), len(halves)))
-        return rounds
-
-    def of(self, player):
-        return tuple(self.figures[player][measure] for measure in MEASURES)
-
-
-class Organiser:
-    """The organiser's browser at one installation, counting its clicks."""
-
+class ChampionshipOrganiser(Organiser):
     def __init__(self, site, new_page):
-        self.page, self.clicks = new_page(locale="nb-NO"), 0
-        create_first_organiser(self.page, site)
-        self.api = site.api()
-
-    def click(self, role, name):
-        self.page.get_by_role(role, name=name).first.click()
-        self.page.wait_for_load_state()
-        self.clicks += 1
-
-    def sees(self, words):
-        expect(self.page.locator("main")).to_contain_text(words)
-
-    def pdf(self, link):
-        """What the link opens, once its page of progress has given way."""
-        address = self.page.get_by_role("link", name=link).evaluate("link => link.href")
-
-        def made():
-            body = self.page.request.get(address).body()
-            return body.startswith(b"%PDF") and body
-
-        return wait_until(made, seconds=120)
+        super().__init__(site, new_page(locale="nb-NO"))
 
     def seat(self, sitting, button):
         """From the last confirmed sheet to the next cards. Returns the tables."""
@@ -219,7 +157,7 @@ def play_sitting(organiser, tables, stage, unbeaten):
 def test_a_championship_with_its_mishaps_ends_in_the_right_result(
     installation, spare, new_page, tmp_path
 ):
-    organiser, qualifying = Organiser(installation.start(), new_page), Reckoning()
+    organiser, qualifying = ChampionshipOrganiser(installation.start(), new_page), Reckoning()
     page, click = organiser.page, organiser.click
     register(organiser, untidy_spreadsheet(tmp_path / "påmeldte.xlsx"))
     opening = organiser.seat(1, "Trekk med dette tallet")
@@ -249,7 +187,7 @@ def test_a_championship_with_its_mishaps_ends_in_the_right_result(
         click("link", "Last ned arkivet")
     download.value.save_as(archive := tmp_path / "nm.json")
     installation.kill()
-    organiser = Organiser(spare.start(), new_page)
+    organiser = ChampionshipOrganiser(spare.start(), new_page)
     page, click = organiser.page, organiser.click
     click("link", "Last inn en turnering")
     page.get_by_label("Arkivfil").set_input_files(archive)

@@ -12,7 +12,7 @@ from tests.support.browsing import PHONE
 from tests.support.folders import LISTS
 from tests.support.installed_api import send_and_confirm
 from tests.support.reading_pdfs import pdf_text, qr_codes
-from tests.support.rehearsing import create_first_organiser
+from tests.support.rehearsing import Organiser
 from tests.support.tapping import confirm_sheet, expect_saved, tap_round
 
 ENTRY_LIST = LISTS / "championship.csv"
@@ -20,33 +20,29 @@ VERSION_1 = [*range(1, 11), *range(10, 0, -1)]
 TRUMPS = ["clubs", "diamonds", "hearts", "spades", "none"]
 
 
-class Day:
-    """The organiser's browser, the API, and the points that each player should have."""
+class Day(Organiser):
+    """It also keeps the points that each player should have."""
 
     def __init__(self, site, new_page):
-        self.new_page, self.page, self.url = new_page, new_page(), site.url
+        super().__init__(site, new_page())
+        self.new_page, self.url = new_page, site.url
         self.points, self.rng = Counter(), random.Random(2010)
-        create_first_organiser(self.page, site)
-        self.api = site.api("kari")
-
-    def click(self, name):
-        self.page.get_by_role("button", name=name).click()
 
     def create(self, name, format, version):
         self.page.goto(f"{self.url}/o/")
-        self.page.get_by_role("link", name=re.compile("New event|Create")).first.click()
+        self.click("link", "New event")
         self.page.locator("[name=name]").fill(name)
         self.page.locator("[name=venue]").fill("Selbuhallen")
         self.page.locator("[name=language]").select_option("en")
         self.page.get_by_label(format).check()
         self.page.get_by_label(version).check()
-        self.click("Create the event")
-        expect(self.page.get_by_text("Next: add the players")).to_be_visible()
+        self.click("button", "Create the event")
+        self.sees("Next: add the players")
         self.slug = self.page.url.split("/")[-2]
 
     def draw(self, number):
-        self.click(f"Draw sitting {number}")
-        self.click(f"Publish sitting {number}")
+        self.click("button", f"Draw sitting {number}")
+        self.click("button", f"Publish sitting {number}")
         expect(self.page.get_by_role("link", name="Print the score cards")).to_be_visible()
         return self.api.get(f"events/{self.slug}/sittings/{number}/").json()["tables"]
 
@@ -68,7 +64,7 @@ class Day:
         phone.goto(address)
         return phone
 
-    def pdf(self, name):
+    def pdf_from_api(self, name):
         return self.api.get(f"events/{self.slug}/{name}.pdf").raise_for_status().content
 
     def standings(self):
@@ -79,12 +75,12 @@ class Day:
             expect(screen.locator(f"#p{player} td").nth(1)).to_have_text(str(self.points[player]))
 
     def finish(self):
-        self.click("Finish the event")
-        expect(self.page.get_by_text("The results are ready")).to_be_visible()
+        self.click("button", "Finish the event")
+        self.sees("The results are ready")
         rows = self.standings()
         assert {row["number"]: row["points"] for row in rows} == self.points
         assert [row["points"] for row in rows] == sorted(self.points.values(), reverse=True)
-        text = " ".join(pdf_text(self.pdf("results")))
+        text = " ".join(pdf_text(self.pdf_from_api("results")))
         text = re.sub(r"ahead on [a-z ]+, [\d.]+ to [\d.]+", "", text)
         lines = (rf"\b{r['rank']} {re.escape(r['name'])}\D*{r['points']}\b" for r in rows)
         assert re.search(".*".join(lines), text), text
@@ -98,11 +94,11 @@ def day(installation, new_page):
 def test_twenty_three_players_play_three_sittings_of_version_1(day):
     day.create("NM i bondebridge", "A club night", "Version 1")
     day.page.get_by_label("Choose a file").set_input_files(ENTRY_LIST)
-    day.click("Enter 23 players")
+    day.click("button", "Enter 23 players")
     tables = day.draw(1)
     assert [len(table["players"]) for table in tables] == [4, 4, 4, 4, 4, 3]
 
-    cards = day.pdf("sittings/1/score-cards")
+    cards = day.pdf_from_api("sittings/1/score-cards")
     names = [line.split(";")[0] for line in ENTRY_LIST.read_text("utf-8-sig").splitlines()]
     for table, text in zip(tables, pdf_text(cards), strict=True):
         for words in ("NM i bondebridge", "Selbuhallen", "Sitting 1", f"Table {table['number']}"):
@@ -136,12 +132,12 @@ def test_seven_players_play_version_2_at_tables_of_four_and_three(day):
     day.create("Klubbkveld", "A single game", "Version 2")
     names = ["Aud Alm", "Bjørn Bø", "Dagny Dal", "Eirik Eng", "Frida Foss", "Geir Gran", "Åse Ås"]
     day.page.get_by_label("Or paste names").fill("\n".join(names))
-    day.click("Enter 7 players")
+    day.click("button", "Enter 7 players")
     four, three = day.draw(1)
     assert (len(four["players"]), len(three["players"])) == (4, 3)
     expect(day.page.get_by_text(re.compile("favour"))).to_be_visible()
 
-    cards = day.pdf("sittings/1/score-cards")
+    cards = day.pdf_from_api("sittings/1/score-cards")
     first, second = pdf_text(cards)
     assert all(names[number - 1] in first for number in four["players"])
     assert all(names[number - 1] in second for number in three["players"])

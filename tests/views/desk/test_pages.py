@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.utils.html import strip_tags
 
 from scoring.sheet import Entry
 from tests.support.building import ORGANISER, SHORT, draw, new_event, play, save
@@ -15,16 +14,13 @@ from tests.support.cards import (
     type_card,
     version,
 )
+from tests.support.replies import words
 from tests.support.storage import queries
 from tournaments.access import ANYONE
 from tournaments.services import adjustments, corrections, history, hosting, interruptions, paper
 
 DESK = "/o/selbu-open/desk/1/"
 TABLE = f"{DESK}1/"
-
-
-def words(reply):
-    return " ".join(strip_tags(reply.text).split())
 
 
 def act(pages, table, action, reason="", seen=None):
@@ -44,28 +40,28 @@ def undo(pages, reply):
 
 def test_the_desk_says_what_to_do_before_the_first_draw(pages, organiser):
     new_event(organiser)
-    assert "once a sitting has been drawn" in words(pages.get("/o/selbu-open/desk/"))
+    assert "once a sitting has been drawn" in words(pages.get("/o/selbu-open/desk/").text)
 
 
 def test_a_table_number_leads_to_its_card(pages, table):
     assert pages.get("/o/selbu-open/desk/").url == DESK
     assert pages.get(DESK, {"table": 1}).url == f"{TABLE}card/"
     assert pages.get(DESK, {"table": 1, "sheet": 1}).url == TABLE
-    assert "Sitting 1 has no table 99." in words(pages.get(DESK, {"table": 99}))
-    assert "has no table" in words(pages.get(DESK, {"table": 10**30}))
+    assert "Sitting 1 has no table 99." in words(pages.get(DESK, {"table": 99}).text)
+    assert "has no table" in words(pages.get(DESK, {"table": 10**30}).text)
 
 
 @pytest.mark.parametrize("which", ["1", "all"])
 def test_a_table_on_paper_is_awaited(pages, table, which):
     marked = pages.post(f"{DESK}paper/", {"on": which}, follow=True)
-    assert "Awaiting the card Player 1, Player 2, Player 3" in words(marked)
-    assert "Awaiting" not in words(pages.post(f"{DESK}paper/", {"off": which}, follow=True))
+    assert "Awaiting the card Player 1, Player 2, Player 3" in words(marked.text)
+    assert "Awaiting" not in words(pages.post(f"{DESK}paper/", {"off": which}, follow=True).text)
 
 
 def test_totals_lead_on_to_the_next_card_and_can_be_undone(pages, table):
     reply = send_totals(pages, POINTS, MADE, version(table))
     assert reply.redirect_chain == [(f"{DESK}totals/", 302)]
-    assert "Table 1 is saved: 32, 23, 10." in words(reply)
+    assert "Table 1 is saved: 32, 23, 10." in words(reply.text)
     undo(pages, reply)
     assert not now(table).table.finished
 
@@ -79,8 +75,8 @@ def test_totals_from_another_desk_are_shown_before_they_are_replaced(pages, tabl
     seen = version(table)
     paper.enter_totals(table, [33, 23, 10], MADE, by=HELPER)
     reply = send_totals(pages, POINTS, MADE, seen)
-    assert "changed since you saw it" in words(reply)
-    assert "Saved: 33 points, 3 made" in words(reply)
+    assert "changed since you saw it" in words(reply.text)
+    assert "Saved: 33 points, 3 made" in words(reply.text)
     send_totals(pages, POINTS, MADE, reply.context["form"]["version"].value())
     assert now(table).totals == POINTS
 
@@ -88,8 +84,8 @@ def test_totals_from_another_desk_are_shown_before_they_are_replaced(pages, tabl
 def test_the_table_page_shows_where_the_rounds_and_the_signed_totals_differ(pages, table):
     paper.enter_totals(table, [33, 23, 10], MADE, by=HELPER)
     type_card(table)
-    assert "Player 1 33 the rounds give 32 3 Player 2 23 2" in words(pages.get(TABLE))
-    assert "the rounds give" not in words(act(pages, table, "remove_totals"))
+    assert "Player 1 33 the rounds give 32 3 Player 2 23 2" in words(pages.get(TABLE).text)
+    assert "the rounds give" not in words(act(pages, table, "remove_totals").text)
 
 
 def test_the_history_tells_every_action_in_words(pages, table):
@@ -141,9 +137,9 @@ def test_the_history_tells_every_action_in_words(pages, table):
         "Card typed at the desk",
     ]
     assert re.search(
-        r"\d\d:\d\d:\d\dThe table host Round 1 corrected "
+        r"\d\d:\d\d:\d\d The table host Round 1 corrected "
         "Before: bids 1 1 0, tricks 0 1 0 → After: bids 1 1 0, tricks 1 0 0",
-        words(reply),
+        words(reply.text),
     )
     assert "<b>Revoke" not in reply.text
 
@@ -151,11 +147,11 @@ def test_the_history_tells_every_action_in_words(pages, table):
 def test_a_sheet_is_confirmed_only_as_it_was_seen_and_reopened_only_with_a_reason(pages, table):
     seen = version(table)
     type_card(table)
-    assert "changed since you saw it" in words(act(pages, table, "confirm", seen=seen))
+    assert "changed since you saw it" in words(act(pages, table, "confirm", seen=seen).text)
     assert not now(table).table.confirmed
     act(pages, table, "confirm")
     assert act(pages, table, "reopen").context["forms"]["reopen"].has_error("reason")
-    assert "Sheet reopened · Disputed" in words(act(pages, table, "reopen", "Disputed"))
+    assert "Sheet reopened · Disputed" in words(act(pages, table, "reopen", "Disputed").text)
 
 
 def test_a_reset_is_undone_with_one_click_unless_play_has_gone_on(pages, table):
@@ -164,7 +160,7 @@ def test_a_reset_is_undone_with_one_click_unless_play_has_gone_on(pages, table):
     assert (now(table).totals, now(table).table.confirmed) == (POINTS, True)
     reply = act(pages, table, "reset", "Wrong table")
     save(table, 1, (0, 0, 0), (1, 0, 0))
-    assert "changed since you saw it" in words(undo(pages, reply))
+    assert "changed since you saw it" in words(undo(pages, reply).text)
     assert now(table).totals == [0, 10, 10]
 
 
@@ -179,14 +175,14 @@ def test_the_page_shows_the_new_key_and_that_the_card_is_out_of_date(pages, tabl
     reply = act(pages, table, "replace_key")
     assert f"/t/{now(table).table.key}/" in reply.text
     assert table.key not in reply.text
-    assert "The printed card is out of date." in words(reply)
+    assert "The printed card is out of date." in words(reply.text)
 
 
 def test_a_desk_helper_sees_no_key_and_cannot_reset(pages, table, organiser):
     type_card(table)
     make_helper(organiser, table.event)
     reply = act(pages, table, "reset")
-    assert "Only an organiser can do this." in words(reply)
+    assert "Only an organiser can do this." in words(reply.text)
     assert table.key not in reply.text
     assert now(table).totals == POINTS
 
@@ -227,7 +223,7 @@ def test_confirm_all_takes_the_finished_sheets_that_the_desk_has_seen(pages, org
 
     reply = pages.post(f"{DESK}confirm/", {"typed": seen}, follow=True)
     assert confirmed() == [True, False, False, False, False]
-    assert "1 sheet has been confirmed." in words(reply)
+    assert "1 sheet has been confirmed." in words(reply.text)
     pages.post(f"{DESK}confirm/", {"signed": seen})
     assert confirmed() == [True, False, True, False, False]
 

@@ -2,10 +2,10 @@ import re
 
 import pytest
 from django.utils import timezone
-from django.utils.html import strip_tags
 
 from tests.support.building import ORGANISER, draw, new_event, play
 from tests.support.formats import quick_event, score_sitting
+from tests.support.replies import words
 from tests.support.storage import queries
 from tournaments.models import Event, Member, Role
 from tournaments.services import drawing, players
@@ -15,7 +15,7 @@ CONTROL = "/o/selbu-open/"
 
 def cards(page):
     found = re.findall(r'<li id="table-.*?</li>', page.text, re.DOTALL)
-    return [" ".join(strip_tags(card).split()) for card in found]
+    return [words(card) for card in found]
 
 
 def test_the_next_step_follows_the_day(pages, organiser):
@@ -63,7 +63,7 @@ def test_the_grid_shows_what_needs_attention(pages, organiser):
         ["Confirmed"],
     ]
     shown = zip(cards(page), expected, strict=True)
-    assert [[word for word in words if word in card] for card, words in shown] == expected
+    assert [[part for part in parts if part in card] for card, parts in shown] == expected
     assert "Table 1 is calling" in page.text
     assert "1 score card for sitting 1 has changed" in page.text
 
