@@ -1,5 +1,3 @@
-from django.utils.html import escape
-
 from tournaments.api.reference import shape
 
 
@@ -28,7 +26,9 @@ def test_the_page_has_every_route_and_says_who_needs_a_token(visitor):
     page = visitor.get("/api/v1/docs/").text
     paths = visitor.get("/api/v1/schema/?format=json").json()["paths"]
     folds = dict(zip(paths, page.split("<details")[1:], strict=True))
-    assert all(f"<code>{escape(path)}</code>" in fold for path, fold in folds.items())
+    assert all(
+        f"<code>{path.removeprefix('/api/v1/')}</code>" in fold for path, fold in folds.items()
+    )
 
     saving = folds["/api/v1/sheets/{key}/rounds/{number}/"]
     assert ("<h3>PUT</h3>" in saving, "base_revision: integer" in saving) == (True, True)

@@ -1,13 +1,17 @@
 """The API's reference page, written out from its OpenAPI schema."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import translation
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 
@@ -39,19 +43,34 @@ def _contents() -> dict[str, Any]:
     with translation.override("en"):
         schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     named = schema["components"]["schemas"]
+    root = reverse("api:docs").removesuffix("docs/")
     routes, errors = [], {}
     for path, methods in schema["paths"].items():
         descriptions = [one["description"] for one in methods.values() if one.get("description")]
         operations = [_operation(method, one, named) for method, one in methods.items()]
-        routes.append(Route(path, list(dict.fromkeys(descriptions)), operations))
+        routes.append(
+            Route(
+                path.removeprefix(root),
+                [_with_code(text) for text in dict.fromkeys(descriptions)],
+                operations,
+            )
+        )
         for one in methods.values():
             errors |= {status: reply for status, reply in one["responses"].items() if status >= "4"}
     return {
-        "about": schema["info"]["description"],
+        "about": _with_code(schema["info"]["description"]),
+        "root": root,
         "routes": routes,
-        "errors": sorted(errors.items()),
+        "errors": [
+            (status, _with_code(errors[status]["description"])) for status in sorted(errors)
+        ],
         "error_shape": shape(named["Errors"], named),
     }
+
+
+def _with_code(text: str) -> str:
+    """The schema's descriptions put code between backticks."""
+    return mark_safe(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
 
 
 def _operation(method: str, operation: _Schema, named: _Schema) -> Operation:

@@ -14,7 +14,7 @@ from tests.support.building import (
     play_results,
     play_sitting,
 )
-from tournaments.models import Player
+from tournaments.models import Event, Player
 from tournaments.services import (
     adjustments,
     clocks,
@@ -26,6 +26,7 @@ from tournaments.services import (
     paper,
     player_details,
     players,
+    privacy,
     sheets,
     sign_ups,
     withdrawals,
@@ -81,6 +82,22 @@ def tied(owner):
     stages = [{"sittings": 1}, {"sittings": 1, "players": 2}]
     event = _event(owner, "Tydalsmesterskapet", 4, rules=TRICKS_COUNT, stages=stages)
     play_results(event, {1: 2, 2: 5, 3: 2, 4: 1})
+    return event
+
+
+def seated(owner):
+    """Drawn on another computer and not begun, with the standings hidden."""
+    event = _event(owner, "Florakvelden", 4, rules=SHORT, visibility="hidden")
+    draw(event, seed=1)
+    Event.objects.filter(pk=event.pk).update(printed_address="http://192.168.1.20:8000")
+    return event
+
+
+def played_out(owner):
+    """Its only game is over and not confirmed, and player 4 has been anonymised."""
+    event = _event(owner, "Ett spill", 4, rules=SHORT, stages=[{"sittings": 1}])
+    play_sitting(event, seed=1)
+    privacy.anonymise(event.players.get(number=4), **BY)
     return event
 
 

@@ -3,12 +3,15 @@
 from urllib.parse import urlsplit
 
 import pytest
+from django.test.signals import template_rendered
 from django.urls import URLResolver, get_resolver, resolve
 from playwright.sync_api import expect
 
 from tests.journeys.look.inspecting import NARROWEST, equipped, faults
 from tests.journeys.look.tour import NOT_PAGES, tour
 from tests.support.building import new_event
+from tests.support.folders import ROOT
+from tournaments.views.prints import handing_out, overview
 
 
 def routes(resolver):
@@ -26,21 +29,53 @@ def owner(organiser):
     return organiser
 
 
-def test_every_page_is_fit_for_everyone(server, new_page, owner):
-    stops = tour(owner)
+@pytest.fixture
+def unseen_templates():
+    """The project's templates that have not been rendered yet, in any thread."""
+    folder = ROOT / "templates"
+    names = {path.relative_to(folder).as_posix() for path in folder.rglob("*.html")}
+
+    def note(template, **_signal):
+        names.discard(template.name)
+
+    template_rendered.connect(note)
+    yield names
+    template_rendered.disconnect(note)
+
+
+@pytest.fixture
+def without_pango(monkeypatch):
+    """So that every print is a page."""
+    for view in (handing_out, overview):
+        monkeypatch.setattr(view, "pdf_available", lambda: False)
+
+
+@pytest.mark.usefixtures("without_pango")
+def test_every_page_is_fit_for_everyone(server, new_page, owner, stranger, unseen_templates):
+    stops = tour(owner, stranger)
     visited = {resolve(urlsplit(stop.address).path).func for stop in stops}
     unvisited = {route.name for route in routes(get_resolver()) if route.callback not in visited}
     assert unvisited == NOT_PAGES, "Put a new route in the tour, or among what is not a page."
 
     phone = {"viewport": NARROWEST, "reduced_motion": "reduce"}
-    signed_in = equipped(new_page(phone, user=owner, locale="nb-NO"))
-    visitor = equipped(new_page(phone, locale="nb-NO"))
+    pages = {
+        user: equipped(new_page(phone, user=user, locale="nb-NO"))
+        for user in (owner, stranger, None)
+    }
     found = []
     for stop in stops:
-        page = signed_in if stop.signed_in else visitor
-        assert page.goto(server + stop.address).status == stop.status, stop.address
-        found += [f"{stop.address} {fault}" for fault in faults(page)]
+        page, address = pages[stop.user], server + stop.address
+        if stop.html:
+            page.route(address, _answer_with(stop.html))
+        assert page.goto(address).status == stop.status, stop.address
+        for state in stop.states(page):
+            found += [f"{stop.address} {state}: {fault}" for fault in faults(page)]
     assert not found, "\n".join(found)
+    assert not unseen_templates, "Give the tour a stop that shows these."
+
+
+def _answer_with(html):
+    return lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8")
 
 
 def test_the_inspection_finds_each_kind_of_fault(new_page):

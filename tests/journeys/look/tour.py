@@ -1,11 +1,18 @@
 """The address of every page, in each of the states that look different."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
+from django.template.loader import render_to_string
+from django.test import RequestFactory
 from django.urls import reverse
+from django.utils import translation
 
-from tests.journeys.look import showcase
+from tests.journeys.look import showcase, states
+from tournaments.exporting.web_page import web_page
 from tournaments.models import Role
+from tournaments.printing.press import NotReady
 from tournaments.services import invitations
 from tournaments.views.readiness.pages import _signer
 
@@ -15,22 +22,25 @@ _OF_AN_EVENT = (
     "event_rules",
     "copy_event",
     "members",
-    "players",
-    "check_in",
-    "walk_in",
     "delete_event",
     "archive",
     "desk",
     "incidents",
     "prints",
     "hall_controls",
-    "public",
     "public_seating",
     "public_statistics",
     "public_rules",
     "hall",
 )
-_OF_THE_SITE = ("events", "new_event", "account", "readiness", "backups", "load_archive")
+_OF_THE_SITE = ("events", "new_event", "readiness", "backups", "load_archive")
+_PRINTS_OF_AN_EVENT = ("print_results", "print_diplomas", "print_rules", "print_table_signs")
+_PRINTS_OF_A_SITTING = (
+    "print_sheets",
+    "print_seating_by_name",
+    "print_seating_by_table",
+    "print_slips",
+)
 
 _BUTTONS = """
     admit answer_call cancel_member_invitation cancel_organiser_invitation card_saved change_clock
@@ -41,66 +51,117 @@ _BUTTONS = """
     undo_sheet_change
 """
 _FILES = """
-    download_archive download_backup download_new_backup export export_web_page health host_worker
-    logo phone_test_result print_blank_card print_diplomas print_results print_rules
-    print_seating_by_name print_seating_by_table print_sheets print_slips print_standings
-    print_table_signs words
+    download_archive download_backup download_new_backup export health host_worker logo
+    phone_test_result print_blank_card words
 """
 NOT_PAGES = {*_BUTTONS.split(), *_FILES.split()}
 
 
 @dataclass(frozen=True)
 class Stop:
+    """`html` stands in for a reply that a browser would download, or leave at once."""
+
     address: str
-    signed_in: bool = True
+    user: object = None
     status: int = 200
+    states: Callable = states.as_opened
+    html: str = ""
 
 
-def tour(owner):
+def tour(owner, stranger):
     """Builds the events, and returns the stops."""
-    playing = showcase.under_way(owner)
-    drafted = showcase.drafted(owner)
-    empty = showcase.empty(owner)
-    tied = showcase.tied(owner)
-    final = showcase.in_the_final(owner)
-    finished = showcase.finished(owner)
-    stage = playing.stages.last().pk
-    calling, done, *_ = playing.tables.filter(sitting__number=2)
-    invitation = invitations.invite(playing, Role.ORGANISER)
+    shown = SimpleNamespace(
+        playing=showcase.under_way(owner),
+        drafted=showcase.drafted(owner),
+        empty=showcase.empty(owner),
+        tied=showcase.tied(owner),
+        final=showcase.in_the_final(owner),
+        finished=showcase.finished(owner),
+        seated=showcase.seated(owner),
+        played_out=showcase.played_out(owner),
+    )
+    return [
+        *(replace(stop, user=owner) for stop in (*_of_the_organiser(shown), *_of_prints(shown))),
+        *_of_a_visitor(shown),
+        _at("events", user=stranger, states=states.opening_the_menu),
+        _at("backups", user=stranger),
+        _at("events", user=stranger, states=states.trying_the_demo),
+    ]
+
+
+def _of_the_organiser(shown):
+    playing, drafted, final = shown.playing, shown.drafted, shown.final
     return [
         *(_at(route) for route in _OF_THE_SITE),
+        _at("account", states=states.sending("#organisers button")),
         *(_at(route, playing.slug) for route in _OF_AN_EVENT),
-        *(_at(route, empty.slug) for route in ("control", "public", "hall")),
-        *(_at(route, drafted.slug) for route in ("control", "draft", "sign_ups", "import_players")),
-        *(_at(route, finished.slug) for route in ("control", "public", "hall")),
-        _at("draft", tied.slug),
+        _at("players", playing.slug, states=states.ticking_a_row),
+        _at("check_in", playing.slug, states=states.losing_a_tick),
+        _at("walk_in", playing.slug, states=states.sending("main .primary")),
+        *(_at(route, shown.empty.slug) for route in ("control", "public", "hall")),
+        *(_at(route, drafted.slug) for route in ("control", "draft", "sign_ups")),
+        _at("import_players", drafted.slug, states=states.pasting_a_list),
+        *(_at(route, shown.seated.slug) for route in ("control", "hall")),
+        _at("control", shown.played_out.slug),
+        *(_at(route, shown.finished.slug) for route in ("control", "public", "hall")),
+        _at("hall_controls", shown.finished.slug),
+        _at("draft", shown.tied.slug),
+        _at("quick_totals", shown.tied.slug, 1, states=states.sending("[name=lot]")),
         _at("hall", final.slug),
-        _at("stage", playing.slug, stage),
+        _at("stage", playing.slug, playing.stages.last().pk),
         _at("new_stage", playing.slug, 2),
         *(
             _at(route, playing.slug, 1)
             for route in ("player", "at_the_door", "anonymise", "public_player")
         ),
+        _at("anonymise", shown.played_out.slug, 4),
         _at("quick_totals", playing.slug, 2),
         *(_at(route, playing.slug, 2, 1) for route in ("table", "public_sheet")),
-        _at("type_card", final.slug, 2, 1),
+        _at("type_card", final.slug, 2, 1, states=states.mistyping_a_card),
         _at("table_totals", playing.slug, 2, 3),
+    ]
+
+
+def _of_prints(shown):
+    event, asked = shown.finished, RequestFactory().get("/")
+    waiting = {"event": event, "progress": NotReady(pages_done=3, pages=15)}
+    with translation.override("nb"):
+        progress = render_to_string("prints/progress.html", waiting, asked)
+        exported = web_page(event).decode()
+    in_browser = [
+        *(_at(route, event.slug) for route in _PRINTS_OF_AN_EVENT),
+        *(_at(route, event.slug, 2) for route in _PRINTS_OF_A_SITTING),
+    ]
+    return [
         # The warning that no phone can open cards printed from this address.
-        _at("score_cards", playing.slug, 2),
-        _at("front", signed_in=False),
-        _at("organiser_guide", signed_in=False),
-        _at("host_guide", signed_in=False),
-        _at("sign_in", signed_in=False),
-        _at("join", invitation.key, signed_in=False),
-        _at("join", "used", signed_in=False, status=404),
-        _at("sign_up", drafted.slug, signed_in=False),
-        _at("own_sign_up", drafted.slug, showcase.SIGN_UP_KEY, signed_in=False),
-        _at("enter_code", signed_in=False),
-        _at("host", calling.key, signed_in=False),
-        _at("host", done.key, signed_in=False),
-        _at("host", final.tables.get(sitting__number=2).key, signed_in=False),
-        _at("phone_test", _signer().sign("code"), signed_in=False),
-        _at("public", "no-such-event", signed_in=False, status=404),
+        _at("score_cards", shown.playing.slug, 2),
+        _at("print_standings", event.slug, html=progress),
+        _at("export_web_page", event.slug, html=exported),
+        *(Stop(f"{stop.address}?tables=1") for stop in in_browser),
+    ]
+
+
+def _of_a_visitor(shown):
+    playing, drafted = shown.playing, shown.drafted
+    calling, done, _on_paper, waiting = playing.tables.filter(sitting__number=2)
+    return [
+        *(_at(route) for route in ("front", "organiser_guide", "host_guide", "api:docs")),
+        _at("sign_in", states=states.sending("main .primary", {"username": "x", "password": "x"})),
+        _at("join", invitations.invite(playing, Role.ORGANISER).key),
+        _at("join", "used", status=404),
+        _at("sign_up", drafted.slug),
+        _at("own_sign_up", drafted.slug, showcase.SIGN_UP_KEY),
+        _at("public", playing.slug, states=states.finding_oneself_offline),
+        _at("print_results", shown.seated.slug, status=403),
+        _at("enter_code", states=states.sending("main .primary")),
+        *(_at("host", table.key) for table in (calling, done)),
+        _at("host", shown.final.tables.get(sitting__number=2).key),
+        _at("host", shown.played_out.tables.get().key, states=states.confirming),
+        _at("host", waiting.key, states=states.keeping_score(waiting)),
+        _at("phone_test", _signer().sign("code")),
+        # Every error has this one page, with a way back where there is one.
+        _at("public", "no-such-event", status=404),
+        _at("sign_in", states=states.sending("main .primary", {"csrfmiddlewaretoken": "old"})),
     ]
 
 
