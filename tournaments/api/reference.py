@@ -44,28 +44,30 @@ def _contents() -> dict[str, Any]:
         schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     named = schema["components"]["schemas"]
     root = reverse("api:docs").removesuffix("docs/")
-    routes, errors = [], {}
-    for path, methods in schema["paths"].items():
-        descriptions = [one["description"] for one in methods.values() if one.get("description")]
-        operations = [_operation(method, one, named) for method, one in methods.items()]
-        routes.append(
-            Route(
-                path.removeprefix(root),
-                [_with_code(text) for text in dict.fromkeys(descriptions)],
-                operations,
-            )
-        )
-        for one in methods.values():
-            errors |= {status: reply for status, reply in one["responses"].items() if status >= "4"}
+    errors = {
+        status: _with_code(reply["description"])
+        for methods in schema["paths"].values()
+        for operation in methods.values()
+        for status, reply in operation["responses"].items()
+        if status >= "4"
+    }
     return {
         "about": _with_code(schema["info"]["description"]),
         "root": root,
-        "routes": routes,
-        "errors": [
-            (status, _with_code(errors[status]["description"])) for status in sorted(errors)
+        "routes": [
+            _route(path.removeprefix(root), methods, named)
+            for path, methods in schema["paths"].items()
         ],
+        "errors": sorted(errors.items()),
         "error_shape": shape(named["Errors"], named),
     }
+
+
+def _route(path: str, methods: _Schema, named: _Schema) -> Route:
+    """A route's methods often share one description, which is then given once."""
+    descriptions = dict.fromkeys(one.get("description") for one in methods.values())
+    operations = [_operation(method, one, named) for method, one in methods.items()]
+    return Route(path, [_with_code(text) for text in descriptions if text], operations)
 
 
 def _with_code(text: str) -> str:

@@ -7,7 +7,7 @@ from django import template
 from tournaments.models import Event
 from tournaments.selectors.progress import progress
 from tournaments.views.guards import MemberRequest
-from tournaments.views.organiser.draft import questions_before_draw
+from tournaments.views.organiser.questions import questions_before_draw
 
 register = template.Library()
 
