@@ -7,6 +7,7 @@ import pytest
 
 from scoring import house_rules
 from tests.support.building import ORGANISER, draw, new_event, save
+from tests.support.following import played
 from tests.support.printouts import SITE, named_event, picture, played_event
 from tests.support.reading_pdfs import MM, pdf_text, pictures, places_of, qr_codes
 from tests.support.replies import fetch
@@ -135,6 +136,12 @@ def test_long_lists_of_long_names_lose_nobody(printed, organiser):
         assert len(texts) == pages
         assert [name for name in names if name not in " ".join(texts)] == []
         assert max(bottom for *_, bottom in places_of(pdf, "Kristoffersen")) < 282
+
+
+def test_the_results_do_not_repeat_the_second_column_in_words(printed, organiser):
+    event, _ = played(organiser, ranking="placement")
+    [results] = pdf_text(printed(event, "results.pdf"))
+    assert "1 Player 1 12 23 1 2 2 Player 5 12 21 1 2" in results
 
 
 def test_results_standings_and_diplomas(printed, organiser):

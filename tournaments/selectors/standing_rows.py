@@ -72,7 +72,8 @@ class Row:
 
     @property
     def remarks(self) -> str:
-        return " · ".join(text for _kind, text in self.remarks_by_kind)
+        """For paper and files, without what the second column says."""
+        return " · ".join(text for kind, text in self.remarks_by_kind if kind != "ahead-in-view")
 
 
 @dataclass(frozen=True)
