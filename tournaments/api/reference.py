@@ -85,7 +85,8 @@ def _operation(method: str, operation: _Schema, named: _Schema) -> Operation:
     bodies = {"Body": operation["requestBody"]} if "requestBody" in operation else {}
     bodies |= {f"Reply {code}": one for code, one in operation["responses"].items() if code < "4"}
     for heading, body in bodies.items():
-        kind, content = next(iter(body.get("content", {}).items()), ("empty", {}))
+        offered: _Schema = body.get("content", {"empty": {}})
+        kind, content = next(iter(offered.items()))
         text = shape(content["schema"], named) if "schema" in content else ""
         shapes.append((f"{heading}, {kind}", text))
     return Operation(method.upper(), {} not in operation["security"], shapes)
