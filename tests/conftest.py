@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.utils import translation
 from rest_framework.authtoken.models import Token
@@ -14,6 +16,11 @@ pytest_plugins = [
     "tests.support.ordering",
     "tests.support.serving",
 ]
+
+
+def pytest_collection_finish():
+    """The garbage collector need not go through all that has been imported, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

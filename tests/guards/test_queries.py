@@ -1,13 +1,15 @@
 """No page or route makes more queries for a larger event."""
 
 from collections import Counter
+from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.utils import timezone
 
 from tests.guards.calls import Who
 from tests.guards.scene import Scene
 from tests.guards.walking import CALLS, Visitor, staged, undone
-from tournaments.models import Event
+from tournaments.models import Event, Table
 from tournaments.models.events import new_stamp
 
 
@@ -28,6 +30,8 @@ def queries_at(count):
             with staged(scene, call) as facts:
                 # So that nothing is answered from a cache.
                 Event.objects.update(stamp=new_stamp())
+                # Contact is noted only now and then, which would leave the count to the clock.
+                Table.objects.update(heard_at=timezone.now() - timedelta(hours=1))
                 visitor = anonymous if call.who in (Who.ANYONE, Who.HOLDER) else owner
                 outcome = visitor.send(name, call, facts, compare=False)
             assert outcome.status < 400, outcome.address

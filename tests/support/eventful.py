@@ -67,6 +67,7 @@ def under_way(owner):
     _register(event)
     _first_sitting(event)
     playing, waiting, *_ = draw(event, force=True, table_count=5)
+    printing.note_printed(event, event.tables.all(), PRINTED, layout=event.layout, **BY)
     play(playing, 1)
     save(playing, 2, [2] * playing.seats.count())
     hosting.call_organiser(playing, **BY)
@@ -123,7 +124,6 @@ def _register(event):
 
 def _first_sitting(event):
     ruled, left, signed, ended, reset, *others = tables = draw(event, seed=7)
-    printing.note_printed(event, event.tables.all(), PRINTED, layout=event.layout, **BY)
     hosting.name_first_dealer(ruled, 2, **BY)
     ruling = Entry((1, 0, 0), (1, 0, 0), ruling=True)
     sheets.record_round(ruled, 1, ruling, base_revision=0, reason="Nobody noticed", **BY)

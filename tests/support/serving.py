@@ -11,6 +11,7 @@ import httpx
 import pytest
 import uvicorn
 from django.conf import settings
+from django.test import override_settings
 
 from benchmarks.scratch_database import scratch_database
 from tests.support.clusters import free_port
@@ -27,7 +28,8 @@ def wait_until(condition, seconds=60):
 
 @pytest.fixture(scope="session")
 def _uvicorn(django_db_setup):
-    from tournaments.site.asgi import application
+    with override_settings(WHITENOISE_AUTOREFRESH=False):
+        from tournaments.site.asgi import application
 
     config = uvicorn.Config(
         application, port=0, log_config=None, timeout_keep_alive=75, timeout_graceful_shutdown=1

@@ -24,3 +24,5 @@ if not POSTGRES_URL:
     # The tests of what survives a crash have installations of their own.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise each test's client would begin by listing the static files.
+WHITENOISE_AUTOREFRESH = True
