@@ -26,8 +26,8 @@ def results(
     event = paper.event
     lines: list[dict[str, Any] | None] = []
     for section in sections(event, scores, stage=stage, category=category):
-        # An empty line before a later section leaves room for its heading.
-        lines += [None] * bool(lines) + [_line(section, row) for row in section.rows]
+        # Two empty lines before a later section leave room for a gap and its heading.
+        lines += [None, None] * bool(lines) + [_line(section, row) for row in section.rows]
     notes = settled_by_hand(event, standings(event, scores))
     if scores is Scores.CONFIRMED:
         notes.append(_("Confirmed sheets only"))
