@@ -1,7 +1,9 @@
 """How a file is sent."""
 
 from django.http import HttpResponse
+from django.utils import translation
 from django.utils.http import content_disposition_header
+from django.utils.translation import pgettext_lazy
 
 from tournaments.models import Event
 
@@ -12,10 +14,34 @@ CONTENT_TYPES = {
     "json": "application/json",
     "html": "text/html; charset=utf-8",
 }
+_NAMES = {
+    "archive": pgettext_lazy("file name", "archive"),
+    "blank-card": pgettext_lazy("file name", "blank-card"),
+    "diplomas": pgettext_lazy("file name", "diplomas"),
+    "players": pgettext_lazy("file name", "players"),
+    "public-archive": pgettext_lazy("file name", "public-archive"),
+    "results": pgettext_lazy("file name", "results"),
+    "rounds": pgettext_lazy("file name", "rounds"),
+    "rules": pgettext_lazy("file name", "rules"),
+    "score-cards": pgettext_lazy("file name", "score-cards"),
+    "seating": pgettext_lazy("file name", "seating"),
+    "seating-by-name": pgettext_lazy("file name", "seating-by-name"),
+    "seating-by-table": pgettext_lazy("file name", "seating-by-table"),
+    "sheets": pgettext_lazy("file name", "sheets"),
+    "slips": pgettext_lazy("file name", "slips"),
+    "standings": pgettext_lazy("file name", "standings"),
+    "table-signs": pgettext_lazy("file name", "table-signs"),
+}
 
 
 def download(event: Event, name: str, kind: str, content: bytes) -> HttpResponse:
-    """The file is named by the event's slug, which is safe whatever the event is called."""
+    """The file is named by the event's slug, which is safe whatever the event is called.
+
+    `name` may end in numbers, such as a sitting's. The rest is put in the event's language.
+    """
+    words = name.rstrip("-0123456789")
+    with translation.override(event.language):
+        name = f"{_NAMES[words]}{name.removeprefix(words)}"
     disposition = content_disposition_header(kind != "pdf", f"{event.slug}-{name}.{kind}")
     headers = {
         "Content-Disposition": disposition,

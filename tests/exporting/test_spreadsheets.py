@@ -38,7 +38,7 @@ def test_results_have_decimal_commas_in_csv_and_real_numbers_in_xlsx(visitor, or
     text = visitor.get("/api/v1/events/selbu-open/results.csv", HTTP_ACCEPT="text/csv")
     book = visitor.get("/api/v1/events/selbu-open/results.xlsx")
 
-    assert text["Content-Disposition"] == 'attachment; filename="selbu-open-results.csv"'
+    assert text["Content-Disposition"] == 'attachment; filename="selbu-open-resultater.csv"'
     assert lines(text)[0].startswith("Plass;Startnr;Navn;Klubb;Klasse;Poeng;Plasspoeng;Seire;")
     assert lines(text)[1] == "1;1;A;Selbu BK;;10;8;0,3333;1;10;;"
     assert lines(text)[4] == "4;4;'=D;Selbu BK;;-5;0;0;0;-5;;"

@@ -10,5 +10,5 @@ from tournaments.models import Event
 
 def archive_download(event: Event, *, public: bool) -> HttpResponse:
     """The name says when it was saved, so that the newest is easily found on a stick."""
-    name = f"{'public' if public else 'archive'}-{timezone.localtime():%Y%m%d-%H%M}"
+    name = f"{'public-archive' if public else 'archive'}-{timezone.localtime():%Y%m%d-%H%M}"
     return download(event, name, "json", write(event, public=public))

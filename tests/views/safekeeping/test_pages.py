@@ -30,7 +30,7 @@ def upload(pages, content):
 def test_an_archive_is_downloaded_and_loaded_again(pages, event):
     assert "/o/selbu-open/archive/download/?public=1" in pages.get("/o/selbu-open/archive/").text
     file = pages.get("/o/selbu-open/archive/download/")
-    assert file["Content-Disposition"].startswith('attachment; filename="selbu-open-archive-20')
+    assert file["Content-Disposition"].startswith('attachment; filename="selbu-open-arkiv-20')
     assert json.loads(pages.get("/o/selbu-open/archive/download/?public=1").content)["public"]
 
     page = upload(pages, file.content + b" " * 2**21)
