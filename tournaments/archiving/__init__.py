@@ -1,1 +1,1 @@
-"""One event as one JSON file. docs/backups.md describes the format."""
+"""One event as one JSON file. docs/archive.md describes the format."""

@@ -1,4 +1,4 @@
-"""What a live page starts from. The stream's messages bring it up to date; see docs/hall.md."""
+"""What a live page starts from. The stream keeps it up to date; see docs/stream.md."""
 
 import json
 from collections.abc import Sequence
