@@ -55,7 +55,8 @@ def edition_of(event: Event, tables: Sequence[tuple[int, int, bool, int]]) -> di
         "layout": max([event.layout, *corrected]),
         "sitting": min(playing, default=0),
         # A number that changes with the adjustments that the public can see.
-        "adjustments": shown.aggregate(mark=Sum("pk", default=0))["mark"],
+        # PostgreSQL gives the sum as a Decimal, which JSON does not take.
+        "adjustments": int(shown.aggregate(mark=Sum("pk", default=0))["mark"]),
     }
 
 
