@@ -2,24 +2,38 @@
 
 import re
 
+from django.utils.translation import gettext as _
+
 from tournaments.importing.guessing import is_class
 from tournaments.importing.headings import is_heading
 from tournaments.importing.person_names import is_club, is_suffix, is_wording
 from tournaments.importing.statuses import answer
 from tournaments.importing.table import Row, Table
+from tournaments.refusals import Refused
 
 _AND = re.compile(r"(?:^| )(?:og|and|&) ")
+# A workbook has no separator, and pasted cells have tabs. Neither was typed as a line.
+_FROM_CELLS = ("", "\t")
 
 
 def a_row_each(table: Table) -> Table:
     """Two cells alone may be “Hansen, Ola”, so it takes three, or an “and”."""
-    if len(table.rows) > 1:
+    if len(table.rows) > 1 or table.separator in _FROM_CELLS:
         return table
     cells = [text for text in table.rows[0].texts if text]
     last = _AND.split(cells[-1])
     names = [name for name in (*cells[:-1], *last) if name]
     if (len(names) < 3 and len(last) < 2) or not all(map(_could_be_a_player, names)):
         return table
+    # One full name before single words may as well be a player with a club and a town.
+    if " " in names[0] and not any(" " in name for name in names[1:]):
+        if table.separator == ";":
+            return table
+        if len(last) < 2:
+            raise Refused(
+                _("It is unclear whether this is one player or several. Give each a line."),
+                attr="file",
+            )
     return Table(tuple(Row(number, (name,)) for number, name in enumerate(names, 1)), table.name)
 
 
