@@ -1,4 +1,4 @@
-"""The address that links and QR codes carry."""
+"""The site's own address, which links and QR codes carry."""
 
 import ipaddress
 import os
@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 # How `serve` tells its workers where it listens.
 LISTENING = "BONDEBRIDGE_LISTENING"
@@ -67,3 +68,9 @@ def hall_addresses() -> list[str]:
 def is_this_machine(ip: str) -> bool:
     ip = ip.removeprefix("::ffff:")
     return ip == "::1" or ip.startswith("127.") or ip in hall_addresses()
+
+
+def local_address(request: HttpRequest, address: str | None) -> str | None:
+    """The address, if it leads to this site."""
+    is_local = url_has_allowed_host_and_scheme(address, request.get_host())
+    return address if address and is_local and address.isprintable() and "/" in address else None

@@ -13,8 +13,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from tournaments import limits
+from tournaments.site.addresses import local_address
 from tournaments.site.outages import Outage, outage_behind
-from tournaments.views.replies import local_address
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 

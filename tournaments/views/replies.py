@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from scoring.errors import Refusal
 from tournaments.refusals import Refused
 from tournaments.sentences import explain
+from tournaments.site.addresses import local_address
 
 
 @contextmanager
@@ -31,8 +31,3 @@ def done(request: HttpRequest, text: str, *, undo: str = "") -> None:
 def back(request: HttpRequest, otherwise: str) -> HttpResponse:
     """Returns to the page that the button was on."""
     return HttpResponseRedirect(local_address(request, request.headers.get("Referer")) or otherwise)
-
-
-def local_address(request: HttpRequest, address: str | None) -> str | None:
-    is_local = url_has_allowed_host_and_scheme(address, request.get_host())
-    return address if address and is_local and address.isprintable() and "/" in address else None

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from tournaments.models import Event
-from tournaments.views.replies import local_address
+from tournaments.site.addresses import local_address
 
 
 @never_cache
