@@ -125,6 +125,16 @@ def test_a_play_off_holds_only_while_its_players_are_level(server, new_page, org
         expect_as_fresh(page)
 
 
+def test_a_phone_gives_the_distance_to_the_cut_on_the_deciding_measure(server, new_page, organiser):
+    played(organiser, ranking="placement", stages=[{"sittings": 1}, {"sittings": 1, "players": 5}])
+    page = opened(new_page(PHONE), server + HOME)
+
+    page.get_by_role("link", name="Player 3").click()
+    page.get_by_label("This is me").check()
+    opened(page, server + HOME)
+    expect(page.locator("#mine")).to_contain_text("Rank 6 Below the cut by 1 on points")
+
+
 def test_a_player_finds_their_name_once(server, new_page, organiser):
     event = new_event(organiser, 7, rules=TWO_ROUNDS, stages=WITH_FINAL)
     players.add_player(event, "Åse Ødegård", by=ORGANISER)

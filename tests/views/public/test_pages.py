@@ -68,6 +68,14 @@ def test_a_player_sees_the_distance_to_the_cut(visitor, organiser, number, sente
     assert sentence in text(visitor, f"{HOME}player/{number}/")
 
 
+def test_the_distance_to_the_cut_is_on_the_measure_that_decides(visitor, organiser):
+    played(organiser, ranking="placement", stages=[{"sittings": 1}, {"sittings": 1, "players": 5}])
+
+    assert "Above the cut by 8 on placement" in text(visitor, f"{HOME}player/1/")
+    assert "Above the cut by 1 on points" in text(visitor, f"{HOME}player/7/")
+    assert "Below the cut by 1 on points" in text(visitor, f"{HOME}player/3/")
+
+
 def test_a_player_sees_their_seat_games_and_statistics(visitor, organiser):
     event, (first, _) = played(organiser)
     table, _ = draw(event, tables=[[5, 3, 4, 8], [1, 2, 6, 7]])

@@ -84,7 +84,7 @@ def _game(sheet: TableSheet, player: Player, scores: Scores) -> _Game:
 
 
 def _distance_to_cut(found: Standings, standing: Standing) -> str:
-    """On the first measure, to the nearest player on the other side of the line."""
+    """To the nearest player across the line, on the first measure that tells them apart."""
     stage = len(found.by_stage)
     cut = cut_to_show(found, stage)
     able = [row for row in found.by_stage[-1] if row.rank and not found.players[row.player].out]
@@ -96,9 +96,12 @@ def _distance_to_cut(found: Standings, standing: Standing) -> str:
     if len(able) <= places:
         return ""
     above = standing.player in cut.safe
-    measure = found.stages[stage - 1].measures[0]
     other = able[places if above else places - 1]
-    gap = abs(getattr(standing.figures, measure) - getattr(other.figures, measure))
+    for measure in found.stages[stage - 1].measures:
+        if gap := abs(getattr(standing.figures, measure) - getattr(other.figures, measure)):
+            break
+    else:
+        return ""
     sentence = (
         _("Above the cut by %(gap)s on %(measure)s")
         if above

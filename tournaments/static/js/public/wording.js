@@ -41,12 +41,14 @@ export function rankInWords({ rank, provisional }) {
   return say(gettext("Rank %(rank)s"), { rank }) + (provisional ? ` (${gettext("provisional")})` : "");
 }
 
-export function distanceToCut({ cut, out, measures: [measure] }, { number, figures }) {
+export function distanceToCut({ cut, out, measures }, { number, figures }) {
   if (!cut?.firstOut || out.has(number)) return "";
   if (cut.tied.has(number)) return gettext("Level at the cut");
   const [other, sentence] = cut.safe.has(number)
     ? [cut.firstOut, gettext("Above the cut by %(gap)s on %(measure)s")]
     : [cut.lastIn, gettext("Below the cut by %(gap)s on %(measure)s")];
+  const measure = measures.find((name) => figures[name] !== other.figures[name]);
+  if (!measure) return "";
   const gap = figure(Math.abs(figures[measure] - other.figures[measure]));
   return say(sentence, { gap, measure: MEASURES[measure] });
 }
