@@ -102,3 +102,9 @@ def test_a_club_in_small_letters_takes_the_capitals_that_others_have_given_it(ev
     take(event, ";Åse Vik;Selbu")
     added = take(event, ";Ola Li;bergen kk", ";Eva Moe;Bergen KK", ";Per Ås;selbu", ";Liv Bø;voss")
     assert [one.club for one in added.players] == ["Bergen KK", "Bergen KK", "Selbu", "voss"]
+
+
+def test_the_sites_own_export_keeps_every_spelling_of_a_club(event):
+    exported = b"Startnr;Navn;Klubb;Klasse\n1;Ola Li;bergen kk;\n2;Eva Moe;Bergen KK;"
+    added = import_list(event, read_entry_list(exported), by=ORGANISER)
+    assert [one.club for one in added.players] == ["bergen kk", "Bergen KK"]

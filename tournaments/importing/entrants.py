@@ -55,6 +55,11 @@ def read_rows(section: Section, columns: Sequence[Column]) -> Iterator[Entrant |
             yield entrant
 
 
+def is_exported(section: Section) -> bool:
+    """Whether the site itself wrote the list."""
+    return section.headings[:4] in (*_EXPORT_HEADINGS, *_AS_WRITTEN)
+
+
 def _absent(section: Section, columns: Sequence[Column]) -> dict[int, str]:
     """For each row that is not coming, a reason with a place for the name."""
     said = dict(section.absent)
@@ -92,7 +97,7 @@ class _Reader:
         self.headed = bool(section.headings)
         # The site's own export holds names as they are meant, however odd.
         as_written = section.headings[:4] in _AS_WRITTEN
-        self.exported = as_written or section.headings[:4] in _EXPORT_HEADINGS
+        self.exported = is_exported(section)
         names = [name for row in section.rows if (name := self._text(row, "name"))]
         turnable = sum(turned(name, expected=True) != name for name in names)
         self.few_digits = sum(bool(re.search(r"\d", name)) for name in names) <= len(names) / 2

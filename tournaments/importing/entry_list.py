@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.importing.columns import Column, ColumnsUnclear, choose_columns
-from tournaments.importing.entrants import Entrant, Skipped, read_rows
+from tournaments.importing.entrants import Entrant, Skipped, is_exported, read_rows
 from tournaments.importing.files import read_tables
 from tournaments.importing.headings import Role, is_heading, meaning, means_absence, words
 from tournaments.importing.one_line import a_row_each
@@ -34,6 +34,7 @@ class EntryList:
     entrants: tuple[Entrant, ...]
     skipped: tuple[Skipped, ...]
     columns: tuple[Column, ...]
+    exported: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ def _read_sheet(sheet: _Sheet, chosen: Mapping[int, Role]) -> EntryList:
         found += read_rows(section, columns if same else choose_columns(section, {}, comma=comma))
     entrants, repeats = _each_once((one for one in found if isinstance(one, Entrant)), columns)
     skipped = [one for one in found if isinstance(one, Skipped)] + repeats
-    return EntryList(tuple(entrants), tuple(sorted(skipped, key=lambda one: one.row)), columns)
+    skipped.sort(key=lambda one: one.row)
+    return EntryList(tuple(entrants), tuple(skipped), columns, is_exported(first))
 
 
 def _above_the_headings(rows: list[Row], columns: tuple[Column, ...]) -> Iterator[Skipped]:

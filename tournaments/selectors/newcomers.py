@@ -33,7 +33,9 @@ class Comparison:
 def compare(event: Event, listed: EntryList, *, renumber: bool = False) -> Comparison:
     """A newcomer whose start number is taken is skipped, or with `renumber` gets a new one."""
     players = {player.number: player for player in event.players.all()}
-    entrants = _with_clubs_spelt_alike(listed.entrants, players.values())
+    entrants: Sequence[Entrant] = listed.entrants
+    if not listed.exported:
+        entrants = _with_clubs_spelt_alike(entrants, players.values())
     known = _match(entrants, players)
     new, present, skipped, clashes = [], [], list(listed.skipped), 0
     for entrant in entrants:
