@@ -1,12 +1,37 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from django.test.signals import template_rendered
 
 from tests.guards.scene import Scene
+from tournaments.backups import databases
 
 
 @pytest.fixture(autouse=True)
 def _own_data_folder(data_folder):
     """Some calls make and delete backups."""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _backups_migrated_once():
+    """On PostgreSQL a backup begins by migrating an empty file, which is the same each time."""
+    migrate = databases.migrate
+
+    def copy_or_migrate(target):
+        target.ensure_connection()
+        if migrated.execute("SELECT 1 FROM sqlite_master").fetchone():
+            migrated.backup(target.connection)
+        else:
+            migrate(target)
+            target.connection.backup(migrated)
+
+    with (
+        closing(sqlite3.connect(":memory:", check_same_thread=False)) as migrated,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setattr(databases, "migrate", copy_or_migrate)
+        yield
 
 
 @pytest.fixture(autouse=True)
