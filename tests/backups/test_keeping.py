@@ -16,7 +16,7 @@ from tournaments.backups import keeper, making, report, seal, second_folder
 from tournaments.backups.making import own_shelf
 from tournaments.backups.shelf import Occasion
 from tournaments.models import Event
-from tournaments.refusals import Unavailable
+from tournaments.refusals import Refused, Unavailable
 from tournaments.services import corrections, hosting, privacy, removals
 from tournaments.services.writing import writing
 from tournaments.site import readiness
@@ -181,3 +181,10 @@ def test_a_full_stick_is_reported_and_gets_no_half_file(table, stick, monkeypatc
     with translation.override("nb"):
         assert report.troubles()[0].endswith(": disken er full.")
     assert list(stick.glob("*/*")) == []
+
+
+def test_the_sites_own_folder_is_no_second_folder(data_folder):
+    (data_folder / "backups").mkdir(exist_ok=True)
+    with pytest.raises(Refused, match="the site's own folder"):
+        second_folder.name(str(data_folder / "backups"))
+    assert second_folder.named() is None

@@ -30,6 +30,11 @@ def name(text: str) -> None:
         if text and not (Path(text).is_absolute() and Path(text).is_dir()):
             sentence = _("The computer that runs the site has no such folder. Give its whole path.")
             raise Refused(sentence, attr="folder")
+        if text and Path(text).resolve().is_relative_to(settings.DATA.resolve()):
+            sentence = _(
+                "That is the site's own folder. Choose one on a USB stick or another disk."
+            )
+            raise Refused(sentence, attr="folder")
         if text:
             tempfile.TemporaryFile(dir=text).close()
         notes.write("second-folder", text)
