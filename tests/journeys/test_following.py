@@ -98,7 +98,9 @@ def test_pages_work_out_the_standings_that_the_server_would_show(server, new_pag
         expect_as_fresh(page)
 
 
-def test_a_phone_explains_only_the_ties_that_its_columns_do_not(server, new_page, organiser):
+def test_ties_are_explained_on_a_phone_too_and_the_cut_from_the_last_sitting(
+    server, new_page, organiser
+):
     stages = [{"sittings": 2}, {"sittings": 1, "players": 3}]
     event = new_event(organiser, 6, rules=TRICKS_COUNT, ranking="placement", stages=stages)
     play_results(event, {1: 6, 2: 3, 3: 1}, {4: 5, 5: 3, 6: 2})
@@ -107,10 +109,10 @@ def test_a_phone_explains_only_the_ties_that_its_columns_do_not(server, new_page
     expect(remarks).to_have_text(["ahead on points, 6 to 5", "ahead on points, 2 to 1"])
 
     page.set_viewport_size({"width": 320, "height": 640})
-    expect(remarks).to_have_count(0)
+    expect(remarks).to_have_count(2)
     expect(page.locator("#p1 td:visible")).to_have_text(["1", "12", "6"])
     draw(event)
-    expect(remarks).to_have_text(["level at the cut"] * 2)
+    expect(remarks.filter(has_text="level at the cut")).to_have_count(2)
 
 
 def test_a_play_off_holds_only_while_its_players_are_level(server, new_page, organiser):

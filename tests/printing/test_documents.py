@@ -138,10 +138,10 @@ def test_long_lists_of_long_names_lose_nobody(printed, organiser):
         assert max(bottom for *_, bottom in places_of(pdf, "Kristoffersen")) < 282
 
 
-def test_the_results_do_not_repeat_the_second_column_in_words(printed, organiser):
+def test_the_results_say_what_separates_level_players(printed, organiser):
     event, _ = played(organiser, ranking="placement")
     [results] = pdf_text(printed(event, "results.pdf"))
-    assert "1 Player 1 12 23 1 2 2 Player 5 12 21 1 2" in results
+    assert "1 Player 1 foran på poeng, 23 mot 21 12 23 1 2 2 Player 5 12 21 1 2" in results
 
 
 def test_results_standings_and_diplomas(printed, organiser):

@@ -14,8 +14,8 @@ from tournaments.refusals import Conflict
 from tournaments.selectors.standing_rows import Row, Section, sections, settled_by_hand
 from tournaments.selectors.standings import standings
 
-# Columns of this many millimetres hold the figures, and remarks get those that are left over.
-_COLUMNS, _COLUMN_WIDTH = 6, 15
+# Columns of this many millimetres hold the figures, and remarks add the unused to theirs.
+_COLUMNS, _COLUMN_WIDTH, _REMARKS_WIDTH = 6, 15, 6
 
 
 @on_stationery
@@ -50,9 +50,9 @@ def _line(section: Section, row: Row) -> dict[str, Any]:
         "section": section,
         "row": row,
         "spare": spare,
-        "name": fitted(row.player.label, 55, 6.2, 10),
-        "club": fitted(row.player.club, 32, 6.2, 9),
-        "remarks": fitted(" · ".join(remarks), spare * _COLUMN_WIDTH, 6.2, 7),
+        "name": fitted(row.player.label, 51, 6.2, 10),
+        "club": fitted(row.player.club, 30, 6.2, 9),
+        "remarks": fitted(" · ".join(remarks), _REMARKS_WIDTH + spare * _COLUMN_WIDTH, 6.2, 7),
     }
 
 

@@ -46,7 +46,7 @@ class Row:
     values: Sequence[str]
     # What puts this player ahead of the next, where they are level on the first measure.
     note: str
-    # Whether that is the second column, which even a phone shows.
+    # Whether that is the second column, which even the hall screen shows.
     ahead_in_view: bool
     # Withdrawn or disqualified, in words.
     status: str
@@ -72,8 +72,7 @@ class Row:
 
     @property
     def remarks(self) -> str:
-        """For paper and files, without what the second column says."""
-        return " · ".join(text for kind, text in self.remarks_by_kind if kind != "ahead-in-view")
+        return " · ".join(text for _kind, text in self.remarks_by_kind)
 
 
 @dataclass(frozen=True)
