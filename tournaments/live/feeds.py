@@ -64,7 +64,7 @@ class Figuring:
         since = head.get("revision")
         # A restore takes the revision back.
         afresh = since is None or event.revision <= since or event.layout != self._layout
-        changed = [] if afresh else table_games(event, self._scores, since=since)
+        changed = [] if afresh else list(table_games(event, self._scores, since=since))
         if afresh or any(table.stage != head["stage"] for table in changed):
             self._load(event)
             # Pages that had the last message are about to fetch themselves again.
@@ -85,7 +85,7 @@ class Figuring:
 
     def _load(self, event: Event) -> None:
         scores = access.public_scores(event)
-        tables = table_games(event, scores)
+        tables = list(table_games(event, scores))
         stage = max((table.stage for table in tables), default=1)
         carried = {}
         if scores is not Scores.NONE and event.stages.filter(number=stage, carry_over=True):

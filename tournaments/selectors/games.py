@@ -1,6 +1,9 @@
 """Every table's stored totals, in a form that is light enough to keep in memory."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -38,12 +41,12 @@ def seat_result(player: int, points: int, made: int, kept: int | None, adjusted:
     return SeatResult(player, points + adjusted, made, None if kept is None else kept + adjusted)
 
 
-def table_games(event: Event, scores: Scores, *, since: int | None = None) -> list[TableGame]:
-    """With `since`, only the tables that have changed after that revision."""
+def table_games(event: Event, scores: Scores, *, since: int | None = None) -> Iterator[TableGame]:
+    """In the order played. With `since`, only the tables that changed after that revision."""
     changed = event.tables.all() if since is None else event.tables.filter(revision__gt=since)
     # Tables before seats, so that no totals are older than the revision that they are given.
     tables = list(
-        changed.order_by("pk").values_list(
+        changed.order_by("sitting__number", "pk").values_list(
             *("pk", "sitting__stage__number", "sitting__number", "revision"),
             *("complete", "unchecked", "finished", "confirmed_at", "on_paper"),
         )
@@ -53,26 +56,20 @@ def table_games(event: Event, scores: Scores, *, since: int | None = None) -> li
         "sitting__number", "player__number", "points"
     ):
         adjusted[sitting, player] += points
-    seats = defaultdict(list)
-    for table, player, points, made, kept in Seat.objects.filter(table__in=changed).values_list(
-        "table_id", "player__number", "points", "made", "kept_points"
-    ):
-        seats[table].append((player, points, made, kept))
+    rows = Seat.objects.filter(table__in=changed).order_by("table_id", "position")
+    columns = rows.values_list("table_id", "player__number", "points", "made", "kept_points")
+    seats = {table: tuple(own) for table, own in groupby(columns, itemgetter(0))}
 
-    games = []
     for pk, stage, sitting, revision, complete, unchecked, finished, confirmed, on_paper in tables:
         results = [
             seat_result(player, points, made, kept, adjusted.get((sitting, player), 0))
-            for player, points, made, kept in seats[pk]
+            for _table, player, points, made, kept in seats.get(pk, ())
         ]
         counts = _shows(scores, confirmed is not None) and results and (complete or unchecked)
         game = Game(tuple(results), finished) if counts else None
         players = tuple(result.player for result in results)
         awaiting, unchecked = on_paper and not finished, unchecked and game is not None
-        games.append(
-            TableGame(pk, stage, sitting, revision, players, finished, awaiting, unchecked, game)
-        )
-    return games
+        yield TableGame(pk, stage, sitting, revision, players, finished, awaiting, unchecked, game)
 
 
 def shown_adjustments(event: Event, scores: Scores) -> QuerySet[Adjustment]:
@@ -87,7 +84,5 @@ def shown_adjustments(event: Event, scores: Scores) -> QuerySet[Adjustment]:
 @until_changed
 def by_sitting(event: Event, scores: Scores) -> dict[int, tuple[TableGame, ...]]:
     """In the order played. An equal tuple means that nothing on those sheets has changed."""
-    grouped = defaultdict(list)
-    for game in table_games(event, scores):
-        grouped[game.sitting].append(game)
-    return {sitting: tuple(grouped[sitting]) for sitting in sorted(grouped)}
+    grouped = groupby(table_games(event, scores), attrgetter("sitting"))
+    return {sitting: tuple(games) for sitting, games in grouped}

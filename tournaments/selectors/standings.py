@@ -1,8 +1,9 @@
 """The standings of each stage, and the final result, from the totals stored with the seats."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
 from django.utils.translation import gettext as _
 
@@ -54,7 +55,7 @@ def _current(event: Event, scores: Scores) -> Standings:
 
 def compute(event: Event, scores: Scores = Scores.ALL, *, before: int | None = None) -> Standings:
     """With `before`, that sitting's games and later ones are left out."""
-    tables = [
+    tables = (
         (
             t.stage,
             t.players,
@@ -63,7 +64,7 @@ def compute(event: Event, scores: Scores = Scores.ALL, *, before: int | None = N
             t.unchecked,
         )
         for t in table_games(event, scores)
-    ]
+    )
     players = {player.number: player for player in Player.objects.filter(event=event)}
     return ranked(event, list(event.stages.all()), players, tables)
 
@@ -74,29 +75,33 @@ def ranked(
     players: Mapping[int, Player],
     tables: Iterable[Played],
 ) -> Standings:
-    """Makes no query, so the rows need not be stored."""
-    games, seated = defaultdict[int, list[Game]](list), defaultdict[int, set[int]](set)
-    awaiting, unchecked = set[int](), set[int]()
-    for number, at_table, game, awaiting_card, is_unchecked in tables:
-        seated[number].update(at_table)
-        if game:
-            games[number].append(game)
-        if awaiting_card:
-            awaiting.update(at_table)
-        if is_unchecked:
-            unchecked.update(at_table)
+    """Makes no query, so the rows need not be stored. `tables` are in the order of their stages."""
+    seated, awaiting, unchecked = set[int](), set[int](), set[int]()
+
+    # One at a time: to hold a large event's games would set the garbage collector on them all.
+    def games(played: Iterable[Played]) -> Iterator[Game]:
+        for _stage, at_table, game, awaiting_card, is_unchecked in played:
+            seated.update(at_table)
+            awaiting.update(at_table if awaiting_card else ())
+            unchecked.update(at_table if is_unchecked else ())
+            if game:
+                yield game
 
     by_stage: list[tuple[Standing, ...]] = []
+    drawn = groupby(tables, itemgetter(0))
     for stage in stages:
-        if by_stage and not seated[stage.number]:
-            break
         earlier = by_stage[-1] if by_stage else ()
         carried = {row.player: row.figures for row in earlier} if stage.carry_over else None
-        listed = _listed(event, stage, players, seated[stage.number])
+        _number, played = next(drawn, (stage.number, iter(())))
+        seated.clear()
+        figures = ranking.tally(games(played), carried)
+        if by_stage and not seated:
+            break
+        listed = _listed(event, stage, players, seated)
         by_stage.append(
             ranking.rank_stage(
                 listed,
-                ranking.tally(games[stage.number], carried),
+                figures,
                 stage.measures,
                 stage=stage.number,
                 earlier=earlier,
