@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from benchmarks.memory import forget_peak, peak_megabytes
 from benchmarks.scratch_site import scratch_site
 
 if TYPE_CHECKING:
@@ -29,7 +30,6 @@ def main() -> None:
 
 
 def _measure(folder: Path) -> None:
-
     from tournaments.archiving import loading, reading, unpacking, verifying, writing
     from tournaments.backups import files
     from tournaments.services.accounts import organiser_named
@@ -89,10 +89,12 @@ def _columns(model: type["Model"]) -> list[str]:
 
 
 def _timed(name: str, work: Callable[[], _Result]) -> _Result:
+    forget_peak()
     wall, processor = time.perf_counter(), time.process_time()
     result = work()
     wall, processor = time.perf_counter() - wall, time.process_time() - processor
-    print(f"{name:<30}{wall:6.1f} s, {processor:5.1f} s of them computing", flush=True)
+    memory = f", at most {peak:.0f} MB" if (peak := peak_megabytes()) else ""
+    print(f"{name:<30}{wall:6.1f} s, {processor:5.1f} s of them computing{memory}", flush=True)
     return result
 
 

@@ -16,6 +16,7 @@ from django.test import Client
 from benchmarks import servers
 from benchmarks.championship import ORGANISER
 from benchmarks.figures import Figure, percentile
+from benchmarks.memory import peak_megabytes
 from benchmarks.phones import Phone, Reply, Saves, saves_to_come
 from benchmarks.screens import Screen, watching
 from tournaments.models import Event
@@ -68,7 +69,7 @@ def crowd(event: Event) -> list[Figure]:
             with watching(server.port, _stream(event), STREAMS) as screens:
                 watched = runner.run(hosts.save(_SECONDS))
                 time.sleep(_SECONDS_TO_SETTLE)
-        megabytes = server.megabytes()
+        megabytes = peak_megabytes(server.pid)
     changes = [(save.revision, save.sent) for save in watched if save.status == 200]
     delays = [screen.delay(*change) for screen in screens for change in changes]
     current = 100 * sum(delay <= 1 for delay in delays) / len(delays)

@@ -22,13 +22,6 @@ class Server:
     port: int
     pid: int
 
-    def megabytes(self) -> float | None:
-        """The most memory that it has held. Only Linux keeps that figure."""
-        if sys.platform != "linux":
-            return None
-        peak = re.findall(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{self.pid}/status").read_text())
-        return int(peak[0]) * 1024 / 1e6
-
 
 @contextmanager
 def site() -> Iterator[Server]:

@@ -1,5 +1,6 @@
 """The standings worked out afresh from the database, for ten times as many players."""
 
+import gc
 import time
 import tracemalloc
 from statistics import median
@@ -32,6 +33,8 @@ def _milliseconds(event: Event, runs: int) -> float:
 
 
 def _megabytes(event: Event) -> float:
+    # This empties the lists of freed objects, whose reuse tracemalloc would not count.
+    gc.collect()
     tracemalloc.start()
     compute(event)
     _now, peak = tracemalloc.get_traced_memory()
