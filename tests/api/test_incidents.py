@@ -55,6 +55,13 @@ def test_the_clock_is_set_extended_and_removed(api, table):
     assert set(api.put(address, {}).json().values()) == {None}
 
 
+@pytest.mark.parametrize("moment", ["0001-01-01T00:00", "1999-12-31T12:00Z", "9999-12-31T23:59"])
+def test_a_start_in_another_millennium_is_refused(api, table, moment):
+    reply = api.put(f"{EVENT}/sittings/1/clock/", {"starts_at": moment, "minutes": 30})
+    (error,) = reply.json()["errors"]
+    assert (reply.status_code, error["code"], error["attr"]) == (400, "overflow", "starts_at")
+
+
 def test_first_place_is_settled_and_shared_again(api, organiser):
     event = new_event(organiser, 2, rules=TRICKS_COUNT, stages=[{"sittings": 1}])
     assert api.post(f"{EVENT}/first-place/", {"winner": 2}).status_code == 409

@@ -54,7 +54,11 @@ def prepare(name, call, facts):
         return address, body, "application/json"
     if files := [part for part in body.values() if isinstance(part, File)]:
         files[0].seek(0)
-        return address, encode_multipart(BOUNDARY, body), MULTIPART_CONTENT
+        parts = {
+            key: part.encode(errors="surrogatepass") if isinstance(part, str) else part
+            for key, part in body.items()
+        }
+        return address, encode_multipart(BOUNDARY, parts), MULTIPART_CONTENT
     if name in API:
         return address, json.dumps(body).encode(), "application/json"
     form = urlencode(body, doseq=True, errors="surrogatepass").encode()

@@ -1,5 +1,6 @@
-"""Fields that more than one route takes."""
+"""The kinds of field that the routes take."""
 
+from datetime import datetime
 from typing import Any, get_args
 
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from scoring.errors import InvalidRules
 from scoring.ranking import RANKINGS, Measure
 from scoring.rules import Rules
 from scoring.sheet import Entry
+from tournaments import limits
 from tournaments.sentences import explain
 
 _MEASURES = list(get_args(Measure))
@@ -51,6 +53,14 @@ class RankingField(serializers.Field[Any, Any, Any, Any]):
 
     def to_representation(self, value: Any) -> Any:
         return value
+
+
+class MomentField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        """Checked first, since DRF overflows at the ends of the calendar."""
+        if value.year not in limits.YEARS:
+            self.fail("overflow")
+        return super().enforce_timezone(value)
 
 
 def keep_published_field() -> serializers.BooleanField:

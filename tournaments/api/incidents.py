@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from tournaments import limits
 from tournaments.access import table_at
+from tournaments.api.fields import MomentField
 from tournaments.api.requests import body, own_event
 from tournaments.services import adjustments, clocks, first_place, interruptions
 from tournaments.services.writing import writing
@@ -33,13 +34,8 @@ class LeavingSerializer(serializers.Serializer[Any]):
 
 
 class SetClockSerializer(serializers.Serializer[Any]):
-    starts_at = serializers.DateTimeField(**_OPTIONAL)
+    starts_at = MomentField(**_OPTIONAL)
     minutes = serializers.IntegerField(min_value=1, max_value=clocks.MOST_MINUTES, **_OPTIONAL)
-
-    def validate_starts_at(self, moment: Any) -> Any:
-        if moment and moment.year not in limits.YEARS:
-            self.fields["starts_at"].fail("overflow")
-        return moment
 
 
 class ChangeClockSerializer(serializers.Serializer[Any]):
