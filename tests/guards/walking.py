@@ -55,7 +55,7 @@ def prepare(name, call, facts):
     if files := [part for part in body.values() if isinstance(part, File)]:
         files[0].seek(0)
         parts = {
-            key: part.encode(errors="surrogatepass") if isinstance(part, str) else part
+            key: [part.encode(errors="surrogatepass")] if isinstance(part, str) else part
             for key, part in body.items()
         }
         return address, encode_multipart(BOUNDARY, parts), MULTIPART_CONTENT
