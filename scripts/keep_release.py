@@ -1,6 +1,6 @@
-"""Keeps a database and an archive of this release as test data: python -m scripts.keep_release
+"""Keeps what this release stores and offers as test data: python -m scripts.keep_release
 
-Run it before each release. It replaces only the folder of the current version.
+Run it before each release, and after a migration. A released version's folder is never touched.
 """
 
 import json
@@ -21,10 +21,12 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
     os.environ.pop("DATABASE_URL", None)
     django.setup()
+    from django.core.management import call_command
+    from django.db import connection
     from django.test import Client
 
+    from scripts.interfaces import interfaces, openapi
     from tournaments.archiving.writing import write
-    from tournaments.backups import files
     from tournaments.services import accounts
     from tournaments.site.database import prepare_database
 
@@ -35,11 +37,14 @@ def main() -> None:
     rows = client.get(f"/api/v1/events/{event.slug}/standings/").json()["rows"]
     accounts.revoke_token(owner)
 
-    shutil.rmtree(_FOLDER, ignore_errors=True)
+    for unreleased in (_FOLDER, *_FOLDER.parent.glob("*.dev*")):
+        shutil.rmtree(unreleased, ignore_errors=True)
     _FOLDER.mkdir(parents=True)
-    files.write(_FOLDER / "database.sqlite3")
+    connection.cursor().execute("VACUUM INTO %s", [str(_FOLDER / "database.sqlite3")])
+    call_command("backup", _FOLDER / "backup.sqlite3")
     (_FOLDER / "archive.json").write_bytes(write(event))
-    (_FOLDER / "standings.json").write_text(json.dumps(rows), "utf-8")
+    for name, data in {"standings": rows, "interfaces": interfaces(), "openapi": openapi()}.items():
+        (_FOLDER / f"{name}.json").write_text(json.dumps(data), "utf-8")
     print(f"Wrote {_FOLDER}")
 
 

@@ -1,6 +1,7 @@
 """Draws and lots are the same in every run. Keys, codes and stamps stay random."""
 
 import secrets
+from functools import wraps
 from random import Random
 
 import pytest
@@ -29,6 +30,7 @@ def _each_plan_searched_once():
     """Hundreds of tests draw the same few players, and the search is slowest for so few."""
     search, plans = seating.plan, {}
 
+    @wraps(search)
     def plan(*arguments, **options):
         if (key := repr((arguments, options))) not in plans:
             plans[key] = search(*arguments, **options)
