@@ -59,7 +59,7 @@ def _largest_event(owner: "User") -> "Event":
     from tournaments.selectors import totals
     from tournaments.services import drawing, events, players
 
-    event = events.create_event(owner, "Largest", stages=[{"sittings": _SITTINGS}])
+    event = events.create_event(owner, "Largest", stages=[{"sitting_count": _SITTINGS}])
     players.enter(event, (Player(name=f"Player {n}", number=0) for n in range(_PLAYERS)), by=ANYONE)
     for _ in range(_SITTINGS):
         drawing.draw_sitting(event, seed=1, force=True, by=ANYONE)

@@ -32,8 +32,8 @@ _GAMES = 97
 def build(players: int) -> Event:
     """Version 1 at tables of four. In the last sitting, 7 to 11 rounds are complete."""
     owner = accounts.organiser_named(ORGANISER)
-    final = {"sittings": 1, "seating": "standing", "players": 4}
-    stages: list[dict[str, Any]] = [{"sittings": SITTINGS}, final]
+    final = {"sitting_count": 1, "seating": "standing", "cut": 4}
+    stages: list[dict[str, Any]] = [{"sitting_count": SITTINGS}, final]
     event = events.create_event(owner, f"Championship {players}", stages=stages)
     simulation.enter_invented_players(event, players, seed=1, by=ANYONE)
     for _ in range(SITTINGS):

@@ -15,7 +15,7 @@ RANKINGS: dict[str, tuple[Measure, ...]] = {
 
 # Every fraction at a table of up to seven is a whole number of 420ths. Counting those is as exact
 # as Fraction, and many times faster.
-_PARTS = 420
+PARTS = 420
 _IN_PARTS = ("placement", "wins")
 
 
@@ -49,11 +49,11 @@ class Figures:
 
     @property
     def placement(self) -> Fraction:
-        return Fraction(self._counts[1], _PARTS)
+        return Fraction(self._counts[1], PARTS)
 
     @property
     def wins(self) -> Fraction:
-        return Fraction(self._counts[2], _PARTS)
+        return Fraction(self._counts[2], PARTS)
 
     @property
     def made(self) -> int:
@@ -96,7 +96,7 @@ def tally(games: Iterable[Game], start: Mapping[int, Figures] | None = None) -> 
     provisional = {player for player, figures in start.items() if figures.provisional}
     for seats, finished in games:
         totals = sorted(seat.total for seat in seats)
-        half_an_opponent = 6 * _PARTS // (len(seats) - 1)
+        half_an_opponent = 6 * PARTS // (len(seats) - 1)
         for player, total, made, kept in seats:
             count = counts.setdefault(player, [0, 0, 0, 0])
             count[3] += made
@@ -110,7 +110,7 @@ def tally(games: Iterable[Game], start: Mapping[int, Figures] | None = None) -> 
                 provisional.add(player)
                 continue
             if total == totals[-1]:
-                count[2] += _PARTS // level
+                count[2] += PARTS // level
             best[player] = max(total, best.get(player, total))
     return {
         player: Figures((points, placement, wins, made), best.get(player), player in provisional)

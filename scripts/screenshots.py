@@ -27,7 +27,7 @@ from tournaments import access
 from tournaments.services import events, simulation
 
 owner = User.objects.get()
-event = events.create_event(owner, "Fjordstikk Open", stages=[{"sittings": 3}])
+event = events.create_event(owner, "Fjordstikk Open", stages=[{"sitting_count": 3}])
 by = access.actor(owner, event)
 simulation.enter_invented_players(event, 24, 7, by=by)
 list(islice(simulation.play_event(event, 7, by=by), 20 + 8))

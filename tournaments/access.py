@@ -6,10 +6,9 @@ from enum import Enum
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from tournaments.models import Event, Member, Role, Table, prepared
+from tournaments.models import Event, Member, Role, Table
 
 Visitor = AbstractBaseUser | AnonymousUser
 
@@ -58,9 +57,7 @@ def event_for(user: Visitor, slug: str, role: Role = Role.ORGANISER) -> Event:
 
 
 def table_for(key: str) -> Table:
-    if found := prepared.select(Table, "own.key = %s", key, joined=("event", "sitting")):
-        return found[0]
-    raise Http404
+    return get_object_or_404(Table.objects.select_related("event", "sitting"), key=key)
 
 
 def table_at(event: Event, sitting: int, table: int) -> Table:

@@ -1,12 +1,14 @@
 import pytest
 
+from tests.support import formats
 from tests.support.building import ORGANISER, draw
-from tests.support.formats import FINAL, quick_event, score_sitting
+from tests.support.formats import quick_event, score_sitting
 from tournaments.models import Event, Logo
 from tournaments.services import withdrawals
 
 EVENTS = "/api/v1/events/"
 EVENT = f"{EVENTS}selbu-open/"
+FINAL = {"sittings": 1, "seating": "standing", "players": 4}
 
 
 def test_a_name_is_enough_for_an_event(api):
@@ -96,7 +98,7 @@ def test_finishing_needs_every_game_and_locks_the_sheets(api, organiser):
 
 
 def test_a_copy_has_the_format_and_the_wishes_but_nothing_of_the_day(api, organiser):
-    stages = [{"sittings": 2}, FINAL | {"ranking": ["made"]}]
+    stages = [{"sitting_count": 2}, formats.FINAL | {"ranking": ["made"]}]
     event = quick_event(organiser, stages=stages, listed=True, clubs_apart=True)
     Logo.objects.create(event=event, png=b"logo")
     first, second = event.players.all()[:2]

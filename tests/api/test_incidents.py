@@ -63,7 +63,7 @@ def test_a_start_in_another_millennium_is_refused(api, table, moment):
 
 
 def test_first_place_is_settled_and_shared_again(api, organiser):
-    event = new_event(organiser, 2, rules=TRICKS_COUNT, stages=[{"sittings": 1}])
+    event = new_event(organiser, 2, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}])
     assert api.post(f"{EVENT}/first-place/", {"winner": 2}).status_code == 409
     play_results(event, {1: 5, 2: 5})
     api.post(f"{EVENT}/first-place/", {"winner": 2})

@@ -193,6 +193,6 @@ def test_an_unknown_key_is_not_found(visitor, table):
 def test_a_save_costs_the_same_queries_in_a_large_event(organiser, visitor):
     counts = []
     for players in (20, 200):
-        table = draw(new_event(organiser, players, rules=SHORT, stages=[{"sittings": 1}]))[0]
+        table = draw(new_event(organiser, players, rules=SHORT, stages=[{"sitting_count": 1}]))[0]
         counts.append(queries(put, visitor, table, 1, {"bids": [0] * 4, "tricks": [1, 0, 0, 0]}))
     assert counts[0] == counts[1]

@@ -117,7 +117,7 @@ def test_every_reply_is_kept_from_caches_and_search_engines(visitor, table, rest
 def test_queries_do_not_grow_with_the_event(visitor, organiser, address):
     counts = []
     for players in (20, 200):
-        table = draw(new_event(organiser, players, stages=[{"sittings": 1}]))[0]
+        table = draw(new_event(organiser, players, stages=[{"sitting_count": 1}]))[0]
         play(table, players // 20)
         counts.append(queries(visitor.get, address.format(table.key)))
     assert counts[0] == counts[1]

@@ -24,7 +24,7 @@ def seat_command(count, sittings, seed):
 
 
 def test_sittings_are_numbered_through_the_stages_until_none_is_left(api, organiser):
-    event = quick_event(organiser, stages=[{"sittings": 2}, {"sittings": 1}])
+    event = quick_event(organiser, stages=[{"sitting_count": 2}, {"sitting_count": 1}])
     drawn = []
     for _ in range(3):
         reply = api.post(SITTINGS, {})
@@ -46,13 +46,13 @@ def test_one_unfinished_game_holds_up_the_next_draw(api, organiser):
     [("spread", 201), ("random", 201), ("swiss", 409), ("standing", 409), ("snake", 409)],
 )
 def test_force_works_only_where_the_seating_ignores_results(api, organiser, method, status):
-    quick_event(organiser, stages=[{"sittings": 2, "seating": method}])
+    quick_event(organiser, stages=[{"sitting_count": 2, "seating": method}])
     api.post(SITTINGS, {})
     assert api.post(SITTINGS, {"force": True}).status_code == status
 
 
 def test_force_cannot_make_a_cut(api, organiser):
-    quick_event(organiser, stages=[{"sittings": 1}, {"sittings": 1, "players": 4}])
+    quick_event(organiser, stages=[{"sitting_count": 1}, {"sitting_count": 1, "cut": 4}])
     api.post(SITTINGS, {})
     assert refusal(api.post(SITTINGS, {"force": True})) == (409, "sitting_unfinished")
 
@@ -133,7 +133,7 @@ def test_players_who_fit_no_tables_are_refused(api, organiser, count, body):
 @pytest.fixture
 def tie(api, organiser):
     """Players 1 and 5 are through, and 2, 3 and 6 are level for two places."""
-    event = quick_event(organiser, stages=[{"sittings": 1}, FINAL])
+    event = quick_event(organiser, stages=[{"sitting_count": 1}, FINAL])
     api.post(SITTINGS, {"tables": HALVES})
     score_sitting(event, {1: 13, 5: 13, 2: 10, 3: 10, 6: 10})
     return event
@@ -159,7 +159,7 @@ def test_a_lot_is_recorded_and_can_be_checked(api, tie):
 
 
 def test_a_whole_stage_is_published_ahead(api, organiser):
-    event = quick_event(organiser, 16, stages=[{"sittings": 3}, FINAL])
+    event = quick_event(organiser, 16, stages=[{"sitting_count": 3}, FINAL])
     reply = api.post("/api/v1/events/selbu-open/stages/1/publish/", {"seed": 7})
     assert (reply.status_code, [sitting["number"] for sitting in reply.data]) == (201, [1, 2, 3])
     assert seated(event) == seat_command(16, 3, 7)
@@ -169,7 +169,7 @@ def test_a_whole_stage_is_published_ahead(api, organiser):
 
 
 def test_a_stage_cannot_be_published_before_the_one_before_it(api, organiser):
-    quick_event(organiser, stages=[{"sittings": 1}, {"sittings": 1}])
+    quick_event(organiser, stages=[{"sitting_count": 1}, {"sitting_count": 1}])
     reply = api.post("/api/v1/events/selbu-open/stages/2/publish/", {})
     assert refusal(reply) == (409, "stage_out_of_order")
 

@@ -22,7 +22,7 @@ LEFT_OUT = {
     "Invitation": "It leads to an account on this site.",
     "Undo": "It holds row ids, and names that have been removed.",
     "Event.stamp": "New with every change.",
-    "Event.layout": "Loading is a change of layout.",
+    "Event.structure_revision": "Loading is a change of structure.",
     "Event.revision": "Archived, and then raised by the loading.",
     "Draft.stamp": "A draft is published only by someone who has seen it on this site.",
     "Table.heard_at": "No phone has been heard by the site that loads it.",

@@ -124,6 +124,7 @@ PAGES = {
         post(ORGANISER, {"file": "{entry_list}", "agree": "{digest}"}),
         post(ORGANISER, {"text": "Siv Moen", "column": "0:name"}, stores=False),
     ],
+    "undo": [post(DESK, at={"number": "{undo}"})],
     "undo_entry_change": [post(DESK, at={"number": "{undo}"})],
     "player": [get(ORGANISER), post(ORGANISER, {**_PERSON, "fixed_table": 1, "also_apart": 2})],
     "remove_player": [post(ORGANISER, at=_LATE)],

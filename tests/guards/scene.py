@@ -61,7 +61,7 @@ class Scene(dict):
             _account(f"{role} of {name}") for role in ("owner", "co-organiser", "desk")
         )
         Guest.objects.create(user=self.desk)
-        stages = [{"sittings": 4}, FINAL]
+        stages = [{"sitting_count": 4}, FINAL]
         self.event = event = new_event(self.owner, count, name=name, rules=SHORT, stages=stages)
         self.update(slug=event.slug, stage=event.stages.last().pk, password=PASSWORD)
         self._invite()

@@ -34,12 +34,14 @@ OUTSIDERS = list(RIGHTS)[:4]
 PDF_POLICY = "frame-ancestors 'none'"
 # The only things that a GET stores: which cards are printed, and with what address.
 MARKS_PRINTED = {"score_cards", "api:score_cards"}
-PRINTED_MARKS = {"printed_address", "reprint", "revision", "layout", "stamp"}
+PRINTED_MARKS = {"printed_address", "reprint", "revision", "structure_revision", "stamp"}
 WITHOUT_CSRF = {
     "enter_code": "It acts for nobody, and its page sends no referrer for the check to read.",
 }
 # A second click finds the row gone, and is told so. Another event's row must look the same.
-FORGIVES_A_SECOND_CLICK = {"drop_stage", "cancel_member_invitation", "undo_entry_change"}
+FORGIVES_A_SECOND_CLICK = {"drop_stage", "cancel_member_invitation"} | {
+    name for name in ROUTES if name.startswith("undo")
+}
 
 
 def visitor_as(kind, scene):
@@ -167,7 +169,7 @@ def test_the_secrets_are_ones_that_their_readers_do_get(scene):
 
 def test_a_desk_helper_writes_only_check_ins_and_scores():
     assert {name for name, call in CALLS if call.who is Who.DESK and call.writes} == {
-        *("tick", "walk_in", "at_the_door", "undo_entry_change"),
+        *("tick", "walk_in", "at_the_door", "undo", "undo_entry_change"),
         *("table", "table_totals", "mark_on_paper", "confirm_all", "answer_call"),
         *("api:card", "api:totals", "api:on_paper", "api:all_on_paper"),
     }

@@ -93,7 +93,7 @@ def test_a_hall_gives_nothing_away(db, visibility):
 @pytest.mark.parametrize("visibility", ["hidden", "confirmed", "live"])
 def test_a_final_table_gives_nothing_away_unless_it_is_live(organiser, visibility):
     event = new_event(
-        organiser, 4, rules=SHORT, stages=[{"sittings": 1}], visibility=visibility, listed=True
+        organiser, 4, rules=SHORT, stages=[{"sitting_count": 1}], visibility=visibility, listed=True
     )
     (table,) = draw(event, tables=[[1, 2, 3, 4]])
 

@@ -42,6 +42,16 @@ def operations(schema):
     return {(names[re.sub(r"\{\w+\}", "{}", op.path)], op.method.upper()): op for op in found}
 
 
+def closed(part):
+    """The schema, with no room in an object for a field that it does not declare."""
+    if isinstance(part, list):
+        return [closed(inner) for inner in part]
+    if not isinstance(part, dict):
+        return part
+    inner = {word: closed(value) for word, value in part.items()}
+    return {"additionalProperties": False} | inner if "properties" in part else inner
+
+
 def test_the_schema_is_valid_and_made_without_warnings(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
 
@@ -49,7 +59,7 @@ def test_the_schema_is_valid_and_made_without_warnings(tmp_path):
 def test_what_each_call_answers_is_as_the_schema_says(scene):
     owner, anonymous = Visitor(scene.owner), Visitor()
     schema = schemathesis.openapi.from_dict(
-        owner.send("api:schema", API["api:schema"][0], {}).reply.json()
+        closed(owner.send("api:schema", API["api:schema"][0], {}).reply.json())
     )
     described, failures = operations(schema), []
     assert {name for name, _method in described} == set(API) - UNLISTED

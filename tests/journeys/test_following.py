@@ -63,9 +63,9 @@ def expect_as_fresh(page):
 
 
 def test_pages_work_out_the_standings_that_the_server_would_show(server, new_page, organiser):
-    final = {"sittings": 1, "players": 6, "seating": "snake"}
+    final = {"sitting_count": 1, "cut": 6, "seating": "snake"}
     event = new_event(
-        organiser, 17, rules=TWO_ROUNDS, ranking="placement", stages=[{"sittings": 2}, final]
+        organiser, 17, rules=TWO_ROUNDS, ranking="placement", stages=[{"sitting_count": 2}, final]
     )
     event.players.filter(number__gt=9).update(category="Junior")
     tables = draw(event, seed=1) + draw(event, force=True)
@@ -101,7 +101,7 @@ def test_pages_work_out_the_standings_that_the_server_would_show(server, new_pag
 def test_ties_are_explained_on_a_phone_too_and_the_cut_from_the_last_sitting(
     server, new_page, organiser
 ):
-    stages = [{"sittings": 2}, {"sittings": 1, "players": 3}]
+    stages = [{"sitting_count": 2}, {"sitting_count": 1, "cut": 3}]
     event = new_event(organiser, 6, rules=TRICKS_COUNT, ranking="placement", stages=stages)
     play_results(event, {1: 6, 2: 3, 3: 1}, {4: 5, 5: 3, 6: 2})
     page = opened(new_page(), server + HOME)
@@ -116,7 +116,7 @@ def test_ties_are_explained_on_a_phone_too_and_the_cut_from_the_last_sitting(
 
 
 def test_a_play_off_holds_only_while_its_players_are_level(server, new_page, organiser):
-    event, (table, _) = played(organiser, stages=[{"sittings": 1}])
+    event, (table, _) = played(organiser, stages=[{"sitting_count": 1}])
     save(table, 2, [0, 0, 2, 2], [0, 0, 1, 1])
     first_place.settle(event, 5, by=ORGANISER)
     page = opened(new_page(), server + HOME)
@@ -128,7 +128,11 @@ def test_a_play_off_holds_only_while_its_players_are_level(server, new_page, org
 
 
 def test_a_phone_gives_the_distance_to_the_cut_on_the_deciding_measure(server, new_page, organiser):
-    played(organiser, ranking="placement", stages=[{"sittings": 1}, {"sittings": 1, "players": 5}])
+    played(
+        organiser,
+        ranking="placement",
+        stages=[{"sitting_count": 1}, {"sitting_count": 1, "cut": 5}],
+    )
     page = opened(new_page(PHONE), server + HOME)
 
     page.get_by_role("link", name="Player 3").click()

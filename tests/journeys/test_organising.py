@@ -56,7 +56,7 @@ def test_from_an_empty_site_to_the_second_sittings_cards(server, new_page, organ
 def test_from_the_last_sheet_at_the_desk_through_a_tie_to_the_cards_in_three_clicks(
     server, new_page, organiser
 ):
-    stages = [{"sittings": 1}, {"sittings": 1, "players": 2}]
+    stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 2}]
     event = new_event(organiser, 4, rules=TRICKS_COUNT, stages=stages)
     play_results(event, {1: 2, 2: 5, 3: 2, 4: 1})
     page = new_page(user=organiser)

@@ -60,14 +60,14 @@ def test_hiding_the_standings_silences_a_stream_that_is_open(organiser):
 
     save(table, 1, [1, 0, 0, 1], [1, 0, 0, 0])
 
-    assert look(feed, event)["rows"] == feed.opening(event.layout)["rows"] == []
+    assert look(feed, event)["rows"] == feed.opening(event.structure_revision)["rows"] == []
 
 
 @pytest.mark.parametrize("visibility", ["live", "confirmed"])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_page_that_follows_the_messages_equals_a_fresh_one(organiser, visibility, seed):
-    final = {"sittings": 1, "players": 8, "carry_over": True}
-    event, tables = two_tables(organiser, stages=[{"sittings": 2}, final])
+    final = {"sitting_count": 1, "cut": 8, "carry_over": True}
+    event, tables = two_tables(organiser, stages=[{"sitting_count": 2}, final])
     change(event, visibility=visibility)
     rng, feed, scores = random.Random(seed), following(event), access.public_scores(event)
     shown, figures = None, {}

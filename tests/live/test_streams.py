@@ -16,13 +16,17 @@ def test_every_listener_hears_of_a_save(server, organiser):
 
     with listening(address) as one, listening(address) as two, listening(f"{address}?pulse") as own:
         assert message(one) == message(two)
-        assert message(own) == {"revision": event.revision, "layout": event.layout}
+        assert message(own) == {"revision": event.revision, "layout": event.structure_revision}
         save(table, 1, [1, 0, 0, 1], [1, 0, 0, 0])
 
         news = message(one)
         assert news == message(two)
         assert [row[:2] for row in news["rows"]] == [[1, 11], [2, 10], [3, 10], [4, 0]]
-        pulse = {"revision": event.revision + 1, "layout": event.layout, "tables": [table.pk]}
+        pulse = {
+            "revision": event.revision + 1,
+            "layout": event.structure_revision,
+            "tables": [table.pk],
+        }
         assert message(own) == pulse
 
 

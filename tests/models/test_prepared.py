@@ -38,7 +38,7 @@ def test_joined_rows_come_in_the_same_query(table, django_assert_num_queries):
 
 def test_only_the_fields_named_are_written(table):
     table.heard_at, table.epoch = NOON, 7
-    prepared.save(table, "heard_at")
+    prepared.save(table, ["heard_at"])
     assert Table.objects.values_list("heard_at", "epoch").get() == (NOON, 0)
 
 

@@ -145,7 +145,7 @@ def test_the_results_say_what_separates_level_players(printed, organiser):
 
 
 def test_results_standings_and_diplomas(printed, organiser):
-    event = played_event(organiser, stages=[{"sittings": 1}, {"sittings": 1, "players": 2}])
+    event = played_event(organiser, stages=[{"sitting_count": 1}, {"sitting_count": 1, "cut": 2}])
     event.players.filter(number__in=[3, 6]).update(category="Junior")
     logos.set_logo(event, picture(), by=ORGANISER)
 

@@ -29,7 +29,7 @@ from tournaments.services import (
     withdrawals,
 )
 
-FINAL = {"sittings": 1, "seating": "standing", "players": 3}
+FINAL = {"sitting_count": 1, "seating": "standing", "cut": 3}
 # In the first, players 5 and 6 are level in fourth place.
 QUALIFYING = {1: 7, 2: 3, 3: 0}, {4: 6, 5: 2, 6: 2}
 CLEAR = {1: 7, 2: 3, 3: 0}, {4: 5, 5: 4, 6: 1}
@@ -37,7 +37,7 @@ CLEAR = {1: 7, 2: 3, 3: 0}, {4: 5, 5: 4, 6: 1}
 
 @pytest.fixture
 def event(organiser):
-    return new_event(organiser, 6, rules=TRICKS_COUNT, stages=[{"sittings": 1}, FINAL])
+    return new_event(organiser, 6, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}, FINAL])
 
 
 def rows(event, stage=None):
@@ -80,7 +80,7 @@ def test_a_final_does_not_change_the_qualifying_ranks(event):
 
 
 def test_a_stage_can_carry_the_scores_over(organiser):
-    stages = [{"sittings": 1}, FINAL | {"carry_over": True}]
+    stages = [{"sitting_count": 1}, FINAL | {"carry_over": True}]
     event = new_event(organiser, 6, rules=TRICKS_COUNT, stages=stages)
     play_results(event, *CLEAR)
     play_results(event, {5: 4, 4: 4, 1: 2})
@@ -88,7 +88,7 @@ def test_a_stage_can_carry_the_scores_over(organiser):
 
 
 def test_a_draw_by_standing_uses_a_corrected_result(organiser):
-    stages = [{"sittings": 2, "seating": "standing"}]
+    stages = [{"sitting_count": 2, "seating": "standing"}]
     event = new_event(organiser, 6, rules=TRICKS_COUNT, stages=stages, table_size=3)
     first, _ = play_results(event, *CLEAR)
     assert ranks(event)[0] == (1, 1)
@@ -99,7 +99,7 @@ def test_a_draw_by_standing_uses_a_corrected_result(organiser):
 
 
 def test_a_correction_after_a_draw_by_standing_leaves_it_and_warns(organiser):
-    stages = [{"sittings": 2, "seating": "standing"}]
+    stages = [{"sitting_count": 2, "seating": "standing"}]
     event = new_event(organiser, 6, rules=TRICKS_COUNT, stages=stages, table_size=3)
     first, second = play_results(event, *CLEAR)
     draw(event)
@@ -137,7 +137,7 @@ def test_a_correction_after_the_cut_leaves_the_final_and_warns(event):
 
 def test_a_settled_tie_at_the_cut_is_no_cause_for_a_warning(organiser):
     event = new_event(
-        organiser, 6, rules=TRICKS_COUNT, stages=[{"sittings": 1}, FINAL | {"players": 4}]
+        organiser, 6, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}, FINAL | {"cut": 4}]
     )
     play_results(event, *QUALIFYING)
     draw(event, advance=[6])
@@ -230,7 +230,7 @@ def test_a_late_entry_gets_nothing_for_what_was_missed_and_is_seated_next(organi
 
 
 def test_a_play_off_holds_only_while_the_same_players_share_first_place(organiser):
-    event = new_event(organiser, 3, rules=TRICKS_COUNT, stages=[{"sittings": 1}])
+    event = new_event(organiser, 3, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}])
     [table] = play_results(event, {1: 4, 2: 4, 3: 2})
     with pytest.raises(Refused, match="must be one of those"):
         first_place.settle(event, 3, by=ORGANISER)

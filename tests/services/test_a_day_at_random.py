@@ -27,7 +27,10 @@ from tournaments.services import (
 )
 
 RULES = house_rules.from_data({"cards": [2, 1], "missed": {"per_trick_off": -2}})
-STAGES = [{"sittings": 2}, {"sittings": 2, "seating": "swiss", "players": 6, "carry_over": True}]
+STAGES = [
+    {"sitting_count": 2},
+    {"sitting_count": 2, "seating": "swiss", "cut": 6, "carry_over": True},
+]
 any_of = st.integers(0, 1000)
 
 

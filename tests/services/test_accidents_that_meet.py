@@ -37,7 +37,7 @@ CONTROL = "/o/selbu-open/"
 @pytest.fixture
 def ahead(organiser):
     """Eight players, and four sittings published ahead."""
-    event = new_event(organiser, 8, rules=SHORT, stages=[{"sittings": 4}])
+    event = new_event(organiser, 8, rules=SHORT, stages=[{"sitting_count": 4}])
     drawing.draw_stage(event.stages.get(), seed=1, **BY)
     return event
 
@@ -45,7 +45,7 @@ def ahead(organiser):
 @pytest.fixture
 def final(organiser):
     """The first of two sittings for players 1, 4 and 5. Player 2 is the first reserve."""
-    stages = [{"sittings": 1}, {"sittings": 2, "players": 3}]
+    stages = [{"sitting_count": 1}, {"sitting_count": 2, "cut": 3}]
     event = new_event(organiser, 6, rules=TRICKS_COUNT, stages=stages)
     play_results(event, {1: 7, 2: 3, 3: 0}, {4: 5, 5: 4, 6: 1})
     return draw(event, tables=[[1, 4, 5]])[0].sitting

@@ -16,7 +16,7 @@ from tournaments.access import ANYONE
 from tournaments.refusals import Conflict, Forbidden, Refused
 from tournaments.selectors.standings import standings
 from tournaments.services import adjustments, corrections, history, interruptions, paper, reseating
-from tournaments.services.sheets import record_round
+from tournaments.services.rounds import record_round
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from tournaments.refusals import Conflict
 from tournaments.selectors.newcomers import compare
 from tournaments.services.entry_lists import import_list
 from tournaments.services.players import add_player
-from tournaments.services.undoing import undo
+from tournaments.services.undo import undo
 
 
 @pytest.fixture

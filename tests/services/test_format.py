@@ -9,6 +9,7 @@ from scoring.errors import Refusal
 from scoring.rules import V2
 from tests.support.building import ORGANISER, SHORT, draw, play, save
 from tests.support.formats import FINAL, ONE_ROUND, quick_event, score, score_sitting, seated
+from tournaments.models import Stage
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.sheets import sheets_of
 from tournaments.selectors.standings import compute
@@ -19,7 +20,7 @@ from tournaments.services.format import add_stage, change_event, change_stage, d
 @pytest.fixture
 def ahead(organiser):
     """Three sittings published, and one table of the first played."""
-    event = quick_event(organiser, stages=[{"sittings": 3}, FINAL])
+    event = quick_event(organiser, stages=[{"sitting_count": 3}, FINAL])
     drawing.draw_stage(event.stages.first(), by=ORGANISER)
     score(event.tables.get(sitting__number=1, number=1), {})
     return event
@@ -28,7 +29,7 @@ def ahead(organiser):
 @pytest.fixture
 def final(organiser):
     """The final is published, with players 1, 2, 3 and 5."""
-    event = quick_event(organiser, stages=[{"sittings": 1}, FINAL])
+    event = quick_event(organiser, stages=[{"sitting_count": 1}, FINAL])
     draw(event, tables=[[1, 2, 3, 4], [5, 6, 7, 8]])
     score_sitting(event, {1: 13, 2: 10, 3: 10, 5: 13})
     draw(event)
@@ -51,7 +52,7 @@ def test_new_rules_reach_the_published_sittings_that_have_not_begun(ahead):
 
 def test_saving_the_same_rules_again_changes_nothing(ahead):
     revision = type(ahead).objects.get().revision
-    change_stage(ahead.stages.first(), rules=None, sittings=3, by=ORGANISER)
+    change_stage(ahead.stages.first(), rules=None, sitting_count=3, by=ORGANISER)
     change_event(ahead, rules=ONE_ROUND, name="Selbu Open", by=ORGANISER)
     assert (ahead.revision, {epoch for *_, epoch in marks(ahead)}) == (revision, {0})
 
@@ -72,7 +73,7 @@ def test_bids_alone_fix_a_sittings_rules(organiser):
 
 
 def test_a_stage_with_rules_of_its_own_keeps_them(organiser):
-    event = quick_event(organiser, stages=[{"sittings": 1, "rules": SHORT}])
+    event = quick_event(organiser, stages=[{"sitting_count": 1, "rules": SHORT}])
     draw(event)
     change_event(event, rules=V2, by=ORGANISER)
     assert ladders(event) == [(1, 2, 3)]
@@ -92,23 +93,23 @@ def test_rules_for_smaller_tables_bring_the_table_size_down(organiser):
 
 
 def test_dropping_published_sittings_takes_them_back(ahead):
-    change_stage(ahead.stages.first(), sittings=1, by=ORGANISER)
-    assert (len(seated(ahead)), ahead.stages.first().sittings) == (1, 1)
+    change_stage(ahead.stages.first(), sitting_count=1, by=ORGANISER)
+    assert (len(seated(ahead)), ahead.stages.first().sitting_count) == (1, 1)
 
 
 def test_a_sitting_that_has_begun_cannot_be_dropped(ahead):
     score(ahead.tables.get(sitting__number=2, number=1), {})
     with pytest.raises(Conflict, match="Sitting 2 has begun"):
-        change_stage(ahead.stages.first(), sittings=1, by=ORGANISER)
+        change_stage(ahead.stages.first(), sitting_count=1, by=ORGANISER)
     with pytest.raises(Conflict, match="A round has been entered"):
         drop_stage(ahead.stages.first(), by=ORGANISER)
     assert len(seated(ahead)) == 3
 
 
 def test_an_added_sitting_is_planned_around_those_played(organiser):
-    event = quick_event(organiser, 20, stages=[{"sittings": 2}])
+    event = quick_event(organiser, 20, stages=[{"sitting_count": 2}])
     drawing.draw_stage(event.stages.get(), seed=1, by=ORGANISER)
-    change_stage(event.stages.get(), sittings=3, by=ORGANISER)
+    change_stage(event.stages.get(), sitting_count=3, by=ORGANISER)
     draw(event, force=True)
     assert (len(seated(event)), seating.repeats(seated(event))) == (3, 0)
 
@@ -121,12 +122,12 @@ def test_leaving_spread_leaves_its_seed_behind(organiser):
 
 
 @pytest.mark.parametrize(
-    ("number", "change"), [(1, {"sittings": 2}), (1, {"ranking": ["made"]}), (2, {"players": 5})]
+    ("number", "change"), [(1, {"sitting_count": 2}), (1, {"ranking": ["made"]}), (2, {"cut": 5})]
 )
 def test_what_the_cut_rests_on_is_fixed_once_it_is_made(final, number, change):
     with pytest.raises(Conflict) as refused:
         change_stage(final.stages.get(number=number), by=ORGANISER, **change)
-    assert [refused.value.attr] == list(change)
+    assert [refused.value.attr] == list(Stage.by_public_names(change))
 
 
 def test_carry_over_can_change_until_the_stage_begins(final):
@@ -152,7 +153,7 @@ def test_dropping_a_published_final_makes_qualifying_the_result(final):
 @pytest.mark.parametrize("number", [2, 4])
 def test_a_new_stage_comes_right_after_those_drawn(final, number):
     with pytest.raises(Refused, match="must come after"):
-        add_stage(final, number=number, sittings=1, by=ORGANISER)
+        add_stage(final, number=number, sitting_count=1, by=ORGANISER)
 
 
 def test_a_finished_event_keeps_its_format_but_can_be_listed(final):
@@ -168,12 +169,12 @@ def test_a_finished_event_keeps_its_format_but_can_be_listed(final):
 @pytest.mark.parametrize("seed", range(2))
 def test_no_change_of_format_alters_what_has_been_played(organiser, seed):
     rng = Random(seed)
-    event = quick_event(organiser, 7, stages=[{"sittings": 2}, FINAL])
+    event = quick_event(organiser, 7, stages=[{"sitting_count": 2}, FINAL])
     options = {
-        "sittings": [1, 2, 3],
+        "sitting_count": [1, 2, 3],
         "rules": [None, SHORT, ONE_ROUND],
         "seating": ["spread", "swiss", "random"],
-        "players": [None, 3, 6],
+        "cut": [None, 3, 6],
         "carry_over": [True, False],
         "ranking": [None, "placement", ["made"]],
     }
@@ -185,7 +186,7 @@ def test_no_change_of_format_alters_what_has_been_played(organiser, seed):
                 lambda: change_stage(stage, by=ORGANISER, **{field: rng.choice(values)}),
                 lambda: change_event(event, rules=rng.choice([SHORT, ONE_ROUND]), by=ORGANISER),
                 lambda: change_event(event, ranking=rng.choice(["points", ["made"]]), by=ORGANISER),
-                lambda: add_stage(event, number=stage.number + 1, sittings=1, by=ORGANISER),
+                lambda: add_stage(event, number=stage.number + 1, sitting_count=1, by=ORGANISER),
                 lambda: drop_stage(stage, by=ORGANISER),
             ]
         )()

@@ -12,7 +12,7 @@ from tournaments.services import drafts, drawing
 from tournaments.services.player_details import edit, replace, set_for_all
 from tournaments.services.players import add_player
 from tournaments.services.removals import remove
-from tournaments.services.undoing import undo
+from tournaments.services.undo import undo
 
 
 @pytest.fixture

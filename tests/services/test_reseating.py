@@ -87,7 +87,7 @@ def test_a_move_can_be_undone_until_the_seating_changes_again(sitting):
 
 @pytest.mark.parametrize("change", [-1, 1])
 def test_a_plan_made_for_24_copes_when_23_or_25_turn_up(organiser, change):
-    event = new_event(organiser, 24, rules=SHORT, stages=[{"sittings": 4}])
+    event = new_event(organiser, 24, rules=SHORT, stages=[{"sitting_count": 4}])
     play_sitting(event, seed=1)
     field = come_or_go(event, change)
     for _ in range(3):
@@ -99,7 +99,7 @@ def test_a_plan_made_for_24_copes_when_23_or_25_turn_up(organiser, change):
 
 @pytest.mark.parametrize("change", [-1, 1])
 def test_sittings_published_ahead_follow_the_field_with_one_new_card_each(organiser, change):
-    event = new_event(organiser, 24, rules=SHORT, stages=[{"sittings": 4}])
+    event = new_event(organiser, 24, rules=SHORT, stages=[{"sitting_count": 4}])
     draft = drawing.make_draft(event, seed=1)
     drafts.publish_draft(event, draft.stamp, whole_stage=True, by=ORGANISER)
     before = seatings(event)

@@ -15,7 +15,8 @@ from tests.support.registering import open_form, sign_up, states
 from tournaments.access import ANYONE
 from tournaments.models import Event, Table
 from tournaments.selectors.caching import until_changed
-from tournaments.services import events, invitations, sheets, sign_ups
+from tournaments.services import events, invitations, sign_ups
+from tournaments.services.rounds import record_round
 from tournaments.views.host import codes
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -45,7 +46,7 @@ def test_of_rival_saves_of_a_round_one_wins(organiser):
     def enter(seat):
         tricks = tuple(int(other == seat) for other in range(4))
         own = Table.objects.get(pk=table.pk)
-        return sheets.record_round(own, 1, Entry((1, 1, 1, 1), tricks), base_revision=0, by=ANYONE)
+        return record_round(own, 1, Entry((1, 1, 1, 1), tricks), base_revision=0, by=ANYONE)
 
     (winner,) = together(enter, 4)
     assert [seat.points for seat in table.seats.all()] == winner.totals

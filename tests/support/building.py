@@ -6,9 +6,10 @@ from scoring import house_rules
 from scoring.play import play_game
 from scoring.sheet import Entry
 from tournaments.access import ANYONE, Actor
-from tournaments.models import Player, Role
+from tournaments.models import Action, Player, Role, facts
 from tournaments.selectors.sheets import sheet_of
-from tournaments.services import drawing, events, history, players, sheets
+from tournaments.services import drawing, events, history, players
+from tournaments.services.rounds import record_round
 from tournaments.services.writing import changes_event
 
 PASSWORD = "a long test password"
@@ -32,7 +33,7 @@ def change(event, **fields):
     for name, value in fields.items():
         setattr(event, name, value)
     event.save()
-    history.add(event, ORGANISER, "settings")
+    history.add(event, ORGANISER, Action.CHANGED_DETAILS, facts.Fields(fields=list(fields)))
 
 
 def player(event, number):
@@ -48,7 +49,7 @@ def save(table, number, bids, tricks=None, *, trump=None, by=ANYONE, reason=""):
     """Enters or corrects a round."""
     stored = table.rounds.filter(number=number).first()
     table.refresh_from_db()
-    return sheets.record_round(
+    return record_round(
         table,
         number,
         Entry(tuple(bids), tricks and tuple(tricks), trump),

@@ -17,6 +17,7 @@ from tests.support.building import (
     play_results,
     save,
 )
+from tournaments.selectors.caching import Version
 from tournaments.services import (
     adjustments,
     clocks,
@@ -39,6 +40,7 @@ from tournaments.services import (
     sign_ups,
     withdrawals,
 )
+from tournaments.services.rounds import record_round
 
 PRINTED = "http://192.168.1.20:8000"
 SECRETS = ("Owes 200 kroner", "ask for Gudrun", "Misheard at the table", PRINTED)
@@ -56,7 +58,7 @@ def under_way(owner):
         rules=SHORT,
         ranking="placement",
         table_size=3,
-        stages=[{"sittings": 3}, {"sittings": 1, "seating": "standing", "players": 4}],
+        stages=[{"sitting_count": 3}, {"sitting_count": 1, "seating": "standing", "cut": 4}],
         date=date(2027, 3, 6),
         venue="Selbu samfunnshus",
         language="en",
@@ -67,7 +69,7 @@ def under_way(owner):
     _register(event)
     _first_sitting(event)
     playing, waiting, *_ = draw(event, force=True, table_count=5)
-    printing.note_printed(event, event.tables.all(), PRINTED, layout=event.layout, **BY)
+    printing.note_printed(event, event.tables.all(), PRINTED, seen=Version.of(event), **BY)
     play(playing, 1)
     save(playing, 2, [2] * playing.seats.count())
     hosting.call_organiser(playing, **BY)
@@ -85,9 +87,11 @@ def under_way(owner):
 
 def at_the_cut(owner):
     """The final is drafted, after a lot between players 2 and 3."""
-    final = {"sittings": 1, "seating": "snake", "players": 2, "carry_over": True}
+    final = {"sitting_count": 1, "seating": "snake", "cut": 2, "carry_over": True}
     final |= {"rules": house_rules.from_data({"cards": [2]}), "ranking": ["made"], "table_size": 2}
-    event = new_event(owner, 4, name="Tydal", rules=TRICKS_COUNT, stages=[{"sittings": 1}, final])
+    event = new_event(
+        owner, 4, name="Tydal", rules=TRICKS_COUNT, stages=[{"sitting_count": 1}, final]
+    )
     play_results(event, {1: 5, 2: 2, 3: 2, 4: 1})
     drawing.make_draft(event, lot=True, seed=2**63 - 1)
     return event
@@ -95,7 +99,7 @@ def at_the_cut(owner):
 
 def finished(owner):
     """After a tie at the cut, a play-off for first place and the ceremony."""
-    stages = [{"sittings": 1}, {"sittings": 1, "players": 3}]
+    stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 3}]
     event = new_event(
         owner, 4, name="Røros", demo=True, rules=TRICKS_COUNT, stages=stages, checked_in_only=True
     )
@@ -126,7 +130,7 @@ def _first_sitting(event):
     ruled, left, signed, ended, reset, *others = tables = draw(event, seed=7)
     hosting.name_first_dealer(ruled, 2, **BY)
     ruling = Entry((1, 0, 0), (1, 0, 0), ruling=True)
-    sheets.record_round(ruled, 1, ruling, base_revision=0, reason="Nobody noticed", **BY)
+    record_round(ruled, 1, ruling, base_revision=0, reason="Nobody noticed", **BY)
     play(left, 1)
     interruptions.leave_game(left, leaver := left.seats.first().player, **BY)
     adjustments.adjust(left.sitting, leaver, -5, "Revoke", **BY)

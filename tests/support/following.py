@@ -5,7 +5,7 @@ from tests.support.building import draw, new_event, save
 
 # Two rounds without trump, of 1 and 2 cards.
 TWO_ROUNDS = house_rules.from_data({"cards": [1, 2]})
-WITH_FINAL = [{"sittings": 1}, {"sittings": 1, "seating": "standing", "players": 3}]
+WITH_FINAL = [{"sitting_count": 1}, {"sitting_count": 1, "seating": "standing", "cut": 3}]
 
 
 def two_tables(owner, **options):

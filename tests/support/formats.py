@@ -5,7 +5,7 @@ from tests.support.building import new_event, save
 from tournaments.selectors import draws
 
 ONE_ROUND = house_rules.from_data({"cards": [3], "changer": "nobody"})
-FINAL = {"sittings": 1, "seating": "standing", "players": 4}
+FINAL = {"sitting_count": 1, "seating": "standing", "cut": 4}
 
 
 def quick_event(owner, count=8, **options):

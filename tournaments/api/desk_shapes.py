@@ -8,13 +8,17 @@ from scoring.cards import Trump
 from scoring.rules import MOST_ROUNDS
 from tournaments import limits
 from tournaments.api.fields import numbers
-from tournaments.api.sheets import DealSerializer
+from tournaments.api.sheets import ScheduledDealSerializer
+from tournaments.models import Change, Table
 
 _VERSION = "The card's `version` as the sender last saw it."
 
 
-class ReopeningSerializer(serializers.Serializer[Any]):
-    reason = serializers.CharField(max_length=limits.REASON_LENGTH)
+class ReopeningSerializer(serializers.ModelSerializer[Change]):
+    class Meta:
+        model = Change
+        fields = ["reason"]
+        extra_kwargs = {"reason": {"required": True, "allow_blank": False}}
 
 
 class CorrectionSerializer(serializers.Serializer[Any]):
@@ -57,7 +61,7 @@ class CardSerializer(serializers.Serializer[Any]):
     players = numbers()
     labels = serializers.ListField(child=serializers.CharField())
     rules = serializers.DictField()
-    schedule = DealSerializer(many=True, help_text="As it is when seat 1 deals first.")
+    schedule = ScheduledDealSerializer(many=True, help_text="As it is when seat 1 deals first.")
     first_dealer = serializers.IntegerField()
     rounds = CardRoundSerializer(many=True)
     ended_after = serializers.IntegerField(allow_null=True)
@@ -82,15 +86,15 @@ class ReadCardSerializer(serializers.Serializer[Any]):
     rounds = ReadRoundSerializer(many=True)
 
 
-class ChangeSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField()
-    at = serializers.DateTimeField()
-    actor = serializers.CharField()
-    action = serializers.CharField()
-    reason = serializers.CharField()
+class ChangeSerializer(serializers.ModelSerializer[Change]):
     facts = serializers.DictField()
 
+    class Meta:
+        model = Change
+        fields = read_only_fields = ["id", "at", "actor", "action", "reason", "facts"]
 
-class KeySerializer(serializers.Serializer[Any]):
-    key = serializers.CharField()
-    code = serializers.CharField()
+
+class KeySerializer(serializers.ModelSerializer[Table]):
+    class Meta:
+        model = Table
+        fields = read_only_fields = ["key", "code"]

@@ -22,6 +22,7 @@ from tournaments.models import Event
 from tournaments.printing.orders import cards_order, results_order
 from tournaments.printing.press import pdf_of
 from tournaments.printing.waiting_room import arrival
+from tournaments.selectors.caching import Version
 from tournaments.selectors.standings import standings
 from tournaments.services.printing import note_printed
 from tournaments.site.addresses import site_address
@@ -50,7 +51,7 @@ class ScoreCards(APIView):
         tables = get_object_or_404(event.sittings, number=sitting).tables.all()
         site = site_address(request)
         pdf = pdf_of(cards_order(event, tables, site, arrival(request)))
-        note_printed(event, tables, site, layout=event.layout, by=actor)
+        note_printed(event, tables, site, seen=Version.of(event), by=actor)
         return download(event, f"score-cards-{sitting}", "pdf", pdf)
 
 

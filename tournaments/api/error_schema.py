@@ -9,6 +9,7 @@ from typing import Any
 _ERRORS = {
     "type": "object",
     "description": "A refusal may add facts, such as `tied` or the `card` as it stands.",
+    "additionalProperties": True,
     "required": ["type", "errors"],
     "properties": {
         "type": {"type": "string", "enum": ["validation_error", "client_error", "server_error"]},
@@ -17,6 +18,7 @@ _ERRORS = {
             "minItems": 1,
             "items": {
                 "type": "object",
+                "additionalProperties": True,
                 "required": ["code", "detail", "attr"],
                 "properties": {
                     "code": {"type": "string"},

@@ -1,6 +1,5 @@
 from typing import Any, NoReturn
 
-from django.conf import settings
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -9,8 +8,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from tournaments import access, limits
+from tournaments import access
 from tournaments.api.fields import RankingField, RulesField, keep_published_field
 from tournaments.api.requests import body, own_event
 from tournaments.models import Event, Stage
@@ -18,41 +16,54 @@ from tournaments.services import events, finishing
 from tournaments.services.copying import copy_event
 from tournaments.services.format import change_event
 
-_TABLE_SIZE: dict[str, Any] = {"min_value": FEWEST_PLAYERS, "max_value": MOST_PLAYERS}
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
 
-class StageSerializer(serializers.Serializer[Any]):
-    number = serializers.IntegerField(read_only=True)
-    sittings = serializers.IntegerField(min_value=1, max_value=limits.SITTINGS, default=3)
-    seating = serializers.ChoiceField(Stage.Seating.values, required=False)
-    players = serializers.IntegerField(min_value=2, max_value=limits.PLAYERS, **_OPTIONAL)
-    carry_over = serializers.BooleanField(required=False)
+class StageSerializer(serializers.ModelSerializer[Stage]):
     rules = RulesField(**_OPTIONAL)
     ranking = RankingField(**_OPTIONAL)
-    table_size = serializers.IntegerField(**_TABLE_SIZE, **_OPTIONAL)
+
+    class Meta:
+        model = Stage
+        fields = [
+            "number",
+            "sittings",
+            "seating",
+            "players",
+            "carry_over",
+            "rules",
+            "ranking",
+            "table_size",
+        ]
+        extra_kwargs = {
+            "number": {"read_only": True},
+            "sittings": {"source": "sitting_count", "default": 3},
+            "players": {"source": "cut"},
+        }
 
 
-class EventSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField(max_length=limits.NAME_LENGTH)
-    slug = serializers.SlugField(max_length=60, required=False)
-    date = serializers.DateField(**_OPTIONAL)
-    venue = serializers.CharField(max_length=limits.NAME_LENGTH, required=False, allow_blank=True)
-    language = serializers.ChoiceField([code for code, _ in settings.LANGUAGES], required=False)
+class EventSerializer(serializers.ModelSerializer[Event]):
     rules = RulesField(required=False)
     ranking = RankingField(required=False)
-    table_size = serializers.IntegerField(**_TABLE_SIZE, required=False)
     stages = StageSerializer(many=True, required=False, allow_empty=False)
-    clubs_apart = serializers.BooleanField(required=False)
-    checked_in_only = serializers.BooleanField(required=False)
-    visibility = serializers.ChoiceField(Event.Visibility.values, required=False)
-    listed = serializers.BooleanField(required=False)
-    finished_at = serializers.DateTimeField(read_only=True, allow_null=True)
-    revision = serializers.IntegerField(read_only=True)
+
+    class Meta:
+        model = Event
+        fields = [
+            *("name", "slug", "date", "venue", "language", "rules", "ranking", "table_size"),
+            *("stages", "clubs_apart", "checked_in_only", "visibility", "listed"),
+            *("finished_at", "revision"),
+        ]
+        read_only_fields = ["finished_at", "revision"]
+        # The service tells of a slug that is taken, since only it holds the lock.
+        extra_kwargs = {"slug": {"required": False, "validators": []}}
 
 
 class EventChangeSerializer(EventSerializer):
     keep_published = keep_published_field()
+
+    class Meta(EventSerializer.Meta):
+        fields = [*EventSerializer.Meta.fields, "keep_published"]
 
     def validate_slug(self, slug: str) -> NoReturn:
         raise serializers.ValidationError(_("An event's address cannot change."))
@@ -61,10 +72,12 @@ class EventChangeSerializer(EventSerializer):
         raise serializers.ValidationError(_("Change the stages one by one, under stages/."))
 
 
-class CopySerializer(serializers.Serializer[Any]):
-    name = serializers.CharField(max_length=limits.NAME_LENGTH)
-    date = serializers.DateField(**_OPTIONAL)
+class CopySerializer(serializers.ModelSerializer[Event]):
     with_players = serializers.BooleanField(required=False)
+
+    class Meta:
+        model = Event
+        fields = ["name", "date", "with_players"]
 
 
 @extend_schema(methods=["GET"], responses=EventSerializer(many=True))

@@ -19,6 +19,9 @@ class NewStageSerializer(StageSerializer):
 class StageChangeSerializer(StageSerializer):
     keep_published = keep_published_field()
 
+    class Meta(StageSerializer.Meta):
+        fields = [*StageSerializer.Meta.fields, "keep_published"]
+
 
 @extend_schema(methods=["GET"], responses=StageSerializer(many=True))
 @extend_schema(methods=["POST"], request=NewStageSerializer, responses={201: StageSerializer})

@@ -10,10 +10,10 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import limits
 from tournaments.access import table_at
 from tournaments.api.fields import MomentField
 from tournaments.api.requests import body, own_event
+from tournaments.models import Adjustment, Sitting
 from tournaments.services import adjustments, clocks, first_place, interruptions
 from tournaments.services.writing import writing
 
@@ -21,12 +21,14 @@ _NOTHING = {204: None}
 _OPTIONAL: dict[str, Any] = {"allow_null": True, "default": None}
 
 
-class AdjustmentSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(read_only=True)
+class AdjustmentSerializer(serializers.ModelSerializer[Adjustment]):
     sitting = serializers.IntegerField(source="sitting.number")
     player = serializers.IntegerField(source="player.number")
     points = serializers.IntegerField()
-    reason = serializers.CharField(max_length=limits.REASON_LENGTH)
+
+    class Meta:
+        model = Adjustment
+        fields = ["id", "sitting", "player", "points", "reason"]
 
 
 class LeavingSerializer(serializers.Serializer[Any]):
@@ -45,10 +47,10 @@ class ChangeClockSerializer(serializers.Serializer[Any]):
     )
 
 
-class ClockSerializer(serializers.Serializer[Any]):
-    starts_at = serializers.DateTimeField(allow_null=True)
-    ends_at = serializers.DateTimeField(allow_null=True)
-    paused_at = serializers.DateTimeField(allow_null=True)
+class ClockSerializer(serializers.ModelSerializer[Sitting]):
+    class Meta:
+        model = Sitting
+        fields = read_only_fields = ["starts_at", "ends_at", "paused_at"]
 
 
 class WinnerSerializer(serializers.Serializer[Any]):

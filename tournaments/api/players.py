@@ -13,40 +13,38 @@ from rest_framework.response import Response
 from tournaments import limits
 from tournaments.api.requests import body, own_event
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.models.players import MOST_TABLES
+from tournaments.models import Player
 from tournaments.services import entry_lists, player_details, players, privacy, removals
 from tournaments.site.body_limits import takes_up_to
-
-_TEXT: dict[str, Any] = {"max_length": limits.NAME_LENGTH, "required": False, "allow_blank": True}
-_START_NUMBER: dict[str, Any] = {"min_value": 1, "max_value": limits.START_NUMBER}
 
 
 @extend_schema_field({"type": "array", "items": {"type": "integer"}})
 class StartNumbersField(serializers.ListField):
-    child = serializers.IntegerField(**_START_NUMBER)
+    child = serializers.IntegerField(min_value=1, max_value=limits.START_NUMBER)
 
     def to_representation(self, data: Any) -> list[int]:
         return [player.number for player in data.all()]
 
 
-class NewPlayerSerializer(serializers.Serializer[Any]):
-    number = serializers.IntegerField(**_START_NUMBER, required=False)
-    name = serializers.CharField(max_length=limits.NAME_LENGTH)
-    club = serializers.CharField(**_TEXT)
-    category = serializers.CharField(**_TEXT)
-    checked_in = serializers.BooleanField(required=False)
-    paid = serializers.BooleanField(required=False)
+class NewPlayerSerializer(serializers.ModelSerializer[Player]):
+    class Meta:
+        model = Player
+        fields = ["number", "name", "club", "category", "checked_in", "paid"]
+        extra_kwargs = {"number": {"required": False}}
 
 
-class PlayerSerializer(NewPlayerSerializer):
-    number = serializers.IntegerField(read_only=True)
-    note = serializers.CharField(max_length=limits.REASON_LENGTH, allow_blank=True)
+class PlayerSerializer(serializers.ModelSerializer[Player]):
     apart = StartNumbersField(max_length=limits.PLAYERS)
-    fixed_table = serializers.IntegerField(min_value=1, max_value=MOST_TABLES, allow_null=True)
-    keeps_score = serializers.BooleanField()
-    withdrawn = serializers.BooleanField()
     disqualified = serializers.BooleanField()
-    anonymised = serializers.BooleanField(read_only=True)
+
+    class Meta:
+        model = Player
+        exclude = ["id", "event", "number_given", "name_key", "label", "disqualified_in"]
+        read_only_fields = ["number", "anonymised"]
+        # Every reply has them, and a PATCH requires nothing.
+        extra_kwargs = {
+            name: {"required": True} for name in ("note", "fixed_table", "keeps_score", "withdrawn")
+        }
 
 
 class EntryListSerializer(serializers.Serializer[Any]):

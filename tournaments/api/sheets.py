@@ -22,6 +22,7 @@ from tournaments.secret_links import secret_link
 from tournaments.selectors.host_sheet import host_sheet, next_seats
 from tournaments.selectors.sheets import sheet_of
 from tournaments.services import hosting, sheets
+from tournaments.services.rounds import record_round, table_to_save
 
 _TRUMPS = [trump.value for trump in Trump]
 
@@ -63,6 +64,12 @@ class DealSerializer(serializers.Serializer[Any]):
     dealer = serializers.IntegerField()
 
 
+class ScheduledDealSerializer(DealSerializer):
+    leader = serializers.IntegerField()
+    changer = serializers.IntegerField(allow_null=True)
+    forehead = serializers.BooleanField()
+
+
 class RoundSerializer(DealSerializer):
     bids = numbers()
     tricks = numbers(allow_null=True)
@@ -78,29 +85,46 @@ class SheetAdjustmentSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField()
 
 
+class SheetClockSerializer(serializers.Serializer[Any]):
+    """Milliseconds since 1970, or empty."""
+
+    starts = serializers.CharField()
+    ends = serializers.CharField()
+    paused = serializers.CharField()
+
+
 class SheetSerializer(serializers.Serializer[Any]):
     """Lists are in seat order. The totals include adjustments."""
 
     players = serializers.ListField(child=serializers.CharField())
+    labels = serializers.ListField(child=serializers.CharField())
     numbers = numbers()
     totals = serializers.ListField(child=serializers.IntegerField())
     places = serializers.ListField(child=serializers.IntegerField())
     finished = serializers.BooleanField()
     confirmed = serializers.BooleanField()
     epoch = serializers.IntegerField()
+    revision = serializers.IntegerField(help_text="The event's, when this sheet last changed.")
+    layout = serializers.IntegerField(help_text="As in the stream's pulse.")
+    id = serializers.IntegerField(help_text="The table's, as the stream names it.")
+    event = serializers.SlugField()
     sitting = serializers.IntegerField()
     table = serializers.IntegerField()
     calling = serializers.BooleanField()
     unchecked = serializers.BooleanField(help_text="The totals are a paper card's.")
     ended_after = serializers.IntegerField(allow_null=True)
+    left_after = serializers.ListField(child=serializers.IntegerField(allow_null=True))
+    on_paper = serializers.BooleanField()
+    announcement = serializers.CharField()
+    clock = SheetClockSerializer()
+    rules = serializers.DictField()
     rounds = RoundSerializer(many=True)
-    schedule = DealSerializer(many=True)
+    schedule = ScheduledDealSerializer(many=True)
     adjustments = SheetAdjustmentSerializer(many=True)
 
 
 @contextmanager
-def _visit(request: Request, key: str) -> Iterator[tuple[Table, Actor]]:
-    table = access.table_for(key)
+def _visit(request: Request, table: Table) -> Iterator[tuple[Table, Actor]]:
     by = access.actor(request.user, table.event)
     try:
         yield table, by
@@ -114,7 +138,7 @@ def _visit(request: Request, key: str) -> Iterator[tuple[Table, Actor]]:
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def sheet_detail(request: Request, key: str) -> Response:
-    with _visit(request, key) as (table, _by):
+    with _visit(request, access.table_for(key)) as (table, _by):
         return Response(host_sheet(sheet_of(table)))
 
 
@@ -123,10 +147,10 @@ def sheet_detail(request: Request, key: str) -> Response:
 @permission_classes([AllowAny])
 def save_round(request: Request, key: str, number: int) -> Response:
     """Adds or corrects a round. A retry is always safe."""
-    with _visit(request, key) as (table, by):
+    with _visit(request, table_to_save(key)) as (table, by):
         save = _SAVE.run_validation(request.data)
         entry = entry_from(*map(save.pop, ("bids", "tricks", "trump", "ruling")))
-        return Response(host_sheet(sheets.record_round(table, number, entry, **save, by=by)))
+        return Response(host_sheet(record_round(table, number, entry, **save, by=by)))
 
 
 @extend_schema(request=ConfirmSerializer, responses=SheetSerializer)
@@ -134,7 +158,7 @@ def save_round(request: Request, key: str, number: int) -> Response:
 @permission_classes([AllowAny])
 def confirm(request: Request, key: str) -> Response:
     """Locks a finished sheet."""
-    with _visit(request, key) as (table, by):
+    with _visit(request, access.table_for(key)) as (table, by):
         if seen := body(ConfirmSerializer, request):
             hosting.confirm_totals(table, seen["totals"], by=by)
         else:
@@ -147,7 +171,7 @@ def confirm(request: Request, key: str) -> Response:
 @permission_classes([AllowAny])
 def first_dealer(request: Request, key: str) -> Response:
     """Names the seat that deals round 1, until that round is entered."""
-    with _visit(request, key) as (table, by):
+    with _visit(request, access.table_for(key)) as (table, by):
         hosting.name_first_dealer(table, **body(FirstDealerSerializer, request), by=by)
         return Response(host_sheet(sheet_of(table)))
 
@@ -157,7 +181,7 @@ def first_dealer(request: Request, key: str) -> Response:
 @permission_classes([AllowAny])
 def call(request: Request, key: str) -> Response:
     """Calls the organiser to the table, or ends the call."""
-    with _visit(request, key) as (table, by):
+    with _visit(request, access.table_for(key)) as (table, by):
         (hosting.call_organiser if request.method == "POST" else hosting.end_call)(table, by=by)
         return Response(host_sheet(sheet_of(table)))
 
@@ -167,7 +191,7 @@ def call(request: Request, key: str) -> Response:
 @permission_classes([AllowAny])
 def next_sitting(request: Request, key: str) -> Response:
     """Where the table's players sit in the following sitting, once that is published."""
-    with _visit(request, key) as (table, _by):
+    with _visit(request, access.table_for(key)) as (table, _by):
         return Response(next_seats(table))
 
 

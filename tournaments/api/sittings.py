@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from tournaments import limits
 from tournaments.api.fields import numbers
 from tournaments.api.requests import body, own_event
-from tournaments.models import Sitting
+from tournaments.models import Sitting, Table
 from tournaments.selectors import draws
 from tournaments.services import drawing, publishing, reseating
 
@@ -36,14 +36,20 @@ class SeatingSerializer(serializers.Serializer[Any]):
     tables = serializers.ListField(child=numbers(), allow_empty=False)
 
 
-class TableSerializer(serializers.Serializer[Any]):
-    number = serializers.IntegerField()
+class TableSerializer(serializers.ModelSerializer[Table]):
     players = numbers()
-    key = serializers.CharField()
-    code = serializers.CharField()
-    finished = serializers.BooleanField()
-    confirmed = serializers.BooleanField()
-    reprint = serializers.BooleanField()
+
+    class Meta:
+        model = Table
+        fields = read_only_fields = [
+            "number",
+            "players",
+            "key",
+            "code",
+            "finished",
+            "confirmed",
+            "reprint",
+        ]
 
 
 class SittingSerializer(serializers.Serializer[Any]):
@@ -90,21 +96,20 @@ def publish_stage(request: Request, slug: str, number: int) -> Response:
     return Response(_data(sittings), 201)
 
 
-def _data(sittings: Sequence[Sitting]) -> list[dict[str, Any]]:
-    return [
+def _data(sittings: Sequence[Sitting]) -> Any:
+    rows = [
         {
             "number": sitting.number,
             "stage": sitting.stage.number,
             "seed": sitting.seed,
             "tables": [
-                TableSerializer(
-                    {**vars(table), "confirmed": table.confirmed, "players": seats}
-                ).data
+                {**vars(table), "confirmed": table.confirmed, "players": seats}
                 for table, seats in zip(sitting.tables.all(), seating, strict=False)
             ],
         }
         for sitting, seating in zip(sittings, draws.seatings(sittings), strict=False)
     ]
+    return SittingSerializer(rows, many=True).data
 
 
 urlpatterns = [

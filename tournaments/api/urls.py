@@ -1,7 +1,5 @@
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView
-
-from tournaments.api.reference import reference
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 # Routes are tried in order, so the busiest come first.
 _PARTS = (
@@ -9,8 +7,12 @@ _PARTS = (
     *("standings", "live", "documents", "archives"),
 )
 
+_reference = SpectacularSwaggerSplitView.as_view(
+    url_name="api:schema", template_name="api/docs.html"
+)
+
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", reference, name="docs"),
+    path("docs/", _reference, name="docs"),
     *(path("", include(f"tournaments.api.{part}")) for part in _PARTS),
 ]

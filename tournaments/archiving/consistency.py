@@ -11,7 +11,7 @@ from scoring.errors import InvalidRules
 from scoring.rules import FEWEST_PLAYERS, Rules
 from tournaments import limits, names
 from tournaments.archiving.format import Archive, Sitting, Table
-from tournaments.archiving.values import Basis
+from tournaments.models.values import Basis
 from tournaments.refusals import Refused
 from tournaments.sentences import explain
 
@@ -38,7 +38,7 @@ def inconsistent(causes: str) -> Refused:
 def _check_stages(archive: Archive) -> None:
     _numbered("stages", archive.stages)
     _numbered("sittings", archive.sittings)
-    _require(bool(archive.stages) and archive.stages[0].players is None, "stages[0]")
+    _require(bool(archive.stages) and archive.stages[0].cut is None, "stages[0]")
     for rules in (archive.event.rules, *(stage.rules or {} for stage in archive.stages)):
         _rules(rules)
     reached, drawn = 0, Counter[int]()
@@ -46,7 +46,7 @@ def _check_stages(archive: Archive) -> None:
         drawn[sitting.stage] += 1
         _require(
             reached <= sitting.stage <= min(reached + 1, len(archive.stages))
-            and drawn[sitting.stage] <= archive.stages[sitting.stage - 1].sittings,
+            and drawn[sitting.stage] <= archive.stages[sitting.stage - 1].sitting_count,
             f"sittings[{index}].stage",
         )
         reached = sitting.stage

@@ -1,6 +1,6 @@
 """Version 1 of the archive. This is a contract: what a release has written, later ones must read.
 
-A migration must not change it. Where a column gets another name, `writing` and `unpacking` map it.
+A migration must not change it. A field has its column's name here, and `name` in the file.
 A new field needs a default and a new VERSION, so that older releases say why they refuse it.
 """
 
@@ -10,7 +10,7 @@ from typing import Any, Literal
 from django.utils import timezone
 from msgspec import Raw, Struct, field
 
-from tournaments.archiving import values as v
+from tournaments.models import values as v
 
 NAME = "bondebridge-archive"
 VERSION = 1
@@ -93,9 +93,9 @@ class Sitting(Dated, kw_only=True):
 
 class Stage(Record):
     number: v.Number
-    sittings: v.Number
+    sitting_count: v.Number = field(name="sittings")
     seating: v.Method
-    players: v.Number | None
+    cut: v.Number | None = field(name="players")
     carry_over: bool
     rules: dict[str, Any] | None
     ranking: v.Ranking | None
@@ -176,7 +176,7 @@ class Line(Record):
     """One line of the history. `facts` stay JSON text, since there may be half a million."""
 
     at: datetime
-    action: v.Action
+    action: v.ActionName
     facts: Raw
     table: tuple[v.Number, v.Number] | None = None
     actor: v.UserName = field(default="", name="by")

@@ -19,6 +19,7 @@ from tournaments.archiving.damage import damaged
 from tournaments.archiving.unpacking import Unpacked, columns, unpack
 from tournaments.archiving.verifying import differences
 from tournaments.models import (
+    Action,
     Adjustment,
     Change,
     Draft,
@@ -34,6 +35,7 @@ from tournaments.models import (
     Sitting,
     Stage,
     Table,
+    facts,
 )
 from tournaments.models.tables import new_code, new_key
 from tournaments.refusals import Forbidden, Refused
@@ -83,7 +85,12 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
         if logo:
             Logo.objects.create(event=event, png=logo)
         by = Actor(owner.get_username(), Role.OWNER)
-        history.add(event, by, "loaded_archive", history_left_out=archive.history_left_out)
+        history.add(
+            event,
+            by,
+            Action.LOADED_ARCHIVE,
+            facts.Loaded(history_left_out=archive.history_left_out),
+        )
     return Loaded(event, replaced, archive.written_at)
 
 

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from msgspec.structs import fields, replace
 
-from tournaments.archiving import values
 from tournaments.archiving.format import Archive, Player, Record, Sitting
+from tournaments.models import values
 
 _Record = TypeVar("_Record", bound=Record)
 

@@ -38,7 +38,7 @@ def read(content: bytes) -> Archive:
     _check_lists(content)
     archive: Archive = _decoded(text, Archive)
     limits.check_players(len(archive.players))
-    if sum(stage.sittings for stage in archive.stages) > limits.SITTINGS:
+    if sum(stage.sitting_count for stage in archive.stages) > limits.SITTINGS:
         raise TooLarge(_("An event has 1 to %(most)d sittings.") % {"most": limits.SITTINGS})
     for index, line in enumerate(archive.history):
         try:

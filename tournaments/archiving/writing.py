@@ -15,7 +15,7 @@ from tournaments.archiving import format
 from tournaments.archiving.format import Archive, Line, Record
 from tournaments.archiving.public import made_public
 from tournaments.archiving.results import results_of
-from tournaments.models import Draft, Event, Round, Seat, SignUpTerms
+from tournaments.models import Action, Draft, Event, Round, Seat, SignUpTerms
 from tournaments.refusals import Gone, TooLarge
 from tournaments.selectors.letterhead import logo_of
 from tournaments.selectors.players import kept_apart
@@ -149,7 +149,7 @@ def _within_limit(archive: Archive) -> bytes:
 
 def _is_routine(line: Line) -> bool:
     """A round that was entered, as opposed to corrected. The round itself says as much."""
-    if line.action != "round" or line.reason:
+    if line.action != Action.ROUND or line.reason:
         return False
     before = msgspec.json.decode(line.facts)["before"]
     return before is None or before["tricks"] is None

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Max, Sum
 
-from scoring.ranking import Figures
+from scoring.ranking import PARTS, Figures
 from tournaments import access
 from tournaments.access import Scores
 from tournaments.models import Event
@@ -14,8 +14,6 @@ from tournaments.selectors.caching import until_changed
 from tournaments.selectors.games import shown_adjustments
 from tournaments.selectors.standings import standings
 
-# Placement and wins travel as whole numbers of 420ths, so that pages compare them exactly.
-_PARTS = 420
 _PROVISIONAL, _AWAITING_CARD, _UNCHECKED = 1, 2, 4
 
 WireRow = tuple[int, ...]
@@ -26,8 +24,9 @@ def compact(data: Any) -> str:
 
 
 def wire_row(player: int, figures: Figures, awaiting_card: bool, unchecked: bool) -> WireRow:
+    # These travel as whole numbers, so that pages compare them exactly.
     placement, wins = (
-        value.numerator * _PARTS // value.denominator for value in (figures.placement, figures.wins)
+        value.numerator * PARTS // value.denominator for value in (figures.placement, figures.wins)
     )
     marks = (
         _PROVISIONAL * figures.provisional + _AWAITING_CARD * awaiting_card + _UNCHECKED * unchecked
@@ -52,7 +51,7 @@ def edition_of(event: Event, tables: Sequence[tuple[int, int, bool, int]]) -> di
     shown = shown_adjustments(event, access.public_scores(event))
     return {
         "revision": event.revision,
-        "layout": max([event.layout, *corrected]),
+        "layout": max([event.structure_revision, *corrected]),
         "sitting": min(playing, default=0),
         # A number that changes with the adjustments that the public can see.
         # PostgreSQL gives the sum as a Decimal, which JSON does not take.
@@ -73,6 +72,7 @@ def board(event: Event, scores: Scores) -> dict[str, Any]:
     return {
         "revision": event.revision,
         "stage": stage,
+        "parts": PARTS,
         "measures": found.stages[stage - 1].measures,
         "rows": [
             wire_row(
@@ -86,6 +86,6 @@ def board(event: Event, scores: Scores) -> dict[str, Any]:
         ],
         "earlier": {row.player: row.rank for row in earlier if row.player in playing},
         "out": [number for number in playing if found.players[number].out],
-        "places": found.stages[stage].players if stage < len(found.stages) else None,
+        "places": found.stages[stage].cut if stage < len(found.stages) else None,
         "first_place": event.first_place if settled else None,
     }

@@ -9,6 +9,7 @@ from tournaments import access
 from tournaments.access import Scores
 from tournaments.live.board import WireRow, edition_of, wire_row
 from tournaments.models import Event
+from tournaments.selectors.caching import Version
 from tournaments.selectors.games import TableGame, table_games
 from tournaments.selectors.standings import standings
 
@@ -37,7 +38,7 @@ class Pulse:
         if self._head:
             tables = event.tables.filter(revision__gt=self._head["revision"])
             changed += tables.values_list("pk", flat=True)
-        self._head = {"revision": event.revision, "layout": event.layout}
+        self._head = {"revision": event.revision, "layout": event.structure_revision}
         return self._head | {"tables": changed}
 
     def opening(self, since: int | None) -> Message:
@@ -52,7 +53,7 @@ class Figuring:
 
     def __init__(self) -> None:
         self._head: Message = {}
-        self._layout: int | None = None
+        self._version = Version(0, "", 0)
         self._scores = Scores.NONE
         self._tables: dict[int, TableGame] = {}
         self._tables_of: dict[int, list[int]] = {}
@@ -60,18 +61,16 @@ class Figuring:
         self._rows: dict[int, WireRow] = {}
 
     def look(self, event: Event) -> Message:
-        head = self._head
-        since = head.get("revision")
-        # A restore takes the revision back.
-        afresh = since is None or event.revision <= since or event.layout != self._layout
-        changed = [] if afresh else list(table_games(event, self._scores, since=since))
+        head, seen, version = self._head, self._version, Version.of(event)
+        afresh = not seen.lacks_only_sheets_of(version)
+        changed = [] if afresh else list(table_games(event, self._scores, since=seen.revision))
         if afresh or any(table.stage != head["stage"] for table in changed):
             self._load(event)
             # Pages that had the last message are about to fetch themselves again.
             return self._message([], [])
 
         self._tables.update((table.table, table) for table in changed)
-        self._head = head | self._edition(event)
+        self._version, self._head = version, head | self._edition(event)
         rows = self._figure(_players_at(changed))
         news = [row for player, row in rows.items() if row != self._rows.get(player)]
         self._rows |= rows
@@ -92,7 +91,7 @@ class Figuring:
             earlier = standings(event, scores).by_stage[: stage - 1][-1:]
             carried = {row.player: row.figures for rows in earlier for row in rows}
 
-        self._layout, self._scores, self._carried = event.layout, scores, carried
+        self._version, self._scores, self._carried = Version.of(event), scores, carried
         self._tables = {table.table: table for table in tables}
         self._tables_of = defaultdict(list)
         for table in tables:

@@ -14,6 +14,7 @@ from tournaments.live.board import compact
 from tournaments.live.feeds import Feed, Figuring, Message, Pulse
 from tournaments.live.right_of_way import Saves
 from tournaments.models import Event
+from tournaments.selectors.caching import Version
 from tournaments.services import history
 
 # Changes within this many seconds share one message. A crowd takes long to reach, so it gets
@@ -42,8 +43,7 @@ _log = logging.getLogger(__name__)
 class _Channel:
     slug: str
     feed: Feed
-    event_id: int | None = None
-    stamp: str = ""
+    version: Version | None = None
     listeners: set[Listener] = field(default_factory=set)
     # Those who wait for the next look, so that their first message is never an old one.
     # Each has the revision that it says it knows.
@@ -145,13 +145,13 @@ def _look(channels: Sequence[_Channel]) -> list[bytes | None]:
         events = {event.slug: event for event in found}
         for channel in channels:
             event = events.get(channel.slug)
-            if event is None or channel.event_id not in (None, event.pk):
+            if event is None or (channel.version and channel.version.event_id != event.pk):
                 news.append(None)
-            elif event.stamp == channel.stamp:
+            elif channel.version == Version.of(event):
                 news.append(b"")
             else:
                 change = channel.feed.look(event)
-                channel.event_id, channel.stamp = event.pk, event.stamp
+                channel.version = Version.of(event)
                 news.append(_encoded(change))
     except Exception:
         # The database may be restarting. The next look starts from a new connection.

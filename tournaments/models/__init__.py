@@ -6,10 +6,10 @@ from tournaments.models.attempts import Attempt as Attempt
 from tournaments.models.events import Draft as Draft
 from tournaments.models.events import Event as Event
 from tournaments.models.events import Stage as Stage
+from tournaments.models.history import Action as Action
 from tournaments.models.history import Change as Change
 from tournaments.models.logos import Logo as Logo
 from tournaments.models.players import Player as Player
-from tournaments.models.players import Undo as Undo
 from tournaments.models.signups import SignUp as SignUp
 from tournaments.models.signups import SignUpTerms as SignUpTerms
 from tournaments.models.sittings import Adjustment as Adjustment
@@ -17,3 +17,4 @@ from tournaments.models.sittings import Sitting as Sitting
 from tournaments.models.tables import Round as Round
 from tournaments.models.tables import Seat as Seat
 from tournaments.models.tables import Table as Table
+from tournaments.models.undo import Undo as Undo

@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -6,8 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring import house_rules
 from scoring.ranking import RANKINGS, Measure
-from scoring.rules import Rules
+from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tournaments import limits
+from tournaments.models import values
+from tournaments.models.fields import Json, between
+
+_TABLE_SIZES = between(FEWEST_PLAYERS, MOST_PLAYERS)
 
 
 def new_stamp() -> str:
@@ -21,24 +26,33 @@ class Event(models.Model):
         HIDDEN = "hidden", _("Hidden")
 
     slug = models.SlugField(max_length=60, unique=True)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
-    date = models.DateField(null=True, blank=True)
-    venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    language = models.CharField(max_length=2, choices=settings.LANGUAGES, default="nb")
+    name = models.CharField(_("Name of the event"), max_length=limits.NAME_LENGTH)
+    date = models.DateField(_("Date"), null=True, blank=True)
+    venue = models.CharField(_("Venue"), max_length=limits.NAME_LENGTH, blank=True)
+    language = models.CharField(
+        _("Language on paper"), max_length=2, choices=settings.LANGUAGES, default="nb"
+    )
 
     # As house_rules.to_data writes them.
     rules = models.JSONField()
     # A name from RANKINGS, or a list of measures.
     ranking = models.JSONField()
-    table_size = models.PositiveSmallIntegerField(default=4)
-    clubs_apart = models.BooleanField(default=False)
-    checked_in_only = models.BooleanField(default=False)
-    # {"winner": start number, "among": [start numbers], "how": "play_off" or "lot"}
-    first_place = models.JSONField(null=True, blank=True)
-
-    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.LIVE)
-    listed = models.BooleanField(default=False)
-    announcement = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
+    table_size = models.PositiveSmallIntegerField(
+        _("Players at a table"), default=4, validators=_TABLE_SIZES
+    )
+    clubs_apart = models.BooleanField(
+        _("Keep players from the same club apart where possible"), default=False
+    )
+    checked_in_only = models.BooleanField(_("Seat only players who have checked in"), default=False)
+    first_place: "Json[values.FirstPlace | None]" = models.JSONField(null=True, blank=True)
+    visibility = models.CharField(
+        _("Which scores the public can see"),
+        max_length=10,
+        choices=Visibility,
+        default=Visibility.LIVE,
+    )
+    listed = models.BooleanField(_("Show the event on the site's front page"), default=False)
+    announcement = models.CharField(_("Announcement"), max_length=limits.REASON_LENGTH, blank=True)
     # How many places of the podium the hall has been shown. None until the ceremony begins.
     podium_step = models.PositiveSmallIntegerField(null=True, blank=True)
     # The address that the printed QR codes carry.
@@ -52,9 +66,8 @@ class Event(models.Model):
     # Rises with every change.
     revision = models.PositiveBigIntegerField(default=0)
     # The revision of the last change to anything other than one table's sheet.
-    layout = models.PositiveBigIntegerField(default=0)
-    # New with every change, and the key of all that is cached. A revision would not do: a restore
-    # or a rollback rewinds it, and a slug can be used again.
+    structure_revision = models.PositiveBigIntegerField(default=0)
+    # Random, and new with every change. See `Version`.
     stamp = models.CharField(max_length=16, default=new_stamp)
 
     class Meta:
@@ -69,14 +82,6 @@ class Event(models.Model):
     def game_rules(self) -> Rules:
         return house_rules.from_data(self.rules)
 
-    @property
-    def lineage(self) -> object:
-        """With some tables' revisions, the key of what is worked out from those tables alone.
-
-        The stamp would not do, since every save in a later sitting replaces it.
-        """
-        return self.created_at, self.layout
-
 
 class Stage(models.Model):
     """Its `rules`, `ranking` and `table_size` are None where the event's apply."""
@@ -88,29 +93,45 @@ class Stage(models.Model):
         SNAKE = "snake", _("Snake: tables of equal strength")
         RANDOM = "random", _("By lot")
 
+    # What the API, forms, archives and the history call these columns.
+    PUBLIC_NAMES = {"sitting_count": "sittings", "cut": "players"}
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
-    # How many are planned. `drawn` holds those that exist.
-    sittings = models.PositiveSmallIntegerField()
-    seating = models.CharField(max_length=10, choices=Seating, default=Seating.SPREAD)
+    sitting_count = models.PositiveSmallIntegerField(
+        _("Number of sittings"), validators=between(1, limits.SITTINGS)
+    )
+    seating = models.CharField(
+        _("How the tables are drawn"), max_length=10, choices=Seating, default=Seating.SPREAD
+    )
     # How many get in from the stage before. None lets everyone in.
-    players = models.PositiveSmallIntegerField(null=True, blank=True)
-    carry_over = models.BooleanField(default=False)
+    cut = models.PositiveSmallIntegerField(
+        _("How many go on to this stage"),
+        null=True,
+        blank=True,
+        validators=between(FEWEST_PLAYERS, limits.PLAYERS),
+    )
+    carry_over = models.BooleanField(
+        _("Players bring their scores from the stage before"), default=False
+    )
     rules = models.JSONField(null=True, blank=True)
     ranking = models.JSONField(null=True, blank=True)
-    table_size = models.PositiveSmallIntegerField(null=True, blank=True)
+    table_size = models.PositiveSmallIntegerField(
+        _("Players at a table"), null=True, blank=True, validators=_TABLE_SIZES
+    )
 
     # The start numbers that made the cut, from the stage's first published draw.
     entrants = models.JSONField(default=list, blank=True)
-    # How a tie across the cut was settled: {"tied", "advance", "how": "organiser" or "lot"}, and
-    # the "seed" of a lot.
-    tie = models.JSONField(null=True, blank=True)
-    # A spread stage's plan: {"seed", "basis", "sittings"}
-    plan = models.JSONField(null=True, blank=True)
+    tie: "Json[values.Tie | None]" = models.JSONField(null=True, blank=True)
+    plan: "Json[values.Plan | None]" = models.JSONField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="stage_number")]
+
+    @classmethod
+    def by_public_names(cls, columns: dict[str, Any]) -> dict[str, Any]:
+        return {cls.PUBLIC_NAMES.get(name, name): value for name, value in columns.items()}
 
     @property
     def game_rules(self) -> Rules:
@@ -139,11 +160,9 @@ class Draft(models.Model):
     stamp = models.CharField(max_length=16, default=new_stamp)
     number = models.PositiveSmallIntegerField()
     seed = models.PositiveBigIntegerField()
-    tables = models.JSONField()
+    tables: "Json[values.Seating]" = models.JSONField()
     by_hand = models.BooleanField(default=False)
-    # What the draw was made from: {"method", "players", "preferred", "sizes", "table_count",
-    # "wishes"}
-    basis = models.JSONField()
+    basis: "Json[values.Basis]" = models.JSONField()
     # What the stage will hold once this is published.
-    tie = models.JSONField(null=True, blank=True)
-    plan = models.JSONField(null=True, blank=True)
+    tie: "Json[values.Tie | None]" = models.JSONField(null=True, blank=True)
+    plan: "Json[values.Plan | None]" = models.JSONField(null=True, blank=True)

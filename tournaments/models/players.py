@@ -1,8 +1,9 @@
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits, names
 from tournaments.models.events import Event
+from tournaments.models.fields import between
 
 MOST_TABLES = limits.PLAYERS // 2
 
@@ -23,28 +24,32 @@ class NameKeyField(models.TextField):  # type: ignore[type-arg]
 class Player(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="players")
     # Never changes: plans, cuts and the history know a player by it.
-    number = models.PositiveIntegerField()
+    number = models.PositiveIntegerField(
+        _("Start number"), validators=between(1, limits.START_NUMBER)
+    )
     # The organiser or an entry list chose the number, so it tells this player from a namesake.
     number_given = models.BooleanField(default=False)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = models.CharField(_("Name"), max_length=limits.NAME_LENGTH)
     name_key = NameKeyField(blank=True, editable=False)
-    club = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    club = models.CharField(_("Club"), max_length=limits.NAME_LENGTH, blank=True)
     # The player's class, such as junior or veteran.
-    category = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    category = models.CharField(_("Class"), max_length=limits.NAME_LENGTH, blank=True)
     # What pages and prints show: the name, with the club or number where that tells two apart.
     label = models.CharField(max_length=2 * limits.NAME_LENGTH + 20)
     anonymised = models.BooleanField(default=False)
 
-    checked_in = models.BooleanField(default=False)
-    paid = models.BooleanField(default=False)
-    note = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
+    checked_in = models.BooleanField(_("Checked in"), default=False)
+    paid = models.BooleanField(_("Paid"), default=False)
+    note = models.CharField(_("Private note"), max_length=limits.REASON_LENGTH, blank=True)
 
     withdrawn = models.BooleanField(default=False)
     # The stage it happened in, since the standings of earlier stages stay as they were.
     disqualified_in = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    keeps_score = models.BooleanField(default=False)
-    fixed_table = models.PositiveSmallIntegerField(null=True, blank=True)
+    keeps_score = models.BooleanField(_("Can keep score"), default=False)
+    fixed_table = models.PositiveSmallIntegerField(
+        _("Stays at table"), null=True, blank=True, validators=between(1, MOST_TABLES)
+    )
     apart = models.ManyToManyField("self", blank=True)
 
     class Meta:
@@ -63,12 +68,3 @@ class Player(models.Model):
     def out(self) -> bool:
         """Not to be seated again."""
         return self.withdrawn or self.disqualified
-
-
-class Undo(models.Model):
-    """How to take back one change to the entry list. It can hold names, so few are kept."""
-
-    event = models.ForeignKey(Event, models.CASCADE, related_name="undos")
-    # The least role that may use it.
-    role = models.PositiveSmallIntegerField()
-    steps = models.JSONField(encoder=DjangoJSONEncoder)

@@ -1,7 +1,7 @@
-"""The few statements that every save runs, with their SQL put together once.
+"""The few statements that a round's save runs, with their SQL put together once.
 
 The ORM takes ten times as long to build such a statement as the database takes to run it. Values
-still pass through the models' fields, but no signal is sent. Away from a save, use the ORM.
+still pass through the models' fields, but no signal is sent.
 """
 
 from collections.abc import Callable, Sequence
@@ -45,10 +45,10 @@ def refresh(row: Model, *, lock: bool = False) -> None:
     vars(row).pop("_prefetched_objects_cache", None)
 
 
-def save(row: Model, *only: str) -> None:
+def save(row: Model, update_fields: Sequence[str] = ()) -> None:
     """Adds a row that has no id. Else writes the fields named, or all of them."""
     database, table = connections[DEFAULT_DB_ALIAS], row._meta.db_table
-    fields, adding = _written(type(row), only), row.pk is None
+    fields, adding = _written(type(row), tuple(update_fields)), row.pk is None
     values = [field.get_db_prep_save(field.pre_save(row, adding), database) for field in fields]
     with database.cursor() as cursor:
         if adding:

@@ -2,25 +2,27 @@ import json
 from functools import lru_cache
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from scoring import house_rules
 from scoring.rules import Rules
 from tournaments import limits
 from tournaments.models.events import Event, Stage
+from tournaments.models.fields import Json
 from tournaments.models.players import Player
+from tournaments.models.values import Basis
 
 
 class Sitting(models.Model):
     """A published draw. Sittings are numbered through the whole event."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="sittings")
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="drawn")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="sittings")
     number = models.PositiveSmallIntegerField()
     # Its own copy, since the rules of later sittings can still change.
     rules = models.JSONField()
     seed = models.PositiveBigIntegerField()
-    # What the draw was made from: {"method", "players", "sizes", "wishes"}
-    basis = models.JSONField()
+    basis: "Json[Basis]" = models.JSONField()
     # The tables were given or changed by the organiser, so the seed does not reproduce them.
     by_hand = models.BooleanField(default=False)
 
@@ -49,8 +51,8 @@ class Adjustment(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="adjustments")
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="adjustments")
     player = models.ForeignKey(Player, models.CASCADE, related_name="adjustments")
-    points = models.IntegerField()
-    reason = models.CharField(max_length=limits.REASON_LENGTH)
+    points = models.IntegerField(_("Points"))
+    reason = models.CharField(_("Reason"), max_length=limits.REASON_LENGTH)
 
     class Meta:
         ordering = ["pk"]

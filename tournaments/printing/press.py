@@ -7,17 +7,15 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
-from threading import Lock, Thread
-from typing import Any
+from threading import Thread
 
-from django.db.models.signals import post_delete, post_save
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from tournaments.models import Change, Event
+from tournaments.models import Event
 from tournaments.printing.document import Document
 from tournaments.printing.renderer import Renderer, pdf_available
 from tournaments.refusals import Unavailable
+from tournaments.selectors.caching import Cache, Entry, Version
 
 _MOST_KEPT = 12
 _IDLE_SECONDS = 60
@@ -46,20 +44,11 @@ class NotReady(Exception):
 @dataclass
 class _Job:
     document: Document
-    # The event as it was when the document was last found to be right.
-    stamp: str = ""
-    layout: int = 0
+    # When the document was last found to be right.
     built_at: float = 0
     fresh_until: float = math.inf
     pages_done: int = 0
     pdf: Future[bytes] = field(default_factory=Future)
-
-    def answers(self, order: Order) -> bool:
-        event = order.event
-        if self.stamp == event.stamp:
-            return True
-        new_enough = order.asked_at <= self.built_at and time.time() < self.fresh_until
-        return new_enough and self.layout == event.layout
 
     def report(self, pages_done: int) -> None:
         self.pages_done = pages_done
@@ -69,7 +58,7 @@ class _Lane:
     """Renders one job at a time, in a process that ends when there is nothing to do."""
 
     def __init__(self) -> None:
-        self.turn = Lock()
+        self.jobs = Cache[_Job](_MOST_KEPT)
         self._renderer: Renderer | None = None
         self._waiting = SimpleQueue[_Job]()
         self._thread = Thread(target=self._work, name="press", daemon=True)
@@ -106,7 +95,6 @@ class _Lane:
 
 # The public has a lane of its own, so that the organiser's cards never wait behind a crowd.
 _lanes = {False: _Lane(), True: _Lane()}
-_jobs: dict[tuple[int, Hashable], _Job] = {}
 
 
 def pdf_of(order: Order, patience: float | None = None) -> bytes:
@@ -121,7 +109,7 @@ def pdf_of(order: Order, patience: float | None = None) -> bytes:
         if not wait([job.pdf], patience).done:
             raise NotReady(job.pages_done, len(job.document.pages))
         if job.pdf.exception():
-            _jobs.pop((order.event.pk, order.subject), None)
+            _lanes[order.public].jobs.forget(order.event.pk)
             raise Unavailable(_("The PDF could not be made. Try again."), code="pdf_unavailable")
         if is_answer:
             return job.pdf.result()
@@ -129,34 +117,23 @@ def pdf_of(order: Order, patience: float | None = None) -> bytes:
 
 def _job_for(order: Order) -> tuple[_Job, bool]:
     """The job that answers the order, or an older one that must end before that can begin."""
-    event, lane = order.event, _lanes[order.public]
-    key = event.pk, order.subject
-    with lane.turn:
-        job = _jobs.get(key)
-        if job and (job.answers(order) or not job.pdf.done()):
-            return job, job.answers(order)
-        started, document = time.time(), order.build()
-        if job and job.document == document and not job.pdf.exception():
+    version, lane = Version.of(order.event), _lanes[order.public]
+
+    def answers(entry: Entry[_Job]) -> bool:
+        job = entry.value
+        new_enough = order.asked_at <= job.built_at and time.time() < job.fresh_until
+        return entry.version == version or (new_enough and entry.version.has_structure_of(version))
+
+    def build() -> _Job:
+        started, document, old = time.time(), order.build(), lane.jobs.peek(version, order.subject)
+        if old and (job := old.value).document == document and not job.pdf.exception():
             job.fresh_until = time.time() + _FRESH_SECONDS
         else:
             lane.add(job := _Job(document))
-        job.stamp, job.layout, job.built_at = event.stamp, event.layout, started
-        _jobs.pop(key, None)
-        _jobs[key] = job
-        for oldest, kept in list(_jobs.items())[:-_MOST_KEPT]:
-            if kept.pdf.done():
-                _jobs.pop(oldest, None)
-        return job, True
+        job.built_at = started
+        return job
 
-
-@receiver(post_delete, sender=Event)
-def _forget(instance: Event, **signal: Any) -> None:
-    for key in list(_jobs):
-        if key[0] == instance.pk:
-            _jobs.pop(key, None)
-
-
-@receiver(post_save, sender=Change)
-def _forget_names(instance: Change, **signal: Any) -> None:
-    if instance.action == "anonymised":
-        _forget(instance.event)
+    entry = lane.jobs.get(
+        version, order.subject, build, lambda kept: answers(kept) or not kept.value.pdf.done()
+    )
+    return entry.value, answers(entry)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
 
 from django.db.models import Exists, F, Max, OuterRef, Q
 
@@ -11,6 +9,7 @@ from scoring import seating
 from tournaments.models import Event, Player, Seat, Sitting, Stage
 from tournaments.models.tables import BEGUN
 from tournaments.selectors import draws
+from tournaments.selectors.caching import until_structure_changes
 from tournaments.selectors.progress import Progress, maybe_reached, not_begun, progress
 from tournaments.selectors.standings import Standings, compute, standings
 
@@ -95,7 +94,7 @@ def _sharing_first_place(event: Event, state: Progress) -> list[Player]:
 
 def _different_cuts(found: Standings) -> Iterator[DifferentCut]:
     for stage, before in zip(found.stages[1 : len(found.by_stage)], found.by_stage, strict=False):
-        if stage.players is None:
+        if stage.cut is None:
             continue
         ranks = {row.player: row.rank for row in before if row.rank}
         lowest = max((ranks[number] for number in stage.entrants if number in ranks), default=0)
@@ -119,14 +118,14 @@ def _different_draws(event: Event, state: Progress) -> Iterator[Sitting]:
         method, first = sitting.basis["method"], state.drawn(sitting.stage)[0] == sitting
         if method in ("standing", "snake") or (method == "swiss" and not first):
             last_change = max(changed.get(number, 0) for number in range(1, sitting.number))
-            if _would_differ(sitting, first, (event.lineage, last_change)):
+            if _would_differ(event, sitting, first, last_change):
                 yield sitting
 
 
-@lru_cache(maxsize=128)
-def _would_differ(sitting: Sitting, opens_stage: bool, _as_of: Any) -> bool:
+@until_structure_changes
+def _would_differ(event: Event, sitting: Sitting, opens_stage: bool, _last_change: int) -> bool:
     """Drawing again is slow, so the answer is kept until an earlier sheet changes."""
-    found = compute(sitting.event, before=sitting.number)
+    found = compute(event, before=sitting.number)
     rows = found.by_stage[sitting.stage.number - (2 if opens_stage else 1)]
     then = sitting.basis["players"]
     ranked = {row.player for row in rows if row.rank}.intersection(then)
@@ -134,7 +133,7 @@ def _would_differ(sitting: Sitting, opens_stage: bool, _as_of: Any) -> bool:
     now = [next(best_first) if number in ranked else number for number in then]
     if now == then:
         return False
-    played = draws.seatings(list(sitting.stage.drawn.filter(number__lt=sitting.number)))
+    played = draws.seatings(list(sitting.stage.sittings.filter(number__lt=sitting.number)))
 
     def tables(players: Sequence[int]) -> list[set[int]]:
         drawn = seating.draw(

@@ -4,15 +4,16 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
-from tournaments.models import Change, Event, Table
+from tournaments.models import Action, Change, Event, Table
 
-STOPPED = "demo_stopped"
 _IN_PLAY = timedelta(minutes=15)
 
 
 def playing() -> QuerySet[Event]:
     """A demo that has been finished once is left alone, also when it is opened again."""
-    over = Change.objects.filter(event=OuterRef("pk"), action__in=("finished", STOPPED))
+    over = Change.objects.filter(
+        event=OuterRef("pk"), action__in=(Action.FINISHED, Action.DEMO_STOPPED)
+    )
     return Event.objects.filter(~Exists(over), demo=True, finished_at=None)
 
 

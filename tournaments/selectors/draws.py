@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 
 from scoring.seating import Seating, Wishes
-from tournaments.models import Event, Seat, Sitting, Stage
+from tournaments.models import Event, Seat, Sitting, Stage, values
 from tournaments.models.players import IN_PLAY
 from tournaments.selectors.players import kept_apart
 
@@ -18,7 +18,7 @@ _IN_ORDER = ("sitting__number", "table__number", "position")
 def field(event: Event, stage: Stage) -> list[int]:
     """The start numbers to seat in a stage whose cut, if it has one, has been made."""
     players = event.players.filter(IN_PLAY)
-    last_cut = event.stages.filter(number__range=(2, stage.number), players__isnull=False).last()
+    last_cut = event.stages.filter(number__range=(2, stage.number), cut__isnull=False).last()
     if event.checked_in_only and not last_cut:
         players = players.filter(checked_in=True)
     numbers = list(players.values_list("number", flat=True))
@@ -46,18 +46,24 @@ def as_seating(tables: Iterable[Iterable[int]]) -> Seating:
     return tuple(tuple(table) for table in tables)
 
 
-def wishes_data(event: Event) -> dict[str, Any]:
+def as_lists(tables: Iterable[Iterable[int]]) -> values.Seating:
+    return [list(table) for table in tables]
+
+
+def wishes_data(event: Event) -> values.Wishes:
     """The wishes in the form that is stored with a draw."""
     players = list(event.players.values_list("number", "fixed_table", "keeps_score", "club"))
-    return {
+    # Pairs are lists, as they are when they have been stored.
+    stored: Any = {
         "apart": [[one, other] for one, other in kept_apart(event) if one < other],
         "fixed_tables": [[number, table] for number, table, _, _ in players if table],
         "scorers": [number for number, _, keeps_score, _ in players if keeps_score],
         "clubs": [[n, club.casefold()] for n, _, _, club in players if club and event.clubs_apart],
     }
+    return cast(values.Wishes, stored)
 
 
-def wishes(data: dict[str, Any]) -> Wishes:
+def wishes(data: values.Wishes) -> Wishes:
     return Wishes(
         apart=frozenset(frozenset(pair) for pair in data["apart"]),
         fixed_tables=dict(data["fixed_tables"]),

@@ -31,7 +31,7 @@ def host_sheet(game: TableSheet) -> dict[str, Any]:
         "confirmed": table.confirmed,
         "epoch": table.epoch,
         "revision": table.revision,
-        "layout": table.event.layout,
+        "layout": table.event.structure_revision,
         "ended_after": table.ended_after,
         "unchecked": table.unchecked,
         "left_after": [seat.left_after for seat in seats],

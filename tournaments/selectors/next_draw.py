@@ -1,7 +1,6 @@
 """What the next draw is for, who is in it, and which tables they can be given."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +9,7 @@ from scoring.errors import CannotSeat
 from scoring.ranking import Cut
 from tournaments.models import Event, Stage
 from tournaments.models.players import IN_PLAY
+from tournaments.models.values import Basis, Tie
 from tournaments.refusals import Conflict
 from tournaments.selectors.progress import Progress
 from tournaments.selectors.standings import standings
@@ -47,7 +47,7 @@ def cut_into(event: Event, stage: Stage, state: Progress) -> Cut | None:
     return standings(event).cut_after(stage.number - 1) if _is_at_cut(stage, state) else None
 
 
-def settles(tie: dict[str, Any] | None, cut: Cut) -> bool:
+def settles(tie: Tie | None, cut: Cut) -> bool:
     """Whether a choice or a lot that has been made is the answer to this cut's tie."""
     return tie is not None and (tie["tied"], len(tie["advance"])) == (list(cut.tied), cut.places)
 
@@ -60,11 +60,11 @@ def table_counts(stage: Stage, players: int) -> tuple[int, ...]:
     return seating.possible_counts(players, stage.preferred_size, stage.game_rules.max_players)
 
 
-def chosen_count(stage: Stage, players: int, last: dict[str, Any] | None) -> int | None:
+def chosen_count(stage: Stage, players: int, last: Basis | None) -> int | None:
     """A table count that the organiser chose holds for as long as the same number play."""
     if not last or (len(last["players"]), last.get("preferred")) != (players, stage.preferred_size):
         return None
-    count: int | None = last.get("table_count")
+    count = last.get("table_count")
     return count if count in table_counts(stage, players) else None
 
 
@@ -91,4 +91,4 @@ def first_sizes(state: Progress, players: int) -> tuple[int, ...]:
 
 
 def _is_at_cut(stage: Stage, state: Progress) -> bool:
-    return stage.number > 1 and stage.players is not None and not state.drawn(stage)
+    return stage.number > 1 and stage.cut is not None and not state.drawn(stage)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from tournaments import access
 from tournaments.access import Scores
 from tournaments.models import Event, Player
+from tournaments.selectors.caching import Cache, Version
 from tournaments.selectors.standings import standings
 
 PODIUM = 3
@@ -18,18 +18,20 @@ class Place:
     players: Sequence[Player]
 
 
+# The front page asks for more events than `until_changed` keeps.
+_podiums = Cache[Sequence[Place]](512)
+
+
 def podium(event: Event) -> Sequence[Place]:
     """In the order of the ceremony, the winner last. A shared rank leaves the next one out."""
-    return _podium(event, event.stamp)
+    return _podiums.get(Version.of(event), None, lambda: _podium(event)).value
 
 
 def revealed(event: Event) -> Sequence[Place]:
     return podium(event)[: event.podium_step] if event.finished_at and event.podium_step else ()
 
 
-# The front page asks for more events than `until_changed` keeps.
-@lru_cache(maxsize=512)
-def _podium(event: Event, _stamp: str) -> Sequence[Place]:
+def _podium(event: Event) -> Sequence[Place]:
     if not event.tables.filter(started=True).exists():
         return ()
     confirmed_only = access.public_scores(event) is Scores.CONFIRMED

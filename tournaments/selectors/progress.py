@@ -33,7 +33,7 @@ class Progress:
 
     @property
     def planned(self) -> int:
-        return sum(stage.sittings for stage in self.stages)
+        return sum(stage.sitting_count for stage in self.stages)
 
     @property
     def current(self) -> Sitting | None:
@@ -44,7 +44,7 @@ class Progress:
     def next_stage(self) -> Stage | None:
         """The stage that the next draw is for. None when every sitting is drawn."""
         return next(
-            (stage for stage in self.stages if len(self.drawn(stage)) < stage.sittings), None
+            (stage for stage in self.stages if len(self.drawn(stage)) < stage.sitting_count), None
         )
 
     @property

@@ -2,42 +2,26 @@
 
 import hashlib
 import json
-from typing import Any, TypedDict
+from typing import Any, cast
 
 from tournaments.models import Round
+from tournaments.models.values import RoundState, SheetState, SignedTotals, Trump
 from tournaments.selectors.sheets import TableSheet
 
 
-def round_facts(row: Round | None) -> dict[str, Any] | None:
-    """A round as the history keeps it."""
-    if row is None:
-        return None
-    return {"bids": row.bids, "tricks": row.tricks, "trump": row.trump, "ruling": row.ruling}
+def round_facts(row: Round) -> RoundState:
+    return RoundState(
+        bids=row.bids, tricks=row.tricks, trump=cast(Trump, row.trump), ruling=row.ruling
+    )
 
 
-class Signed(TypedDict):
-    points: list[int]
-    made: list[int]
-
-
-class State(TypedDict):
-    """As the history keeps it. `players` are start numbers, and `rounds` are `round_facts`."""
-
-    players: list[int]
-    first_dealer: int
-    rounds: list[Any]
-    ended_after: int | None
-    signed: Signed | None
-    confirmed: bool
-
-
-def state_of(game: TableSheet) -> State:
+def state_of(game: TableSheet) -> SheetState:
     table, seats = game.table, game.seats
-    signed = Signed(
+    signed = SignedTotals(
         points=[seat.signed_points or 0 for seat in seats],
         made=[seat.signed_made or 0 for seat in seats],
     )
-    return State(
+    return SheetState(
         players=[seat.player.number for seat in seats],
         first_dealer=table.first_dealer,
         rounds=[round_facts(row) for row in game.rounds],

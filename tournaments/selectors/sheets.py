@@ -8,12 +8,7 @@ from functools import cached_property
 from django.db.models import Prefetch, QuerySet
 
 from scoring.sheet import Sheet, places
-from tournaments.models import Adjustment, Round, Seat, Sitting, Table, prepared
-
-_ADJUSTED_AT_TABLE = (
-    f"sitting_id = %s AND player_id IN (SELECT player_id FROM {Seat._meta.db_table} "
-    "WHERE table_id = %s) ORDER BY id"
-)
+from tournaments.models import Adjustment, Round, Seat, Table
 
 
 @dataclass(frozen=True)
@@ -57,13 +52,9 @@ class TableSheet:
 
 
 def sheet_of(table: Table) -> TableSheet:
-    if not Table.sitting.is_cached(table):
-        table.sitting = Sitting(pk=table.sitting_id)
-        prepared.refresh(table.sitting)
-    seats = prepared.select(Seat, "table_id = %s ORDER BY position", table.pk, joined=("player",))
-    rounds = prepared.select(Round, "table_id = %s ORDER BY number", table.pk)
-    adjustments = prepared.select(Adjustment, _ADJUSTED_AT_TABLE, table.sitting_id, table.pk)
-    return TableSheet(table, seats, rounds, adjustments)
+    seats = list(Seat.objects.filter(table=table).select_related("player"))
+    adjustments = Adjustment.objects.filter(sitting=table.sitting, player__seats__table=table)
+    return TableSheet(table, seats, list(Round.objects.filter(table=table)), list(adjustments))
 
 
 def sheets_of(tables: QuerySet[Table]) -> list[TableSheet]:

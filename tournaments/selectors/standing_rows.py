@@ -142,7 +142,9 @@ def settled_by_hand(event: Event, found: Standings) -> list[str]:
                 if tie["how"] == "lot"
                 else _("Level at the cut: %(tied)s. Chosen by the organiser: %(advance)s.")
             )
-            lines.append(sentence % {key: labels(tie[key]) for key in ("tied", "advance")})
+            lines.append(
+                sentence % {"tied": labels(tie["tied"]), "advance": labels(tie["advance"])}
+            )
     if (first := event.first_place) and any(r.ahead_on == "play_off" for r in found.result[:1]):
         sentence = (
             _("Level in first place: %(among)s. %(winner)s won by lot.")

@@ -34,7 +34,7 @@ class Standings:
 
     def cut_after(self, stage: int) -> ranking.Cut | None:
         """Who goes on from this stage as things stand. None where nobody is cut."""
-        if stage >= len(self.stages) or not (places := self.stages[stage].players):
+        if stage >= len(self.stages) or not (places := self.stages[stage].cut):
             return None
         if stage < len(self.by_stage):
             return ranking.Cut(tuple(standing.player for standing in self.by_stage[stage]))

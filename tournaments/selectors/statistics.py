@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from scoring.statistics import Bidding, bidding, together
-from tournaments import limits
 from tournaments.access import Scores
 from tournaments.models import Event, Player, Round, Seat
+from tournaments.selectors.caching import until_structure_changes
 from tournaments.selectors.games import TableGame, by_sitting
 from tournaments.selectors.sheets import TableSheet
 from tournaments.selectors.standings import compute, standings
@@ -45,7 +44,7 @@ def event_statistics(event: Event, scores: Scores) -> EventStatistics:
     sittings = by_sitting(event, scores)
     parts = defaultdict(list)
     for games in sittings.values():
-        for player, part in _sitting_bidding(event, event.lineage, games).items():
+        for player, part in _sitting_bidding(event, games).items():
             parts[player].append(part)
     finished = (t.game for games in sittings.values() for t in games if t.game and t.finished)
     return EventStatistics(
@@ -64,26 +63,24 @@ def ranks_by_sitting(event: Event, scores: Scores) -> dict[int, Mapping[int, int
     ranks = {}
     for number in played[:-1]:
         so_far = tuple(games for n, games in sittings.items() if n <= number)
-        ranks[number] = _ranks_after(event, event.lineage, scores, so_far)
+        ranks[number] = _ranks_after(event, scores, so_far)
     for number in played[-1:]:
         latest = standings(event, scores).by_stage[sittings[number][0].stage - 1]
         ranks[number] = {row.player: row.rank for row in latest}
     return ranks
 
 
-@lru_cache(maxsize=limits.SITTINGS)
+@until_structure_changes
 def _ranks_after(
-    event: Event, _lineage: object, scores: Scores, so_far: tuple[tuple[TableGame, ...], ...]
+    event: Event, scores: Scores, so_far: tuple[tuple[TableGame, ...], ...]
 ) -> Mapping[int, int | None]:
     last = so_far[-1][0]
     found = compute(event, scores, before=last.sitting + 1)
     return {row.player: row.rank for row in found.by_stage[last.stage - 1]}
 
 
-@lru_cache(maxsize=limits.SITTINGS)
-def _sitting_bidding(
-    event: Event, _lineage: object, games: tuple[TableGame, ...]
-) -> Mapping[int, Bidding]:
+@until_structure_changes
+def _sitting_bidding(event: Event, games: tuple[TableGame, ...]) -> Mapping[int, Bidding]:
     shown = {game.table for game in games if game.game}
     sitting = {"table__event": event, "table__sitting__number": games[0].sitting}
     rounds = defaultdict(list)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from scoring.house_rules import MOST_POINTS
 from tournaments import names
 from tournaments.access import Actor
-from tournaments.models import Adjustment, Player, Sitting, Table
+from tournaments.models import Action, Adjustment, Player, Sitting, Table, facts
 from tournaments.refusals import Refused
 from tournaments.services import history
 from tournaments.services.writing import changes_event
@@ -30,23 +30,23 @@ def adjust(sitting: Sitting, player: Player, points: int, reason: str, *, by: Ac
     adjustment = Adjustment.objects.create(
         event=sitting.event, sitting=sitting, player=player, points=points, reason=reason
     )
-    _record(adjustment, "adjusted", by)
+    _record(adjustment, Action.ADJUSTED, by)
     return adjustment
 
 
 @changes_event
 def remove_adjustment(adjustment: Adjustment, *, by: Actor) -> None:
     adjustment.delete()
-    _record(adjustment, "adjustment_removed", by)
+    _record(adjustment, Action.ADJUSTMENT_REMOVED, by)
 
 
-def _record(adjustment: Adjustment, action: str, by: Actor) -> None:
+def _record(adjustment: Adjustment, action: Action, by: Actor) -> None:
     event, player, reason = adjustment.event, adjustment.player, adjustment.reason
-    facts = {"player": player.number, "points": adjustment.points}
+    adjusted = facts.Adjusted(player=player.number, points=adjustment.points)
     table: Table | None = event.tables.filter(
         sitting=adjustment.sitting_id, seats__player=player
     ).first()
     if table:
-        history.add_to_sheet(table, by, action, reason=reason, **facts)
+        history.add_to_sheet(table, by, action, adjusted, reason=reason)
     else:
-        history.add(event, by, action, reason=reason, **facts)
+        history.add(event, by, action, adjusted, reason=reason)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.access import Actor
-from tournaments.models import Sitting
+from tournaments.models import Action, Sitting, facts
 from tournaments.refusals import Conflict
 from tournaments.services import history
 from tournaments.services.writing import changes_event
@@ -23,7 +23,7 @@ def set_clock(
     if minutes:
         sitting.starts_at = starts_at or timezone.now()
         sitting.ends_at = sitting.starts_at + timedelta(minutes=minutes)
-    _save(sitting, "clock_set", by)
+    _save(sitting, Action.CLOCK_SET, by)
 
 
 @changes_event
@@ -31,7 +31,7 @@ def pause(sitting: Sitting, *, by: Actor) -> None:
     _limit(sitting)
     if not sitting.paused_at:
         sitting.paused_at = timezone.now()
-        _save(sitting, "clock_paused", by)
+        _save(sitting, Action.CLOCK_PAUSED, by)
 
 
 @changes_event
@@ -41,7 +41,7 @@ def resume(sitting: Sitting, *, by: Actor) -> None:
         stood_since = max(sitting.paused_at, sitting.starts_at or sitting.paused_at)
         sitting.ends_at = _limit(sitting) + max(timezone.now() - stood_since, timedelta())
         sitting.paused_at = None
-        _save(sitting, "clock_resumed", by)
+        _save(sitting, Action.CLOCK_RESUMED, by)
 
 
 @changes_event
@@ -51,7 +51,7 @@ def extend(sitting: Sitting, minutes: int, *, by: Actor) -> None:
     if minutes > 0:
         ends_at = max(ends_at, sitting.paused_at or timezone.now())
     sitting.ends_at = ends_at + timedelta(minutes=minutes)
-    _save(sitting, "clock_extended", by)
+    _save(sitting, Action.CLOCK_EXTENDED, by)
 
 
 def _limit(sitting: Sitting) -> datetime:
@@ -60,7 +60,7 @@ def _limit(sitting: Sitting) -> datetime:
     return sitting.ends_at
 
 
-def _save(sitting: Sitting, action: str, by: Actor) -> None:
+def _save(sitting: Sitting, action: Action, by: Actor) -> None:
     sitting.save(update_fields=["starts_at", "ends_at", "paused_at"])
-    ends_at = sitting.ends_at and sitting.ends_at.isoformat()
-    history.add(sitting.event, by, action, sitting=sitting.number, ends_at=ends_at)
+    ends_at = sitting.ends_at.isoformat() if sitting.ends_at else None
+    history.add(sitting.event, by, action, facts.Clock(sitting=sitting.number, ends_at=ends_at))

@@ -11,7 +11,7 @@ from tournaments.services import events, players
 from tournaments.services.writing import writing
 
 _EVENT = ("venue", "language", "ranking", "table_size", "clubs_apart", "visibility")
-_STAGE = ("sittings", "seating", "players", "carry_over", "ranking", "table_size")
+_STAGE = ("sitting_count", "seating", "cut", "carry_over", "ranking", "table_size")
 _PLAYER = ("number", "name", "club", "category", "keeps_score", "fixed_table")
 
 

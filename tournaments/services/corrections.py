@@ -8,17 +8,16 @@ from tournaments import names
 from tournaments.access import Actor
 from tournaments.backups.making import backed_up_first
 from tournaments.backups.shelf import Occasion
-from tournaments.models import Change, Table
+from tournaments.models import Action, Change, Table
+from tournaments.models.history import WHOLE_SHEET
 from tournaments.models.tables import new_code, new_key
+from tournaments.models.values import SheetState
 from tournaments.refusals import Conflict, Forbidden, Refused
-from tournaments.selectors.sheet_states import State, state_of
+from tournaments.selectors.sheet_states import state_of
 from tournaments.selectors.sheets import sheet_of
 from tournaments.services import history
 from tournaments.services.rewriting import rewrite
 from tournaments.services.writing import changes_event
-
-# Their history lines hold the whole sheet, before and after.
-WHOLE_SHEET = ("card", "totals", "totals_removed", "reset", "put_back")
 
 
 @changes_event
@@ -29,7 +28,7 @@ def reopen(table: Table, *, reason: str, by: Actor) -> None:
         raise Refused(_("Say why the sheet is reopened."), code="blank", attr="reason")
     if table.confirmed:
         table.confirmed_at = None
-        history.add_to_sheet(table, by, "reopened", reason=reason)
+        history.add_to_sheet(table, by, Action.REOPENED, reason=reason)
 
 
 @backed_up_first(Occasion.RESET)
@@ -42,7 +41,7 @@ def reset_sheet(
     game = sheet_of(table)
     empty = state_of(game)
     empty.update({"rounds": [], "ended_after": None, "signed": None, "confirmed": False})
-    return rewrite(game, empty, "reset", version=version, reason=names.tidy(reason), by=by)
+    return rewrite(game, empty, Action.RESET, version=version, reason=names.tidy(reason), by=by)
 
 
 @changes_event
@@ -69,11 +68,11 @@ def put_back(
                 code="round_out_of_order",
             )
         wanted["rounds"][number - 1 : number] = [earlier]
-    return rewrite(game, wanted, "put_back", version=version, reason=names.tidy(reason), by=by)
+    return rewrite(game, wanted, Action.PUT_BACK, version=version, reason=names.tidy(reason), by=by)
 
 
 def can_put_back(change: Change) -> bool:
-    return change.action in (*WHOLE_SHEET, "round") and bool(change.facts.get("before"))
+    return change.action in (*WHOLE_SHEET, Action.ROUND) and bool(change.facts.get("before"))
 
 
 @changes_event
@@ -81,12 +80,10 @@ def replace_key(table: Table, *, by: Actor) -> None:
     """The old link and code stop working at once. The rounds stay."""
     _check_organises(by)
     table.key, table.code, table.reprint = new_key(), new_code(), True
-    # The card carries the key, so what has been printed or kept for printing no longer holds.
-    table.event.layout = table.event.revision + 1
-    history.add_to_sheet(table, by, "key_replaced")
+    history.add_to_sheet(table, by, Action.KEY_REPLACED)
 
 
-def _taken_back(now: Any, before: Any, after: Any) -> State:
+def _taken_back(now: Any, before: Any, after: Any) -> SheetState:
     wanted = {key: before[key] if before[key] != after[key] else now[key] for key in now}
     wanted["players"] = before["players"]
     old, new, current = before["rounds"], after["rounds"], now["rounds"]
@@ -96,7 +93,7 @@ def _taken_back(now: Any, before: Any, after: Any) -> State:
             for index, (one, other) in enumerate(zip(old, new, strict=False))
         ]
         wanted["rounds"] = shared + (current if len(old) == len(new) else old)[len(shared) :]
-    return cast(State, wanted)
+    return cast(SheetState, wanted)
 
 
 def _check_organises(by: Actor) -> None:

@@ -9,7 +9,6 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -18,7 +17,7 @@ from scoring.errors import Refusal
 from scoring.sheet import Entry
 from tournaments import access
 from tournaments.access import ANYONE, Actor
-from tournaments.models import Draft, Event, Role, Sitting
+from tournaments.models import Action, Draft, Event, Role, Sitting
 from tournaments.refusals import Gone
 from tournaments.selectors import demos
 from tournaments.selectors.progress import progress
@@ -33,6 +32,7 @@ from tournaments.services import (
     sheets,
     simulation,
 )
+from tournaments.services.rounds import record_round
 from tournaments.services.writing import changes_event, writing
 
 PLAYERS = 24
@@ -44,7 +44,7 @@ MOST_CHANGES = 2_000
 MOST_PLAYERS = 60
 
 _RULES = house_rules.from_data({"cards": [1, 2, 3, 4, 5, 5, 4, 3, 2, 1]})
-_STAGES = ({"sittings": 3}, {"sittings": 1, "seating": "standing", "players": 4})
+_STAGES = ({"sitting_count": 3}, {"sitting_count": 1, "seating": "standing", "cut": 4})
 _DIRECTOR = Actor("Demo", Role.ORGANISER)
 _SEED = 2010
 _AT_ONCE = 3
@@ -73,8 +73,8 @@ def start_demo(owner: AbstractBaseUser) -> Event:
 @changes_event
 def delete_demo(event: Event) -> None:
     """Without a real event's backup and wipe, which invented players do not need."""
-    Event.objects.filter(pk=event.pk, demo=True).delete()
-    transaction.on_commit(lambda: history.committed.send(Event))
+    if event.demo:
+        history.delete_with_event(event)
 
 
 def play_demos(now: datetime) -> None:
@@ -101,7 +101,7 @@ def _step(event: Event, now: datetime) -> None:
                 _go_on(event, quiet, more=state.next_stage is not None)
             return
     event.refresh_from_db()
-    history.add(event, _DIRECTOR, demos.STOPPED)
+    history.add(event, _DIRECTOR, Action.DEMO_STOPPED)
 
 
 def _play(sitting: Sitting, quiet: timedelta) -> None:
@@ -112,9 +112,7 @@ def _play(sitting: Sitting, quiet: timedelta) -> None:
         if entry := _next_entry(game):
             table, number = game.table, game.sheet.complete + 1
             base = game.rounds[-1].revision if entry.tricks else 0
-            sheets.record_round(
-                table, number, entry, base_revision=base, epoch=table.epoch, by=ANYONE
-            )
+            record_round(table, number, entry, base_revision=base, epoch=table.epoch, by=ANYONE)
             if table.finished:
                 sheets.confirm(table, by=ANYONE)
             return

@@ -53,7 +53,7 @@ def publish_draft(
         )
     stage = draft.stage
     sittings = [publishing.publish(draft, by=by)]
-    if whole_stage and stage.drawn.count() < stage.sittings:
+    if whole_stage and stage.sittings.count() < stage.sitting_count:
         sittings += drawing.draw_stage(stage, by=by)
     return sittings
 

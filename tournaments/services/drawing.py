@@ -12,6 +12,7 @@ from scoring.seating import Method, Seating
 from tournaments.access import Actor
 from tournaments.lots import by_lot, new_seed
 from tournaments.models import Draft, Event, Sitting, Stage
+from tournaments.models.values import Basis, Plan, Tie
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors import draws, next_draw
 from tournaments.selectors.progress import Progress, progress
@@ -32,7 +33,7 @@ def draw_stage(stage: Stage, /, *, by: Actor, **choices: Any) -> list[Sitting]:
     event = stage.event
     if stage.seating != Stage.Seating.SPREAD:
         raise Refused(_("Only a stage with new opponents each time can be published ahead."))
-    left = stage.sittings - stage.drawn.count()
+    left = stage.sitting_count - stage.sittings.count()
     if not left:
         raise Conflict(_("Every sitting of this stage is drawn."), code="no_more_sittings")
     if progress(event).next_stage != stage:
@@ -86,10 +87,10 @@ def make_draft(
     played = draws.seatings(before)
     drawn = tables
     if drawn is None and spread:
-        plan = _plan(plan, basis, seed, played, stage.sittings)
+        plan = _plan(plan, basis, seed, played, stage.sitting_count)
         drawn = plan["sittings"][len(played)]
     elif drawn is None:
-        method, wishes = cast(Method, stage.seating), draws.wishes(basis["wishes"])
+        method, wishes = basis["method"], draws.wishes(basis["wishes"])
         drawn = seating.draw(method, players, sizes, seed=seed, played=played, wishes=wishes)
 
     Draft.objects.filter(event=event).delete()
@@ -98,7 +99,7 @@ def make_draft(
         stage=stage,
         number=state.next_number,
         seed=seed,
-        tables=[list(table) for table in drawn],
+        tables=draws.as_lists(drawn),
         by_hand=tables is not None,
         basis=basis | {"table_count": count},
         tie=tie,
@@ -117,7 +118,7 @@ def is_outdated(draft: Draft) -> bool:
     return (
         (stage.pk, state.next_number, tie) != (draft.stage_id, draft.number, draft.tie)
         or max(draft.basis["sizes"]) > stage.game_rules.max_players
-        or (draft.plan is not None and len(draft.plan["sittings"]) < stage.sittings)
+        or (draft.plan is not None and len(draft.plan["sittings"]) < stage.sitting_count)
         or draft.basis != draft.basis | _basis(event, stage, players, draft.basis["sizes"])
     )
 
@@ -129,8 +130,8 @@ def _players(
     seed: int,
     advance: Sequence[int] | None,
     lot: bool,
-    earlier_tie: dict[str, Any] | None,
-) -> tuple[list[int], dict[str, Any] | None]:
+    earlier_tie: Tie | None,
+) -> tuple[list[int], Tie | None]:
     """Who is to be seated, the best first where that matters, and how any tie was settled."""
     tie = None
     if cut := next_draw.cut_into(event, stage, state):
@@ -150,18 +151,19 @@ def _settle_tie(
     seed: int,
     advance: Sequence[int] | None,
     lot: bool,
-    earlier: dict[str, Any] | None,
-) -> dict[str, Any]:
+    earlier: Tie | None,
+) -> Tie:
     safe, tied, places = cut
-    tie: dict[str, Any] = {"tied": list(tied)}
     chosen = sorted(set(advance or ()) - set(safe))
     if len(chosen) == places and set(chosen) <= set(tied):
-        return tie | {"advance": chosen, "how": "organiser"}
+        return Tie(tied=list(tied), advance=chosen, how="organiser")
     # Drawing the tables again must not draw the lot again.
     if advance is None and earlier and next_draw.settles(earlier, cut):
         return earlier
     if lot:
-        return tie | {"advance": sorted(by_lot(tied, seed)[:places]), "how": "lot", "seed": seed}
+        return Tie(
+            tied=list(tied), advance=sorted(by_lot(tied, seed)[:places]), how="lot", seed=seed
+        )
     raise Conflict(
         _("%(tied)d players are level at the cut, and %(places)d of them can go on.")
         % {"tied": len(tied), "places": places},
@@ -171,9 +173,9 @@ def _settle_tie(
     )
 
 
-def _basis(event: Event, stage: Stage, players: list[int], sizes: list[int]) -> dict[str, Any]:
+def _basis(event: Event, stage: Stage, players: list[int], sizes: list[int]) -> Basis:
     return {
-        "method": stage.seating,
+        "method": cast(Method, stage.seating),
         "players": players,
         "preferred": stage.preferred_size,
         "sizes": sizes,
@@ -182,12 +184,12 @@ def _basis(event: Event, stage: Stage, players: list[int], sizes: list[int]) -> 
 
 
 def _plan(
-    old: dict[str, Any] | None,
-    basis: dict[str, Any],
+    old: Plan | None,
+    basis: Basis,
     seed: int,
     played: Sequence[Seating],
     sittings: int,
-) -> dict[str, Any]:
+) -> Plan:
     """The stage's plan, made again from here on if it no longer fits."""
     planned = [draws.as_seating(tables) for tables in old["sittings"]] if old else []
     if (
@@ -206,7 +208,7 @@ def _plan(
         wishes=draws.wishes(basis["wishes"]),
         previous=planned[len(played) : sittings] if played and old and old["seed"] == seed else (),
     )
-    return {"seed": seed, "basis": basis, "sittings": [*played, *rest]}
+    return Plan(seed=seed, basis=basis, sittings=[draws.as_lists(one) for one in (*played, *rest)])
 
 
 def _check_tables(tables: Sequence[Sequence[int]], players: Sequence[int], most: int) -> None:

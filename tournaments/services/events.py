@@ -12,7 +12,7 @@ from scoring import house_rules
 from scoring.rules import V1, Rules
 from tournaments import limits, names
 from tournaments.access import Actor
-from tournaments.models import Event, Member, Role, Stage
+from tournaments.models import Action, Event, Member, Role, Stage, facts
 from tournaments.refusals import Forbidden, Refused
 from tournaments.selectors.accounts import may_create_events
 from tournaments.services import history, reseating
@@ -34,7 +34,7 @@ def create_event(
     rules: Rules = V1,
     ranking: str | Sequence[str] = "points",
     table_size: int | None = None,
-    stages: Sequence[Mapping[str, Any]] = ({"sittings": 3},),
+    stages: Sequence[Mapping[str, Any]] = ({"sitting_count": 3},),
     **details: Any,
 ) -> Event:
     """`stages` hold Stage's fields, with any `rules` as a Rules. `details` are Event's others."""
@@ -57,7 +57,7 @@ def create_event(
         save_with_slug(event, slug)
         Member.objects.create(event=event, user_id=owner.pk, role=Role.OWNER)
         Stage.objects.bulk_create(rows)
-        history.add(event, Actor(owner.get_username(), Role.OWNER), "created")
+        history.add(event, Actor(owner.get_username(), Role.OWNER), Action.CREATED)
     return event
 
 
@@ -74,7 +74,7 @@ def change_details(event: Event, /, *, by: Actor, **details: Any) -> None:
     for field in changed:
         setattr(event, field, details[field])
     event.save(update_fields=changed)
-    history.add(event, by, "changed_details", fields=changed)
+    history.add(event, by, Action.CHANGED_DETAILS, facts.Fields(fields=changed))
     if "checked_in_only" in changed:
         reseating.follow_field(event, by=by)
 
@@ -93,11 +93,11 @@ def new_stage(event: Event, number: int, fields: Mapping[str, Any]) -> Stage:
 
 
 def check_format(event: Event, stages: Sequence[Stage]) -> None:
-    if not 1 <= sum(stage.sittings for stage in stages) <= limits.SITTINGS:
+    if not 1 <= sum(stage.sitting_count for stage in stages) <= limits.SITTINGS:
         raise Refused(
             _("An event has 1 to %(most)d sittings.") % {"most": limits.SITTINGS}, attr="stages"
         )
-    if stages[0].players is not None:
+    if stages[0].cut is not None:
         raise Refused(_("Everyone plays the first stage, so it cannot have a cut."), attr="stages")
     parts: list[Event | Stage] = [event, *stages]
     for part in parts:

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.access import Actor
-from tournaments.models import Draft, Event
+from tournaments.models import Action, Draft, Event
 from tournaments.refusals import Conflict
 from tournaments.selectors.progress import progress
 from tournaments.services import history
@@ -27,7 +27,7 @@ def finish(event: Event, *, by: Actor) -> None:
     Draft.objects.filter(event=event).delete()
     event.finished_at = timezone.now()
     event.save(update_fields=["finished_at"])
-    history.add(event, by, "finished")
+    history.add(event, by, Action.FINISHED)
 
 
 @changes_event
@@ -36,4 +36,4 @@ def resume(event: Event, *, by: Actor) -> None:
     if event.finished_at:
         event.finished_at = event.podium_step = None
         event.save(update_fields=["finished_at", "podium_step"])
-        history.add(event, by, "resumed")
+        history.add(event, by, Action.RESUMED)

@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.access import Actor
 from tournaments.lots import by_lot, new_seed
-from tournaments.models import Event
+from tournaments.models import Action, Event
+from tournaments.models.values import FirstPlace
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.attention import shared_first_place
 from tournaments.services import history
@@ -23,13 +24,13 @@ def settle(event: Event, winner: int | None, *, by: Actor) -> int:
     if winner is None:
         seed = new_seed()
         winner = by_lot(among, seed)[0]
-        event.first_place = {"winner": winner, "among": among, "how": "lot", "seed": seed}
+        event.first_place = FirstPlace(winner=winner, among=among, how="lot", seed=seed)
     elif winner in among:
-        event.first_place = {"winner": winner, "among": among, "how": "play_off"}
+        event.first_place = FirstPlace(winner=winner, among=among, how="play_off")
     else:
         raise Refused(_("The winner must be one of those who share first place."), attr="winner")
     event.save(update_fields=["first_place"])
-    history.add(event, by, "first_place_settled", **event.first_place)
+    history.add(event, by, Action.FIRST_PLACE_SETTLED, event.first_place)
     return winner
 
 
@@ -38,4 +39,4 @@ def share_again(event: Event, *, by: Actor) -> None:
     if event.first_place:
         event.first_place = None
         event.save(update_fields=["first_place"])
-        history.add(event, by, "first_place_shared")
+        history.add(event, by, Action.FIRST_PLACE_SHARED)

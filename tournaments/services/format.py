@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring import house_rules
 from tournaments.access import Actor
-from tournaments.models import Event, Stage
+from tournaments.models import Action, Event, Stage, facts
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.progress import begun, progress
 from tournaments.services import events, history, publishing
@@ -40,7 +40,7 @@ def change_event(
     if "rules" in wanted and not keep_published:
         renewed = _renew_rules(event, [stage for stage in state.stages if stage.rules is None])
     if changed or renewed:
-        _record(event, by, "changed_format", after=changed, sittings=renewed)
+        _record(event, by, Action.CHANGED_FORMAT, facts.Format(after=changed, sittings=renewed))
 
 
 @changes_event
@@ -51,14 +51,16 @@ def change_stage(
     event = stage.event
     changed = _changes(stage, fields)
     _check_unplayed(stage, changed)
-    drawn = list(stage.drawn.all())
-    if dropped := drawn[changed.get("sittings", stage.sittings) :]:
+    drawn = list(stage.sittings.all())
+    if dropped := drawn[changed.get("sitting_count", stage.sitting_count) :]:
         publishing.take_back(dropped[0], by=by)
     _store(stage, changed)
     _fit_table_sizes([] if "table_size" in fields else [stage])
     renewed = _renew_rules(event, [stage]) if "rules" in fields and not keep_published else []
     if changed or renewed:
-        _record(event, by, "changed_stage", stage=stage.number, after=changed, sittings=renewed)
+        after = Stage.by_public_names(changed)
+        recorded = facts.StageFormat(stage=stage.number, after=after, sittings=renewed)
+        _record(event, by, Action.CHANGED_STAGE, recorded)
 
 
 @changes_event
@@ -76,7 +78,7 @@ def add_stage(event: Event, /, *, number: int | None = None, by: Actor, **fields
     _renumber(reversed(state.stages[number - 1 :]), +1)
     stage = events.new_stage(event, number, fields)
     stage.save()
-    _record(event, by, "added_stage", stage=number)
+    _record(event, by, Action.ADDED_STAGE, facts.OfStage(stage=number))
     return stage
 
 
@@ -86,12 +88,12 @@ def drop_stage(stage: Stage, *, by: Actor) -> None:
     event = stage.event
     if event.stages.count() == 1:
         raise Conflict(_("An event needs at least one stage."), code="last_stage")
-    if first := stage.drawn.first():
+    if first := stage.sittings.first():
         publishing.take_back(first, by=by)
     stage.delete()
     _renumber(event.stages.filter(number__gt=stage.number), -1)
-    event.stages.filter(number=1).update(players=None, carry_over=False)
-    _record(event, by, "dropped_stage", stage=stage.number)
+    event.stages.filter(number=1).update(cut=None, carry_over=False)
+    _record(event, by, Action.DROPPED_STAGE, facts.OfStage(stage=stage.number))
 
 
 def _changes(part: Event | Stage, fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -120,23 +122,23 @@ def _check_unplayed(stage: Stage, changed: Mapping[str, Any]) -> None:
     drawn, closed = state.drawn(stage), state.is_closed(stage)
     playing = set(begun(stage.event))
     fewest = max((n for n, sitting in enumerate(drawn, 1) if sitting in playing), default=0)
-    sittings = changed.get("sittings", stage.sittings)
+    sittings = changed.get("sitting_count", stage.sitting_count)
     went_on = _("The next stage has been drawn from this one. Take that draw back first.")
     refusals = (
         (
-            "sittings",
+            "sitting_count",
             sittings < fewest,
             _("Sitting %(number)d has begun, so it cannot be dropped.")
             % {"number": drawn[fewest - 1].number if fewest else 0},
         ),
-        ("sittings", closed and sittings > stage.sittings, went_on),
+        ("sitting_count", closed and sittings > stage.sitting_count, went_on),
         ("ranking", closed, went_on),
-        ("players", bool(drawn), _("The cut has been made. Take the stage's draw back first.")),
+        ("cut", bool(drawn), _("The cut has been made. Take the stage's draw back first.")),
         ("carry_over", fewest > 0, _("The stage has begun, so this can no longer change.")),
     )
     for name, applies, sentence in refusals:
         if applies and name in changed:
-            raise Conflict(sentence, code="already_played", attr=name)
+            raise Conflict(sentence, code="already_played", attr=Stage.PUBLIC_NAMES.get(name, name))
 
 
 def _renew_rules(event: Event, stages: Iterable[Stage]) -> list[int]:
@@ -169,7 +171,7 @@ def _renumber(stages: Iterable[Stage], step: int) -> None:
         stage.save(update_fields=["number"])
 
 
-def _record(event: Event, by: Actor, action: str, **facts: Any) -> None:
+def _record(event: Event, by: Actor, action: Action, recorded: history.Facts) -> None:
     """Checks the format as it now stands. A refusal undoes the whole change."""
     if event.finished_at:
         raise Conflict(
@@ -177,4 +179,4 @@ def _record(event: Event, by: Actor, action: str, **facts: Any) -> None:
             code="event_finished",
         )
     events.check_format(event, list(event.stages.all()))
-    history.add(event, by, action, **facts)
+    history.add(event, by, action, recorded)

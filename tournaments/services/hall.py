@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits, names
 from tournaments.access import Actor
-from tournaments.models import Event
+from tournaments.models import Action, Event, facts
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.podium import podium
 from tournaments.services import history
@@ -22,7 +22,7 @@ def announce(event: Event, text: str, *, by: Actor) -> None:
         event.announcement = text
         event.save(update_fields=["announcement"])
         # The text may name a player, which the history never does.
-        history.add(event, by, "announced")
+        history.add(event, by, Action.ANNOUNCED)
 
 
 @changes_event
@@ -38,4 +38,4 @@ def show_podium(event: Event, step: int | None, *, by: Actor) -> None:
     if step != event.podium_step:
         event.podium_step = step
         event.save(update_fields=["podium_step"])
-        history.add(event, by, "podium", step=step)
+        history.add(event, by, Action.PODIUM, facts.Podium(step=step))

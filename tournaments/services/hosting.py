@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.access import Actor
-from tournaments.models import Table
+from tournaments.models import Action, Table, facts
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.sheets import sheet_of
 from tournaments.services import history, sheets
@@ -35,7 +35,9 @@ def name_first_dealer(table: Table, seat: int, *, epoch: int = 0, by: Actor) -> 
             _("This table has no seat %(seat)d.") % {"seat": seat}, code="out_of_range", attr="seat"
         )
     before, table.first_dealer = table.first_dealer, seat
-    history.add_to_sheet(table, by, "first_dealer", before=before, after=seat)
+    history.add_to_sheet(
+        table, by, Action.FIRST_DEALER, facts.FirstDealer(before=before, after=seat)
+    )
 
 
 @changes_event
@@ -51,14 +53,14 @@ def call_organiser(table: Table, *, by: Actor) -> None:
     """Calling again keeps the table's place in the queue."""
     if table.calling_since is None:
         table.calling_since = timezone.now()
-        history.add_to_sheet(table, by, "called")
+        history.add_to_sheet(table, by, Action.CALLED)
 
 
 @changes_event
 def end_call(table: Table, *, by: Actor) -> None:
     if table.calling_since is not None:
         table.calling_since = None
-        history.add_to_sheet(table, by, "call_ended")
+        history.add_to_sheet(table, by, Action.CALL_ENDED)
 
 
 def note_contact(table: Table) -> None:

@@ -1,12 +1,11 @@
 """Games that are not played out as drawn: a player leaves, or time is up."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from tournaments.access import Actor
-from tournaments.models import Change, Event, Player, Seat, Sitting, Table
+from tournaments.models import Action, Change, Event, Player, Seat, Sitting, Table, facts
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.sheets import TableSheet, sheet_of, sheets_of
 from tournaments.services import history
@@ -64,7 +63,9 @@ def end_games(sitting: Sitting, *, by: Actor) -> Change:
     games = sheets_of(sitting.tables.filter(finished=False, on_paper=False))
     _end(sitting.event, games, by)
     numbers = [game.table.number for game in games]
-    return history.add(sitting.event, by, "time_up", sitting=sitting.number, tables=numbers)
+    return history.add(
+        sitting.event, by, Action.TIME_UP, facts.TimeUp(sitting=sitting.number, tables=numbers)
+    )
 
 
 @changes_event
@@ -77,36 +78,38 @@ def resume_game(table: Table, *, by: Actor) -> None:
 @changes_event
 def resume_games(time_up: Change, *, by: Actor) -> None:
     """Undoes `end_games`."""
-    sitting, numbers = time_up.facts["sitting"], time_up.facts["tables"]
-    tables = time_up.event.tables.filter(sitting__number=sitting, number__in=numbers)
+    ended: facts.TimeUp = time_up.facts
+    tables = time_up.event.tables.filter(
+        sitting__number=ended["sitting"], number__in=ended["tables"]
+    )
     _resume(time_up.event, sheets_of(tables.exclude(ended_after=None)), by)
 
 
 def _end(event: Event, games: list[TableSheet], by: Actor) -> None:
     for game in games:
         game.table.ended_after = game.table.complete
-    facts = {game.table: {"after_round": game.table.ended_after} for game in games}
-    _recount_all(event, games, facts, by, "ended")
+    ended = {game.table: facts.Ended(after_round=game.table.complete) for game in games}
+    _recount_all(event, games, by, Action.ENDED, ended)
 
 
 def _resume(event: Event, games: list[TableSheet], by: Actor) -> None:
     for game in games:
         game.table.ended_after = None
-    _recount_all(event, games, {game.table: {} for game in games}, by, "game_resumed")
+    _recount_all(event, games, by, Action.GAME_RESUMED, {game.table: {} for game in games})
 
 
 def _recount_all(
     event: Event,
     games: list[TableSheet],
-    facts: Mapping[Table, dict[str, Any]],
     by: Actor,
-    action: str,
+    action: Action,
+    recorded: Mapping[Table, history.Facts],
 ) -> None:
     for game in games:
         game.table.event = event
         recount(game)
     fields = ["ended_after", "finished", "unchecked", "confirmed_at"]
-    history.add_to_sheets(event, facts, by, action, fields=fields)
+    history.add_to_sheets(event, by, action, recorded, fields=fields)
 
 
 def _set_left(game: TableSheet, player: Player, after: int | None, by: Actor) -> Seat:
@@ -121,6 +124,8 @@ def _set_left(game: TableSheet, player: Player, after: int | None, by: Actor) ->
         seat.left_after = after
         seat.save(update_fields=["left_after"])
         recount(game)
-        action = "stayed" if after is None else "left"
-        history.add_to_sheet(game.table, by, action, player=player.number, after_round=after)
+        action = Action.STAYED if after is None else Action.LEFT
+        history.add_to_sheet(
+            game.table, by, action, facts.Left(player=player.number, after_round=after)
+        )
     return seat

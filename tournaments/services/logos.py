@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 
 from tournaments import limits
 from tournaments.access import Actor
-from tournaments.models import Event, Logo
+from tournaments.models import Action, Event, Logo
 from tournaments.refusals import Refused, TooLarge
 from tournaments.services import history
 from tournaments.services.writing import changes_event
@@ -51,10 +51,10 @@ def as_logo(picture: bytes) -> bytes:
 @changes_event
 def _store_logo(event: Event, png: bytes, by: Actor) -> None:
     Logo.objects.update_or_create(event=event, defaults={"png": png})
-    history.add(event, by, "set_logo")
+    history.add(event, by, Action.SET_LOGO)
 
 
 @changes_event
 def remove_logo(event: Event, *, by: Actor) -> None:
     if Logo.objects.filter(event=event).delete()[0]:
-        history.add(event, by, "removed_logo")
+        history.add(event, by, Action.REMOVED_LOGO)

@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 from scoring.sheet import Entry
 from tournaments import names
 from tournaments.access import Actor
-from tournaments.models import Change, Sitting, Table
+from tournaments.models import Action, Change, Sitting, Table
+from tournaments.models.values import RoundState
 from tournaments.refusals import Conflict, Forbidden, Refused
 from tournaments.selectors.attention import doubtful_seats
 from tournaments.selectors.possible_totals import possible_totals
@@ -24,7 +25,7 @@ from tournaments.services.writing import changes_event
 def set_on_paper(table: Table, on_paper: bool, *, by: Actor) -> None:
     if table.on_paper != on_paper:
         table.on_paper = on_paper
-        history.add_to_sheet(table, by, "on_paper" if on_paper else "off_paper")
+        history.add_to_sheet(table, by, Action.ON_PAPER if on_paper else Action.OFF_PAPER)
 
 
 @changes_event
@@ -33,8 +34,8 @@ def set_all_on_paper(sitting: Sitting, on_paper: bool, *, by: Actor) -> None:
     tables = list(sitting.tables.filter(finished=False, on_paper=not on_paper))
     for table in tables:
         table.on_paper = on_paper
-    action = "on_paper" if on_paper else "off_paper"
-    history.add_to_sheets(sitting.event, {t: {} for t in tables}, by, action, fields=["on_paper"])
+    action = Action.ON_PAPER if on_paper else Action.OFF_PAPER
+    history.add_to_sheets(sitting.event, by, action, {t: {} for t in tables}, fields=["on_paper"])
 
 
 @changes_event
@@ -59,7 +60,7 @@ def enter_totals(
         )
     wanted = state_of(game)
     wanted["signed"] = {"points": list(points), "made": list(made)}
-    return rewrite(game, wanted, "totals", version=version, reason=names.tidy(reason), by=by)
+    return rewrite(game, wanted, Action.TOTALS, version=version, reason=names.tidy(reason), by=by)
 
 
 @changes_event
@@ -70,7 +71,7 @@ def remove_totals(
     wanted = state_of(game)
     wanted["signed"] = None
     reason = names.tidy(reason)
-    return rewrite(game, wanted, "totals_removed", version=version, reason=reason, by=by)
+    return rewrite(game, wanted, Action.TOTALS_REMOVED, version=version, reason=reason, by=by)
 
 
 @changes_event
@@ -103,7 +104,7 @@ def save_card(
     wanted["first_dealer"] = table.first_dealer if first_dealer is None else first_dealer
     wanted["ended_after"] = complete if ended and not whole else None
     wanted["confirmed"] |= confirm
-    change = rewrite(game, wanted, "card", version=version, reason=reason, by=by)
+    change = rewrite(game, wanted, Action.CARD, version=version, reason=reason, by=by)
     # Last, so that rounds from a phone that the sender has not seen are answered as stale.
     if len(entries) < len(game.rounds) and not by.organises:
         raise Forbidden(
@@ -132,9 +133,7 @@ def confirm_all(sitting: Sitting, *, unchecked: bool, seen: int, by: Actor) -> i
     return len(tables)
 
 
-def _round_facts(
-    game: TableSheet, number: int, entry: Entry, reason: str, by: Actor
-) -> dict[str, Any]:
+def _round_facts(game: TableSheet, number: int, entry: Entry, reason: str, by: Actor) -> RoundState:
     deal = game.sheet.deal(number)
     stored = game.rounds[number - 1] if number <= len(game.rounds) else None
     ruling = sheets.kept_ruling(stored, entry)
@@ -143,7 +142,8 @@ def _round_facts(
             raise Forbidden(_("Only an organiser can make a ruling."), code="permission_denied")
         if not (ruling := reason):
             raise Refused(_("A ruling needs a reason."), code="blank", attr="reason")
-    trump = entry.trump or deal.trump
+    # A trump that is missing is refused when the whole sheet is checked.
+    trump: Any = entry.trump or deal.trump
     return {
         "bids": list(entry.bids),
         "tricks": None if entry.tricks is None else list(entry.tricks),

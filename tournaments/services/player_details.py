@@ -7,10 +7,13 @@ from django.utils.translation import gettext as _
 
 from tournaments import names
 from tournaments.access import Actor
-from tournaments.models import Event, Player, Role, Undo
+from tournaments.models import Action, Event, Player, Role, Undo, facts
 from tournaments.refusals import Refused
 from tournaments.services import history, players, reseating, undoing, withdrawals
 from tournaments.services.writing import changes_event
+
+# Whoever takes a player's place starts afresh in every other column.
+_GO_WITH_THE_PLACE = {"id", "event", "number", "number_given", "paid", "label", "name_key"}
 
 
 @changes_event
@@ -46,7 +49,7 @@ def set_for_all(
     before = list(rows.values_list("pk", "number", field))
     if rows.update(**{field: value}):
         _record(event, [row[1] for row in before], [field], by)
-    return undoing.remember(event, before={pk: {field: old} for pk, _number, old in before})
+    return undoing.remember(event, before={str(pk): {field: old} for pk, _number, old in before})
 
 
 @changes_event
@@ -55,15 +58,15 @@ def replace(player: Player, name: str, club: str = "", *, by: Actor) -> Undo:
     undoing.check_has_not_played(player)
     event = player.event
     players.check_not_entered(event, name, club)
-    values = {"name": name, "club": club, "category": "", "note": "", "checked_in": True}
-    values |= {"keeps_score": False, "fixed_table": None, "anonymised": False}
-    values |= {"withdrawn": False, "disqualified_in": None}
+    newcomer = Player(name=name, club=club, checked_in=True)
+    own = (field.name for field in Player._meta.fields if field.name not in _GO_WITH_THE_PLACE)
+    values = {field: getattr(newcomer, field) for field in own}
     sign_ups = event.sign_ups.filter(player=player)
     undo = undoing.remember(
         event,
         Role.DESK,
         stand_in=player.pk,
-        before={player.pk: {field: getattr(player, field) for field in values}},
+        before={str(player.pk): {field: getattr(player, field) for field in values}},
         apart=undoing.pairs_apart([player.pk]),
         sign_ups=list(sign_ups.values()),
     )
@@ -71,15 +74,16 @@ def replace(player: Player, name: str, club: str = "", *, by: Actor) -> Undo:
     player.apart.clear()
     sign_ups.delete()
     event.tables.filter(seats__player=player).update(reprint=True)
-    history.add(event, by, "replaced", player=player.number)
+    history.add(event, by, Action.REPLACED, facts.OfPlayer(player=player.number))
     reseating.follow_field(event, by=by)
     return undo
 
 
 def _store(player: Player, values: dict[str, Any]) -> list[str]:
     """Saves the values that differ, and names their fields."""
-    tidied = {key: names.tidy(new) if isinstance(new, str) else new for key, new in values.items()}
-    changed = {key: new for key, new in tidied.items() if getattr(player, key) != new}
+    changed = {
+        key: new for key, new in players.tidied(values).items() if getattr(player, key) != new
+    }
     old_name = player.name
     name, club = (
         players.checked_name(changed.get("name", old_name)),
@@ -114,6 +118,6 @@ def _keep_apart(player: Player, numbers: set[int]) -> bool:
 
 
 def _record(event: Event, numbers: list[int], fields: list[str], by: Actor) -> None:
-    history.add(event, by, "edited", players=numbers, fields=fields)
+    history.add(event, by, Action.EDITED, facts.Edited(players=numbers, fields=fields))
     if event.checked_in_only and "checked_in" in fields:
         reseating.follow_field(event, by=by)

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
 from tournaments import limits, names
 from tournaments.access import Actor
-from tournaments.models import Draft, Event, Player
+from tournaments.models import Action, Draft, Event, Player, facts
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.newcomers import already_entered, number_taken
 from tournaments.selectors.players import in_order, namesakes, same_person
@@ -20,30 +21,28 @@ from tournaments.services.writing import changes_event
 @changes_event
 def add_player(
     event: Event,
+    /,
     name: str,
     club: str = "",
-    category: str = "",
     *,
     number: int | None = None,
-    checked_in: bool = False,
-    paid: bool = False,
     by: Actor,
+    **values: Any,
 ) -> Player:
-    """A namesake in the same club is taken for the same person, unless given a start number."""
-    player = Player(
-        name=checked_name(name),
-        club=names.tidy(club),
-        category=names.tidy(category),
-        number=number or 0,
-        number_given=bool(number),
-        checked_in=checked_in,
-        paid=paid,
-    )
+    """`values` are Player's other fields.
+
+    A namesake in the same club is taken for the same person, unless given a start number.
+    """
+    values = tidied(values | {"name": checked_name(name), "club": club})
     if not number:
         check_not_entered(event, name, club)
     elif holder := event.players.filter(number=number).first():
         raise Refused(number_taken(holder), code="duplicate_player", attr="number")
-    return enter(event, [player], by=by)[0]
+    return enter(event, [Player(number=number or 0, number_given=bool(number), **values)], by=by)[0]
+
+
+def tidied(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: names.tidy(new) if isinstance(new, str) else new for key, new in values.items()}
 
 
 def checked_name(name: str) -> str:
@@ -84,7 +83,7 @@ def enter(
     Player.objects.bulk_create(newcomers)
     relabel(event, [player.name for player in newcomers])
     numbers = [player.number for player in newcomers]
-    history.add(event, by, "entered", players=numbers)
+    history.add(event, by, Action.ENTERED, facts.OfPlayers(players=numbers))
     reseating.follow_field(event, by=by)
     return in_order(event, numbers)
 
@@ -109,7 +108,7 @@ def discard(event: Event, leavers: Sequence[Player], *, by: Actor) -> None:
     if draft and not set(numbers).isdisjoint(draft.basis["players"]):
         draft.delete()
     relabel(event, [player.name for player in leavers])
-    history.add(event, by, "removed", players=numbers)
+    history.add(event, by, Action.REMOVED, facts.OfPlayers(players=numbers))
 
 
 def relabel(event: Event, only: Iterable[str] | None = None) -> None:

@@ -12,9 +12,10 @@ from tournaments import names
 from tournaments.access import Actor
 from tournaments.backups.making import backed_up_first
 from tournaments.backups.shelf import Occasion
-from tournaments.models import Event, Player, Round
+from tournaments.models import Action, Event, Player, Round, facts
 from tournaments.redacting import Redactor
 from tournaments.refusals import Unavailable
+from tournaments.selectors import caching
 from tournaments.services import history, players
 from tournaments.services.writing import changes_event
 
@@ -39,15 +40,15 @@ def anonymise(player: Player, *, by: Actor) -> None:
         for spelling in sorted(spellings):
             _redact_event(event, Redactor(spelling, others, player.name))
         event.undos.all().delete()
-        history.add(event, by, "anonymised", player=player.number)
+        caching.forget(event)
+        history.add(event, by, Action.ANONYMISED, facts.OfPlayer(player=player.number))
     transaction.on_commit(_wipe_free_space)
 
 
 @backed_up_first(Occasion.DELETION)
 @changes_event
 def delete_event(event: Event) -> None:
-    Event.objects.filter(pk=event.pk).delete()
-    transaction.on_commit(lambda: history.committed.send(Event))
+    history.delete_with_event(event)
     transaction.on_commit(_wipe_free_space)
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from scoring import house_rules
 from tournaments import limits
 from tournaments.access import Actor
-from tournaments.models import Draft, Seat, Sitting, Table
+from tournaments.models import Action, Draft, Seat, Sitting, Table, facts
 from tournaments.refusals import Conflict
 from tournaments.selectors.progress import begun
 from tournaments.services import history
@@ -42,7 +42,10 @@ def publish(draft: Draft, *, by: Actor) -> Sitting:
     stage.tie, stage.plan = draft.tie or stage.tie, draft.plan
     stage.save()
     history.add(
-        event, by, "drew", sitting=draft.number, seed=draft.seed, tables=draft.tables, tie=draft.tie
+        event,
+        by,
+        Action.DREW,
+        facts.Drew(sitting=draft.number, seed=draft.seed, tables=draft.tables, tie=draft.tie),
     )
     draft.delete()
     return sitting
@@ -64,11 +67,11 @@ def take_back(sitting: Sitting, *, by: Actor) -> None:
         )
     doomed.delete()
     Draft.objects.filter(event=event).delete()
-    event.stages.filter(drawn=None).update(entrants=[], tie=None, plan=None)
-    last_stage = event.stages.exclude(drawn=None).last()
+    event.stages.filter(sittings=None).update(entrants=[], tie=None, plan=None)
+    last_stage = event.stages.exclude(sittings=None).last()
     reached = last_stage.number if last_stage else 1
     event.players.filter(disqualified_in__gt=reached).update(disqualified_in=reached)
-    history.add(event, by, "took_back", sitting=sitting.number)
+    history.add(event, by, Action.TOOK_BACK, facts.OfSitting(sitting=sitting.number))
 
 
 def fill_seats(sitting: Sitting, tables: Mapping[Table, Sequence[int]]) -> None:

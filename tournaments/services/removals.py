@@ -7,7 +7,8 @@ from django.db.models import Max, Q
 from tournaments.access import Actor
 from tournaments.backups.making import backed_up_first
 from tournaments.backups.shelf import Occasion
-from tournaments.models import Event, Undo
+from tournaments.models import Action, Event, Undo, facts
+from tournaments.models.undo import EntryListUndo
 from tournaments.services import history, players, undoing
 from tournaments.services.waiting_list import move_up
 from tournaments.services.writing import changes_event
@@ -23,14 +24,16 @@ def remove(
     leavers = list(rows)
     ids = [player.pk for player in leavers]
     forms = event.sign_ups.filter(Q(pk__in=sign_ups) | Q(player__in=ids))
-    before = {
-        "players": list(rows.values()),
-        **event.players.aggregate(newest=Max("pk", default=0)),
-        "sign_ups": list(forms.values()),
-        "apart": undoing.pairs_apart(ids),
-    }
+    before = EntryListUndo(
+        players=list(rows.values()),
+        newest=event.players.aggregate(newest=Max("pk", default=0))["newest"],
+        sign_ups=list(forms.values()),
+        apart=undoing.pairs_apart(ids),
+    )
     if forms.delete()[0]:
-        history.add(event, by, "removed_sign_ups", count=len(before["sign_ups"]))
+        history.add(
+            event, by, Action.REMOVED_SIGN_UPS, facts.Counted(count=len(before["sign_ups"]))
+        )
     players.discard(event, leavers, by=by)
-    moved_up = [player.pk for player in move_up(event, by=by)]
-    return undoing.remember(event, moved_up=moved_up, **before)
+    before["moved_up"] = [player.pk for player in move_up(event, by=by)]
+    return undoing.remember(event, **before)

@@ -10,7 +10,7 @@ from scoring import seating
 from scoring.errors import CannotSeat
 from tournaments import limits
 from tournaments.access import Actor
-from tournaments.models import Change, Event, Player, Seat, Sitting, Table
+from tournaments.models import Action, Change, Event, Player, Seat, Sitting, Table, facts
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors import draws
 from tournaments.selectors.progress import maybe_reached, not_begun, progress
@@ -89,21 +89,27 @@ def reseat(sitting: Sitting, tables: Sequence[Sequence[int]], *, by: Actor) -> C
     sitting.save(update_fields=["by_hand"])
     if (stage := sitting.stage).number > 1:
         # A reserve belongs to the stage only while they have a seat, so that it can be undone.
-        drawn = (basis["players"] for basis in stage.drawn.values_list("basis", flat=True))
+        drawn = (basis["players"] for basis in stage.sittings.values_list("basis", flat=True))
         seated = Seat.objects.filter(sitting__stage=stage).values_list("player__number", flat=True)
         stage.entrants = sorted(set(seated).union(*drawn))
         stage.save(update_fields=["entrants"])
     return history.add(
-        sitting.event, by, "reseated", sitting=sitting.number, before=before, after=tables
+        sitting.event,
+        by,
+        Action.RESEATED,
+        facts.Reseated(
+            sitting=sitting.number, before=draws.as_lists(before), after=draws.as_lists(tables)
+        ),
     )
 
 
 @changes_event
 def undo_reseating(change: Change, *, by: Actor) -> None:
-    sitting = change.event.sittings.filter(number=change.facts["sitting"]).first()
-    if not sitting or draws.seatings([sitting])[0] != draws.as_seating(change.facts["after"]):
+    reseated: facts.Reseated = change.facts
+    sitting = change.event.sittings.filter(number=reseated["sitting"]).first()
+    if not sitting or draws.seatings([sitting])[0] != draws.as_seating(reseated["after"]):
         raise Conflict(_("The seating has changed again since then."), code="seating_changed")
-    reseat(sitting, change.facts["before"], by=by)
+    reseat(sitting, reseated["before"], by=by)
 
 
 @changes_event

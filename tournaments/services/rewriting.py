@@ -9,17 +9,17 @@ from scoring.cards import Trump
 from scoring.errors import NoSuchRound, RoundFault
 from scoring.sheet import Entry, Sheet
 from tournaments.access import Actor
-from tournaments.models import Change
+from tournaments.models import Action, Change, facts
+from tournaments.models.values import SheetState
 from tournaments.refusals import Conflict, Refused
 from tournaments.selectors.sheet_states import (
-    State,
     round_facts,
     state_of,
     version_of,
 )
 from tournaments.selectors.sheets import TableSheet
 from tournaments.services import history
-from tournaments.services.sheets import check_unlocked, recount, store_round, with_names
+from tournaments.services.sheets import check_unlocked, next_revision, recount, with_names
 
 
 def changed_meanwhile() -> Conflict:
@@ -29,7 +29,13 @@ def changed_meanwhile() -> Conflict:
 
 
 def rewrite(
-    game: TableSheet, wanted: State, action: str, *, version: str | None, reason: str, by: Actor
+    game: TableSheet,
+    wanted: SheetState,
+    action: Action,
+    *,
+    version: str | None,
+    reason: str,
+    by: Actor,
 ) -> Change | None:
     """Makes the sheet say `wanted`, from a service that holds the lock. None if it already does.
 
@@ -46,15 +52,16 @@ def rewrite(
     entries = _checked(game, wanted)
 
     rows = []
-    for number, (entry, facts) in enumerate(zip(entries, wanted["rounds"], strict=True), 1):
+    for number, (entry, state) in enumerate(zip(entries, wanted["rounds"], strict=True), 1):
         row = game.rounds[number - 1] if number <= len(game.rounds) else None
-        if row is None or round_facts(row) != facts:
-            row = store_round(table, number, entry, facts["ruling"], row)
+        if row is None or round_facts(row) != state:
+            row = next_revision(table, number, entry, state["ruling"], row)
+            row.save()
         rows.append(row)
     if len(rows) < len(game.rounds):
         table.rounds.filter(number__gt=len(rows)).delete()
     # A phone may hold rounds that build on what is gone.
-    table.epoch += len(rows) < len(game.rounds) or action == "reset"
+    table.epoch += len(rows) < len(game.rounds) or action == Action.RESET
 
     signed = wanted["signed"]
     if signed != before["signed"]:
@@ -67,11 +74,11 @@ def rewrite(
     after = replace(game, rounds=rows)
     recount(after)
     return history.add_to_sheet(
-        table, by, action, reason=reason, before=before, after=state_of(after)
+        table, by, action, facts.WholeSheet(before=before, after=state_of(after)), reason=reason
     )
 
 
-def _checked(game: TableSheet, wanted: State) -> tuple[Entry, ...]:
+def _checked(game: TableSheet, wanted: SheetState) -> tuple[Entry, ...]:
     players, dealer = len(game.seats), wanted["first_dealer"]
     if not 1 <= dealer <= players:
         raise Refused(
@@ -81,10 +88,10 @@ def _checked(game: TableSheet, wanted: State) -> tuple[Entry, ...]:
         )
     sheet = Sheet(game.sheet.rules, players, dealer)
     try:
-        for number, facts in enumerate(wanted["rounds"], 1):
-            tricks = None if facts["tricks"] is None else tuple(facts["tricks"])
-            trump = facts["trump"] and Trump(facts["trump"])
-            entry = Entry(tuple(facts["bids"]), tricks, trump, bool(facts["ruling"]))
+        for number, state in enumerate(wanted["rounds"], 1):
+            tricks = None if state["tricks"] is None else tuple(state["tricks"])
+            trump = Trump(state["trump"]) if state["trump"] else None
+            entry = Entry(tuple(state["bids"]), tricks, trump, bool(state["ruling"]))
             sheet = sheet.record(number, entry)
         if (last := wanted["ended_after"]) is not None and sheet.complete > last:
             raise NoSuchRound(last + 1, last)

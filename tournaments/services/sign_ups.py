@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits, names
 from tournaments.access import ANYONE, Actor
-from tournaments.models import Event, SignUp, SignUpTerms
+from tournaments.models import Action, Event, SignUp, SignUpTerms, facts
 from tournaments.refusals import Conflict, Refused, TooLarge
 from tournaments.selectors import sign_ups
 from tournaments.selectors.players import same_person
@@ -26,7 +26,7 @@ def set_terms(
     """A lower cap takes nobody's place away."""
     terms = {"open": open, "closes_at": closes_at, "cap": cap}
     SignUpTerms.objects.update_or_create(event=event, defaults=terms)
-    history.add(event, by, "sign_up_set", open=open, cap=cap)
+    history.add(event, by, Action.SIGN_UP_SET, facts.SignUpTerms(open=open, cap=cap))
     move_up(event, by=by)
 
 
@@ -65,7 +65,7 @@ def sign_up(
         )
     rate_limits.spend(bucket, timedelta(hours=1))
     new.save()
-    history.add(event, ANYONE, "signed_up")
+    history.add(event, ANYONE, Action.SIGNED_UP)
     move_up(event, by=ANYONE)
     new.refresh_from_db()
     return new
@@ -84,7 +84,7 @@ def cancel(sign_up: SignUp) -> None:
         )
     sign_up.cancelled, sign_up.contact = True, ""
     sign_up.save()
-    history.add(event, ANYONE, "cancelled_sign_up")
+    history.add(event, ANYONE, Action.CANCELLED_SIGN_UP)
     if player and player.paid:
         withdrawals.set_withdrawn(player, True, by=ANYONE)
     elif player:

@@ -11,6 +11,7 @@ from tournaments.models import Event, Player, Table
 from tournaments.selectors.progress import progress
 from tournaments.selectors.sheets import TableSheet, sheet_of
 from tournaments.services import drawing, finishing, players, sheets
+from tournaments.services.rounds import record_round
 
 _GIVEN = (
     "Aud Bjørn Dagny Eirik Frida Geir Hedda Ivar Jorunn Knut Liv Magne Nora Odd Petra Randi "
@@ -48,7 +49,7 @@ def play_event(event: Event, seed: int, *, by: Actor) -> Iterator[None]:
 def play_table(table: Table, seed: int) -> Iterator[None]:
     """Plays a new game with real cards and confirms it. Yields after each round."""
     for number, entry in enumerate(simulated_rounds(sheet_of(table), seed), 1):
-        sheets.record_round(table, number, entry, base_revision=0, epoch=table.epoch, by=ANYONE)
+        record_round(table, number, entry, base_revision=0, epoch=table.epoch, by=ANYONE)
         yield
     sheets.confirm(table, by=ANYONE)
 

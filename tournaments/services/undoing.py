@@ -1,36 +1,26 @@
-"""Remembers how to take back a change to the entry list, and takes it back."""
+"""Taking back a change to the entry list."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments import names
 from tournaments.access import Actor
-from tournaments.models import Event, Player, Role, SignUp, Undo
+from tournaments.models import Action, Event, Player, Role, SignUp, Undo
 from tournaments.models.tables import BEGUN
+from tournaments.models.undo import EntryListUndo
 from tournaments.refusals import Conflict
-from tournaments.services import history, players, reseating, waiting_list
+from tournaments.services import history, players, reseating, undo_log, waiting_list
 from tournaments.services.writing import changes_event
 
-_MOST_KEPT = 20
 _Row = dict[str, Any]
 
 
-def remember(event: Event, role: Role = Role.ORGANISER, **steps: Any) -> Undo:
-    """The steps know players by primary key, since a start number can be used again.
-
-    `added`: players to take out. `moved_up`: players to put back on the waiting list.
-    `before`: for each player, the values to give back.
-    `players`, `sign_ups`: deleted rows. `newest`: the last player entered before they went.
-    `apart`: pairs to keep apart again.
-    `stand_in`: a player whose place changes hands, which must be before they play.
-    """
-    old = event.undos.order_by("-pk").values_list("pk", flat=True)[_MOST_KEPT - 1 :]
-    event.undos.filter(pk__in=list(old)).delete()
-    return Undo.objects.create(event=event, role=role, steps=steps)
+def remember(event: Event, role: Role = Role.ORGANISER, **steps: Unpack[EntryListUndo]) -> Undo:
+    return undo_log.remember(event, Undo.Kind.ENTRY_LIST, steps, role)
 
 
 def pairs_apart(ids: Sequence[int]) -> list[tuple[int, int]]:
@@ -52,13 +42,8 @@ def check_has_not_played(player: Player) -> None:
 
 
 @changes_event
-def undo(event: Event, number: int, *, by: Actor) -> None:
-    found = event.undos.filter(pk=number).first()
-    if found is None or not by.may(Role(found.role)):
-        raise Conflict(_("This has already been undone, or is too old to undo."), code="no_undo")
-    steps = found.steps
-    found.delete()
-    for player in event.players.filter(pk=steps.get("stand_in")):
+def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> None:
+    for player in event.players.filter(pk=steps.get("stand_in", 0)):
         check_has_not_played(player)
     # One who has moved up and since paid, come or been seated keeps the place.
     untouched = Q(pk__in=steps.get("moved_up", ()), paid=False, checked_in=False, seats=None)
@@ -68,7 +53,7 @@ def undo(event: Event, number: int, *, by: Actor) -> None:
         _restore_players(event, steps["players"], steps["newest"], by)
     _restore_links(event, steps.get("sign_ups", ()), steps.get("apart", ()))
     _give_back(event, steps.get("before", {}))
-    history.add(event, by, "undid_entry_change")
+    history.add(event, by, Action.UNDID_ENTRY_CHANGE)
     reseating.follow_field(event, by=by)
     waiting_list.move_up(event, by=by)
 

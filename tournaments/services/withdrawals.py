@@ -1,7 +1,7 @@
 """Players who leave the event, and who come back."""
 
 from tournaments.access import Actor
-from tournaments.models import Player
+from tournaments.models import Action, Player, facts
 from tournaments.selectors.progress import progress
 from tournaments.services import history, reseating, waiting_list
 from tournaments.services.writing import changes_event
@@ -12,7 +12,12 @@ def set_withdrawn(player: Player, withdrawn: bool, *, by: Actor) -> None:
     if player.withdrawn != withdrawn:
         player.withdrawn = withdrawn
         player.save(update_fields=["withdrawn"])
-        history.add(player.event, by, "withdrew" if withdrawn else "returned", player=player.number)
+        history.add(
+            player.event,
+            by,
+            Action.WITHDREW if withdrawn else Action.RETURNED,
+            facts.OfPlayer(player=player.number),
+        )
         reseating.follow_field(player.event, by=by)
         waiting_list.move_up(player.event, by=by)
 
@@ -23,8 +28,8 @@ def set_disqualified(player: Player, disqualified: bool, *, reason: str = "", by
         return
     player.disqualified_in = _stage_reached(player) if disqualified else None
     player.save(update_fields=["disqualified_in"])
-    action = "disqualified" if disqualified else "reinstated"
-    history.add(player.event, by, action, reason=reason, player=player.number)
+    action = Action.DISQUALIFIED if disqualified else Action.REINSTATED
+    history.add(player.event, by, action, facts.OfPlayer(player=player.number), reason=reason)
     reseating.follow_field(player.event, by=by)
 
 

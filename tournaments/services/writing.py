@@ -11,7 +11,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
-from tournaments.models import Event, prepared
+from tournaments.models import Event
 from tournaments.refusals import Gone
 from tournaments.site.postgres.locks import lock_site
 
@@ -44,8 +44,14 @@ def one_transaction() -> Iterator[None]:
         yield
 
 
+def _read_again(row: models.Model, *, lock: bool = False) -> None:
+    rows = type(row)._default_manager.all()
+    row.refresh_from_db(from_queryset=rows.select_for_update(no_key=True) if lock else rows)
+
+
 def changes_event(
     service: Callable[Concatenate[_Subject, _Arguments], _Result],
+    refresh: Callable[..., None] = _read_again,
 ) -> Callable[Concatenate[_Subject, _Arguments], _Result]:
     """Runs a service whole or not at all, holding its event's lock.
 
@@ -62,9 +68,9 @@ def changes_event(
             try:
                 if event is None or event.pk != event_id:
                     event = subject if is_event else Event(pk=event_id)
-                    prepared.refresh(event, lock=True)
+                    refresh(event, lock=True)
                 if not is_event:
-                    prepared.refresh(subject)
+                    refresh(subject)
                     subject.event = event
             except ObjectDoesNotExist:
                 raise Gone(_("Someone has just removed this."), code="not_found") from None

@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "rest_framework.authtoken",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "drf_standardized_errors",
     "axes",
 ]
@@ -178,6 +179,8 @@ SPECTACULAR_SETTINGS = {
         "Organisers send `Authorization: Token …`, with a token from their account page or from "
         "the `token` command. A table's key is its host's only credential."
     ),
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": ["tournaments.api.error_schema.add_errors"],

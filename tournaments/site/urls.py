@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("tournaments.views.registration.urls")),
     path("", include("tournaments.views.desk.urls")),
     path("", include("tournaments.views.incidents.urls")),
+    path("", include("tournaments.views.undo")),
     path("", include("tournaments.views.prints.urls")),
     path("", include("tournaments.views.readiness.urls")),
     path("", include("tournaments.views.safekeeping.urls")),

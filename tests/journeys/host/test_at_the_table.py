@@ -24,7 +24,8 @@ from tests.support.tapping import (
     tap_tricks,
 )
 from tournaments.models import Player, Table
-from tournaments.services import adjustments, clocks, hall, hosting, interruptions, paper, sheets
+from tournaments.services import adjustments, clocks, hall, hosting, interruptions, paper
+from tournaments.services.rounds import record_round
 
 
 def test_a_game_from_the_typed_code_to_the_next_seats(new_phone, server, table):
@@ -97,7 +98,7 @@ def test_what_the_organiser_does_shows_without_a_reload(phone, table):
     hall.announce(event, "<b>Coffee</b> at two", by=ORGANISER)
     clocks.set_clock(sitting, None, 30, by=ORGANISER)
     ruled = Entry((1, 0, 0, 0), (1, 0, 0, 0), ruling=True)
-    sheets.record_round(table, 1, ruled, base_revision=0, reason="Seen too late", by=ORGANISER)
+    record_round(table, 1, ruled, base_revision=0, reason="Seen too late", by=ORGANISER)
     adjustments.adjust(sitting, event.players.get(number=2), -15, "Revoke", by=ORGANISER)
     interruptions.leave_game(table, event.players.get(number=3), by=ORGANISER)
 

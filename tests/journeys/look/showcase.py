@@ -64,7 +64,9 @@ def under_way(owner):
 
 def drafted(owner):
     """Before the first sitting, with half checked in and the sign-up form open."""
-    event = _event(owner, "Klubbkveld i Selbu", 7, rules=V2, stages=[{"sittings": 2}], listed=True)
+    event = _event(
+        owner, "Klubbkveld i Selbu", 7, rules=V2, stages=[{"sitting_count": 2}], listed=True
+    )
     for player in event.players.all()[:4]:
         player_details.edit(player, checked_in=True, paid=True, keeps_score=True, **BY)
     sign_ups.set_terms(event, open=True, closes_at=None, cap=7, **BY)
@@ -79,7 +81,7 @@ def empty(owner):
 
 def tied(owner):
     """Two players are level at the cut."""
-    stages = [{"sittings": 1}, {"sittings": 1, "players": 2}]
+    stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 2}]
     event = _event(owner, "Tydalsmesterskapet", 4, rules=TRICKS_COUNT, stages=stages)
     play_results(event, {1: 2, 2: 5, 3: 2, 4: 1})
     return event
@@ -95,7 +97,7 @@ def seated(owner):
 
 def played_out(owner):
     """Its only game is over and not confirmed, and player 4 has been anonymised."""
-    event = _event(owner, "Ett spill", 4, rules=SHORT, stages=[{"sittings": 1}])
+    event = _event(owner, "Ett spill", 4, rules=SHORT, stages=[{"sitting_count": 1}])
     play_sitting(event, seed=1)
     privacy.anonymise(event.players.get(number=4), **BY)
     return event
@@ -120,7 +122,10 @@ def finished(owner):
 
 
 def _with_final(sittings, finalists=4):
-    return [{"sittings": sittings}, {"sittings": 1, "seating": "standing", "players": finalists}]
+    return [
+        {"sitting_count": sittings},
+        {"sitting_count": 1, "seating": "standing", "cut": finalists},
+    ]
 
 
 def _event(owner, name, count, **options):

@@ -47,7 +47,7 @@ _BUTTONS = """
     change_players confirm_all delete_backups delete_demo draw drop_stage finish hall_podium
     invite_member invite_organiser language make_token mark_on_paper mend_seating publish
     rank_by_placement remove_logo remove_member remove_player remove_sign_ups resume revoke_token
-    sign_out start_demo swap_in_draft take_back tick undo_entry_change undo_incident
+    sign_out start_demo swap_in_draft take_back tick undo undo_entry_change undo_incident
     undo_sheet_change
 """
 _FILES = """
@@ -145,7 +145,7 @@ def _of_a_visitor(shown):
     playing, drafted = shown.playing, shown.drafted
     calling, done, _on_paper, waiting = playing.tables.filter(sitting__number=2)
     return [
-        *(_at(route) for route in ("front", "organiser_guide", "host_guide", "api:docs")),
+        *(_at(route) for route in ("front", "organiser_guide", "host_guide")),
         _at("sign_in", states=states.sending("main .primary", {"username": "x", "password": "x"})),
         _at("join", invitations.invite(playing, Role.ORGANISER).key),
         _at("join", "used", status=404),

@@ -17,7 +17,7 @@ from tests.support.cards import (
 from tests.support.replies import words
 from tests.support.storage import queries
 from tournaments.access import ANYONE
-from tournaments.services import adjustments, corrections, history, hosting, interruptions, paper
+from tournaments.services import adjustments, corrections, hosting, interruptions, paper
 
 DESK = "/o/selbu-open/desk/1/"
 TABLE = f"{DESK}1/"
@@ -106,7 +106,8 @@ def test_the_history_tells_every_action_in_words(pages, table):
     paper.enter_totals(table, POINTS, MADE, by=HELPER)
     type_card(table)
     corrections.replace_key(table, by=ORGANISER)
-    history.add_to_sheet(table, ORGANISER, "something_new", before=[1], points="many")
+    new = {"before": [1], "points": "many"}
+    table.changes.create(event=table.event, actor="kari", action="something_new", facts=new)
 
     reply = pages.get(TABLE)
     lines = [line for line, _form in reversed(reply.context["history"])]

@@ -128,7 +128,7 @@ def test_an_empty_chair_is_pointed_out_and_mended_with_one_click(pages, organise
 
 
 def test_a_shared_first_place_is_settled_by_a_play_off(pages, organiser):
-    event = new_event(organiser, 2, rules=TRICKS_COUNT, stages=[{"sittings": 1}])
+    event = new_event(organiser, 2, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}])
     play_results(event, {1: 5, 2: 5})
     before = state(event)
     reply = report(pages, "first", winner=2)
@@ -149,7 +149,7 @@ def test_the_clock_is_set_from_a_time_of_day(pages, event):
 def test_the_page_costs_the_same_queries_in_a_large_event(pages, organiser):
     counts = []
     for players in (20, 200):
-        event = new_event(organiser, players, rules=SHORT, stages=[{"sittings": 1}])
+        event = new_event(organiser, players, rules=SHORT, stages=[{"sitting_count": 1}])
         draw(event)
         counts.append(queries(pages.get, f"/o/{event.slug}/incidents/"))
     assert counts[0] == counts[1]

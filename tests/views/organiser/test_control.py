@@ -19,7 +19,7 @@ def cards(page):
 
 
 def test_the_next_step_follows_the_day(pages, organiser):
-    event = quick_event(organiser, 1, stages=[{"sittings": 2}])
+    event = quick_event(organiser, 1, stages=[{"sitting_count": 2}])
     steps = []
     for act in (
         lambda: None,
@@ -107,7 +107,7 @@ def test_cards_printed_for_another_address_are_warned_of_until_they_are_used_up(
     def warned():
         return "moved-address" in pages.get(CONTROL, HTTP_HOST="hall.test").text
 
-    event = quick_event(organiser, stages=[{"sittings": 3}])
+    event = quick_event(organiser, stages=[{"sitting_count": 3}])
     first = draw(event)
     Event.objects.update(printed_address="http://old.test")
     assert warned()
@@ -131,7 +131,7 @@ def test_a_table_that_enters_nothing_is_taken_to_be_on_paper(pages, organiser):
     ("sittings", "first"), [(1, "Keep the score here"), (2, "Print the score cards")]
 )
 def test_a_single_game_needs_no_printer(pages, organiser, sittings, first):
-    draw(quick_event(organiser, 3, stages=[{"sittings": sittings}]))
+    draw(quick_event(organiser, 3, stages=[{"sitting_count": sittings}]))
     assert re.findall(r'class="button primary"[^>]*>([^<]*)', pages.get(CONTROL).text) == [first]
 
 

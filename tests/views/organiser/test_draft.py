@@ -110,7 +110,7 @@ def test_the_first_draw_asks_about_those_not_checked_in(pages, organiser, turnou
 @pytest.fixture
 def qualified(organiser):
     """Players 1 and 5 have 13 points, 2 and 3 have 10, and the others are level on nothing."""
-    event = quick_event(organiser, stages=[{"sittings": 1}, FINAL])
+    event = quick_event(organiser, stages=[{"sitting_count": 1}, FINAL])
     draw(event, tables=HALVES)
     score_sitting(event, {1: 13, 2: 10, 3: 10, 5: 13})
     return event
@@ -155,7 +155,7 @@ def test_a_tie_that_arises_under_a_draft_is_put_to_the_organiser(pages, qualifie
 
 
 def test_a_draw_by_results_waits_for_the_games(pages, organiser):
-    draw(quick_event(organiser, stages=[{"sittings": 2, "seating": "swiss"}]))
+    draw(quick_event(organiser, stages=[{"sitting_count": 2, "seating": "swiss"}]))
     assert said(post(pages, "draw", 2)) == [("error", "Sitting 1 still has unfinished games.")]
     assert pages.get(DRAFT).url == "/o/selbu-open/"
 

@@ -53,7 +53,7 @@ def test_each_ready_format(pages, format, ranking, stages):
     assert pages.post("/new/", NEW | {"format": format}).url == "/o/nm/"
     event = Event.objects.get()
     assert event.ranking == ranking
-    assert list(event.stages.values_list("sittings", "seating", "players")) == stages
+    assert list(event.stages.values_list("sitting_count", "seating", "cut")) == stages
 
 
 def test_formats_show_how_long_they_take(pages):

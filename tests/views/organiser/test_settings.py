@@ -46,7 +46,7 @@ def test_a_published_sitting_is_shortened_on_request(pages, organiser, tick, rou
 
 
 def test_a_stage_gets_its_own_rules_and_gives_them_up(pages, organiser):
-    event = quick_event(organiser, rules=SHORT, stages=[{"sittings": 1}, FINAL])
+    event = quick_event(organiser, rules=SHORT, stages=[{"sitting_count": 1}, FINAL])
     address = f"{SETTINGS}stages/{event.stages.last().pk}/rules/"
     pages.post(address, SHORTER)
     assert [len(stage.game_rules.cards) for stage in event.stages.all()] == [3, 10]
@@ -57,12 +57,16 @@ def test_a_stage_gets_its_own_rules_and_gives_them_up(pages, organiser):
 def test_a_final_is_added_changed_and_dropped(pages, organiser):
     event = quick_event(organiser)
     suggested = pages.get(f"{SETTINGS}stages/new/2/").context["form"].initial
-    assert {field: suggested[field] for field in FINAL} == FINAL
-    pages.post(f"{SETTINGS}stages/new/2/", FINAL | {"ranking": "event"})
+    final = {"sittings": 1, "seating": "standing", "players": 4}
+    assert {field: suggested[field] for field in final} == final
+    pages.post(f"{SETTINGS}stages/new/2/", final | {"ranking": "event"})
     address = f"{SETTINGS}stages/{event.stages.get(number=2).pk}/"
-    pages.post(address, FINAL | {"players": 5, "carry_over": "on", "ranking": "placement"})
+    pages.post(
+        address,
+        final | {"players": 5, "carry_over": "on", "ranking": "placement"},
+    )
     final = event.stages.last()
-    assert (final.players, final.carry_over, final.ranking) == (5, True, "placement")
+    assert (final.cut, final.carry_over, final.ranking) == (5, True, "placement")
     assert [pages.post(f"{address}drop/").url for _ in range(2)] == [SETTINGS] * 2
     assert event.stages.get().number == 1
 

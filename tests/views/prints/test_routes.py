@@ -9,6 +9,7 @@ from tests.support.replies import fetch, refusal
 from tests.support.storage import queries
 from tournaments.access import ANYONE
 from tournaments.printing import pdf_available
+from tournaments.selectors.caching import Version
 from tournaments.services import printing, reseating, sheets
 
 PRINT = "/o/selbu-open/print/"
@@ -95,9 +96,9 @@ def test_a_stage_prints_ahead_and_only_changed_cards_print_again(pages, organise
 def test_a_card_that_changes_while_it_is_printed_keeps_its_mark(organiser):
     event = named_event(organiser)
     [table, _other] = draw(event, tables=[[1, 2, 3], [4, 5, 6]])
-    seen = event.layout
+    seen = Version.of(event)
     reseating.move(table.sitting, event.players.get(number=1), 2, by=ORGANISER)
-    printing.note_printed(event, event.tables.all(), SITE, layout=seen, by=ORGANISER)
+    printing.note_printed(event, event.tables.all(), SITE, seen=seen, by=ORGANISER)
     assert event.tables.filter(reprint=True).count() == 2
 
 

@@ -6,7 +6,8 @@ from tests.support.building import ORGANISER, change, draw, new_event, save
 from tests.support.following import WITH_FINAL, played, two_tables
 from tests.support.replies import text
 from tournaments.models import SignUpTerms
-from tournaments.services import adjustments, finishing, interruptions, sheets
+from tournaments.services import adjustments, finishing, interruptions
+from tournaments.services.rounds import record_round
 
 HOME = "/e/selbu-open/"
 
@@ -22,7 +23,7 @@ def test_the_seating_gives_tables_seats_and_the_seed(visitor, organiser):
 
 
 def test_a_seed_that_would_give_hidden_standings_away_is_kept_back(visitor, organiser):
-    stages = [{"sittings": 1, "seating": "standing"}]
+    stages = [{"sitting_count": 1, "seating": "standing"}]
     draw(new_event(organiser, 4, stages=stages, visibility="hidden"), seed=918273)
     page = text(visitor, f"{HOME}seating/")
     assert "918273" not in page
@@ -42,7 +43,7 @@ def test_what_does_not_exist_is_not_found(visitor, organiser, address):
 def test_a_sheet_shows_rounds_rulings_and_adjustments(visitor, organiser):
     event, (table, _) = two_tables(organiser)
     ruled = Entry((1, 0, 0, 0), (0, 1, 0, 0), ruling=True)
-    sheets.record_round(table, 1, ruled, base_revision=0, reason="Nobody saw it", by=ORGANISER)
+    record_round(table, 1, ruled, base_revision=0, reason="Nobody saw it", by=ORGANISER)
     save(table, 2, [2, 0, 1, 1])
     adjustments.adjust(table.sitting, event.players.get(number=3), -5, "Revoke", by=ORGANISER)
 
@@ -69,7 +70,11 @@ def test_a_player_sees_the_distance_to_the_cut(visitor, organiser, number, sente
 
 
 def test_the_distance_to_the_cut_is_on_the_measure_that_decides(visitor, organiser):
-    played(organiser, ranking="placement", stages=[{"sittings": 1}, {"sittings": 1, "players": 5}])
+    played(
+        organiser,
+        ranking="placement",
+        stages=[{"sitting_count": 1}, {"sitting_count": 1, "cut": 5}],
+    )
 
     assert "Above the cut by 8 on placement" in text(visitor, f"{HOME}player/1/")
     assert "Above the cut by 1 on points" in text(visitor, f"{HOME}player/7/")
@@ -147,8 +152,8 @@ def test_the_rules_page_explains_this_events_rules(visitor, organiser, rules, sa
 
 
 def test_a_final_with_other_rules_is_explained_by_itself(visitor, organiser):
-    final = {"sittings": 1, "players": 4, "rules": house_rules.from_data({"preset": "v2"})}
-    new_event(organiser, 0, stages=[{"sittings": 2}, final])
+    final = {"sitting_count": 1, "cut": 4, "rules": house_rules.from_data({"preset": "v2"})}
+    new_event(organiser, 0, stages=[{"sitting_count": 2}, final])
 
     page = text(visitor, f"{HOME}rules/")
     assert "The rules in sittings 1, 2" in page

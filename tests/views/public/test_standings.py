@@ -118,7 +118,7 @@ def test_unfinished_paper_and_unchecked_games_are_marked(visitor, organiser):
 
 
 def test_an_adjustment_and_a_play_off_are_public(visitor, organiser):
-    event, (table, _) = played(organiser, stages=[{"sittings": 1}])
+    event, (table, _) = played(organiser, stages=[{"sitting_count": 1}])
     adjustments.adjust(table.sitting, event.players.get(number=1), -2, "Revoke", by=ORGANISER)
     first_place.settle(event, 5, by=ORGANISER)
 

@@ -16,10 +16,11 @@ from tests.support.routes import patterns
 from tests.support.storage import everything_stored
 from tournaments.access import Actor
 from tournaments.models import Member, Role
-from tournaments.services import adjustments, finishing, sheets, sign_ups
+from tournaments.services import adjustments, finishing, sign_ups
 from tournaments.services.player_details import edit
 from tournaments.services.players import add_player
 from tournaments.services.removals import remove
+from tournaments.services.rounds import record_round
 
 NAME = "Gunvor Kvitsøyhaug"
 # Every way that the name is written below, and the contact that was left with it.
@@ -29,7 +30,7 @@ TRACES = re.compile("gunvor|kvits|99887766", re.IGNORECASE)
 @pytest.fixture
 def event(organiser):
     """A finished event in which player 1 is named wherever text can be typed."""
-    event = new_event(organiser, 0, rules=SHORT, stages=[{"sittings": 1}])
+    event = new_event(organiser, 0, rules=SHORT, stages=[{"sitting_count": 1}])
     open_form(event)
     sign_ups.cancel(sign_up(event, NAME))
     sign_up(event, NAME, "Selbu", "99887766")
@@ -40,9 +41,7 @@ def event(organiser):
     remove(event, [4], by=ORGANISER)
     table = draw(event, tables=[[1, 2, 3]])[0]
     ruled = Entry((1, 0, 0), (1, 0, 0), None, True)
-    sheets.record_round(
-        table, 1, ruled, base_revision=0, reason="GUNVOR did not hear", by=ORGANISER
-    )
+    record_round(table, 1, ruled, base_revision=0, reason="GUNVOR did not hear", by=ORGANISER)
     play(table)
     adjustments.adjust(table.sitting, friend, -5, "Looked at Gunvors cards", by=ORGANISER)
     finishing.finish(event, by=ORGANISER)

@@ -10,7 +10,7 @@ from tournaments.access import ANYONE
 from tournaments.backups import files, restoring
 from tournaments.backups.keeper import serving_lock
 from tournaments.management.base import PlainCommand
-from tournaments.models import Event
+from tournaments.models import Action, Event
 from tournaments.services import history
 from tournaments.services.writing import changes_event
 from tournaments.site.database import prepare_database, preparing_lock, refuse_newer_release
@@ -50,4 +50,4 @@ class Command(PlainCommand):
 @changes_event
 def _announce(event: Event) -> None:
     """Phones that slept through the restore fetch afresh, and send again what it took away."""
-    history.add(event, ANYONE, "restored")
+    history.add(event, ANYONE, Action.RESTORED)

@@ -48,7 +48,7 @@ class Command(DatabaseCommand):
             f"Simulation {seed}",
             date=timezone.localdate(),
             rules=rules,
-            stages=[{"sittings": sittings}],
+            stages=[{"sitting_count": sittings}],
         )
         by = access.actor(owner, event)
         simulation.enter_invented_players(event, players, seed, by=by)

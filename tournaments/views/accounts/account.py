@@ -18,7 +18,7 @@ from tournaments.selectors.accounts import runs_site
 from tournaments.services import accounts, invitations
 from tournaments.views.accounts.forms import ChangePasswordForm
 from tournaments.views.accounts.links import open_links
-from tournaments.views.posted import posted
+from tournaments.views.forms import posted
 from tournaments.views.replies import done
 
 

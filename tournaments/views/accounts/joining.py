@@ -11,7 +11,7 @@ from tournaments.refusals import Gone
 from tournaments.selectors.accounts import open_invitations
 from tournaments.services import invitations
 from tournaments.views.accounts.forms import NewAccountForm
-from tournaments.views.posted import posted
+from tournaments.views.forms import posted
 from tournaments.views.replies import refusals_on
 
 

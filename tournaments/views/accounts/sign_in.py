@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from tournaments.selectors.accounts import with_password
 from tournaments.site.addresses import local_address
 from tournaments.views.accounts.forms import SignInForm
-from tournaments.views.posted import posted
+from tournaments.views.forms import posted
 
 
 @never_cache

@@ -9,8 +9,8 @@ from tournaments.formatting import figure
 from tournaments.models import Event, Role
 from tournaments.selectors.sheet_states import card_data, state_of
 from tournaments.views.desk.places import game_at, undo_address
+from tournaments.views.forms import numbers_in
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import numbers_in
 from tournaments.views.replies import done
 
 

@@ -4,10 +4,10 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments import limits
-from tournaments.models import Seat, Sitting, Table
+from tournaments.models import Change, Seat, Sitting, Table
 from tournaments.selectors.sheet_states import version_of
 from tournaments.selectors.sheets import TableSheet
+from tournaments.views.forms import model_field
 
 
 class JumpForm(forms.Form):
@@ -36,9 +36,7 @@ class ChangeForm(forms.Form):
     """A change to a sheet as it was seen. A confirmed sheet asks for a reason."""
 
     version = forms.CharField(widget=forms.HiddenInput)
-    reason = forms.CharField(
-        label=gettext_lazy("Reason"), max_length=limits.REASON_LENGTH, required=False
-    )
+    reason = model_field(Change, "reason")
 
     def __init__(self, game: TableSheet, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)

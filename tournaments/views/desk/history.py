@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.formatting import figure, trump_name
-from tournaments.models import Change
+from tournaments.models import Action, Change
+from tournaments.models.history import WHOLE_SHEET
 from tournaments.selectors.sheet_states import state_of
 from tournaments.selectors.sheets import TableSheet
-from tournaments.services.corrections import WHOLE_SHEET, can_put_back
+from tournaments.services.corrections import can_put_back
 
 # What changed, its value before, and its value after.
 _Difference = tuple[str, str, str]
@@ -47,7 +48,7 @@ def history_of(game: TableSheet) -> list[Line]:
 
 def _would_help(change: Change, rounds: Sequence[Any]) -> bool:
     """Not where the round already reads so, or would be left without tricks mid-game."""
-    if change.action != "round":
+    if change.action != Action.ROUND:
         return True
     number, before = change.facts["round"], change.facts["before"]
     if number > len(rounds):
@@ -58,7 +59,7 @@ def _would_help(change: Change, rounds: Sequence[Any]) -> bool:
 def _text(change: Change, labels: dict[int, str]) -> str:
     facts = defaultdict(lambda: "?", change.facts)
     facts["name"] = labels.get(facts["player"], f"#{facts['player']}")
-    if change.action == "round":
+    if change.action == Action.ROUND:
         before, after = change.facts.get("before"), change.facts.get("after") or {}
         if not before and not after.get("tricks"):
             return _("Round %(round)s: bids entered") % facts
@@ -67,36 +68,37 @@ def _text(change: Change, labels: dict[int, str]) -> str:
         return _("Round %(round)s corrected") % facts
     if isinstance(facts["points"], int):
         facts["points"] = f"{facts['points']:+d}".replace("-", "−")
-    sentence = {
-        "card": _("Card typed at the desk"),
-        "totals": _("Signed totals entered"),
-        "totals_removed": _("Signed totals removed"),
-        "reset": _("Sheet reset"),
-        "put_back": _("An earlier value put back"),
-        "confirmed": _("Sheet confirmed"),
-        "reopened": _("Sheet reopened"),
-        "key_replaced": _("Link and code replaced"),
-        "on_paper": _("Marked as on paper"),
-        "off_paper": _("No longer on paper"),
-        "first_dealer": _("First dealer changed"),
-        "called": _("The table called the organiser"),
-        "call_ended": _("The call was ended"),
-        "adjusted": _("Adjustment of %(points)s for %(name)s"),
-        "adjustment_removed": _("Adjustment of %(points)s for %(name)s removed"),
-        "ended": _("Game ended after round %(after_round)s"),
-        "game_resumed": _("Game resumed"),
-        "left": _("%(name)s left after round %(after_round)s"),
-        "stayed": _("%(name)s is back in the game"),
-    }.get(change.action)
+    sentences: dict[str, str] = {
+        Action.CARD: _("Card typed at the desk"),
+        Action.TOTALS: _("Signed totals entered"),
+        Action.TOTALS_REMOVED: _("Signed totals removed"),
+        Action.RESET: _("Sheet reset"),
+        Action.PUT_BACK: _("An earlier value put back"),
+        Action.CONFIRMED: _("Sheet confirmed"),
+        Action.REOPENED: _("Sheet reopened"),
+        Action.KEY_REPLACED: _("Link and code replaced"),
+        Action.ON_PAPER: _("Marked as on paper"),
+        Action.OFF_PAPER: _("No longer on paper"),
+        Action.FIRST_DEALER: _("First dealer changed"),
+        Action.CALLED: _("The table called the organiser"),
+        Action.CALL_ENDED: _("The call was ended"),
+        Action.ADJUSTED: _("Adjustment of %(points)s for %(name)s"),
+        Action.ADJUSTMENT_REMOVED: _("Adjustment of %(points)s for %(name)s removed"),
+        Action.ENDED: _("Game ended after round %(after_round)s"),
+        Action.GAME_RESUMED: _("Game resumed"),
+        Action.LEFT: _("%(name)s left after round %(after_round)s"),
+        Action.STAYED: _("%(name)s is back in the game"),
+    }
+    sentence = sentences.get(change.action)
     return sentence % facts if sentence else change.action.replace("_", " ").capitalize()
 
 
 def _differences(change: Change, drawn: bool) -> Iterator[_Difference]:
     before: Any = change.facts.get("before")
     after: Any = change.facts.get("after")
-    if change.action == "round":
+    if change.action == Action.ROUND:
         yield "", _round(before, drawn), _round(after, drawn)
-    elif change.action == "first_dealer":
+    elif change.action == Action.FIRST_DEALER:
         yield "", _seat(before), _seat(after)
     elif change.action in WHOLE_SHEET and before and after:
         for number, pair in enumerate(zip_longest(before["rounds"], after["rounds"]), 1):

@@ -12,8 +12,8 @@ from tournaments.selectors.progress import progress
 from tournaments.services import paper
 from tournaments.views.desk.forms import JumpForm
 from tournaments.views.desk.places import address
+from tournaments.views.forms import number_in
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import number_in
 from tournaments.views.replies import back, done
 
 

@@ -4,10 +4,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournaments.models import Change, Event, Role, Table
 from tournaments.selectors.sheet_states import state_of
@@ -17,10 +16,10 @@ from tournaments.site.addresses import site_address
 from tournaments.site.qr_codes import qr_image
 from tournaments.views.desk.forms import ChangeForm
 from tournaments.views.desk.history import history_of
-from tournaments.views.desk.places import address, game_at, undo_address
+from tournaments.views.desk.places import game_at, undo_address
+from tournaments.views.forms import faults_of
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import faults_of
-from tournaments.views.replies import back, done, refusals_on
+from tournaments.views.replies import done, refusals_on
 
 _ACTIONS = ("confirm", "reopen", "remove_totals", "reset", "replace_key")
 
@@ -84,15 +83,3 @@ def _act(request: MemberRequest, table: Table, action: Change | str, given: dict
             corrections.replace_key(table, by=by)
             text = _("The table has a new link and code. Print its card again.")
     done(request, text, undo=undo_address(table, change, by))
-
-
-@for_members()
-@require_POST
-def undo(
-    request: MemberRequest, event: Event, sitting: int, table: int, change: int, version: str
-) -> HttpResponse:
-    found = game_at(event, sitting, table).table
-    line = get_object_or_404(found.changes, pk=change)
-    corrections.put_back(found, line, reason=_("Undone"), version=version, by=request.actor)
-    done(request, _("That has been undone."))
-    return back(request, address("table", found))

@@ -9,8 +9,8 @@ from tournaments.models import Event, Role
 from tournaments.services import paper
 from tournaments.views.desk.forms import JumpForm, TotalsForm
 from tournaments.views.desk.places import address, game_at, undo_address
+from tournaments.views.forms import posted
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import posted
 from tournaments.views.replies import done, refusals_on
 
 

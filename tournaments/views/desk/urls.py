@@ -7,7 +7,6 @@ _table = [
     path("card/", card.card, name="type_card"),
     path("card/saved/", card.saved, name="card_saved"),
     path("totals/", totals.totals, name="table_totals"),
-    path("undo/<int:change>/<slug:version>/", table.undo, name="undo_sheet_change"),
 ]
 
 _desk: list[URLPattern | URLResolver] = [

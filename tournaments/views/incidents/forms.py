@@ -10,9 +10,8 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
 from tournaments.access import Actor
-from tournaments.models import Change, Event, Player, Sitting, Table
+from tournaments.models import Adjustment, Change, Event, Player, Sitting, Table, Undo
 from tournaments.services import (
     adjustments,
     first_place,
@@ -22,15 +21,16 @@ from tournaments.services import (
     withdrawals,
 )
 from tournaments.services.writing import writing
+from tournaments.views.forms import model_field
 from tournaments.views.incidents.scope import Scope
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """What to tell the organiser, and what `undoing.undo` needs to take it back."""
+    """What to tell the organiser, and what an undo must take back."""
 
     text: str
-    kind: str = ""
+    kind: Undo.Kind | None = None
     subject: Model | None = None
 
 
@@ -79,8 +79,8 @@ class Adjust(Incident):
     hint = _("Give or take points. The adjustment and its reason are public.")
     button = _("Adjust the points")
     player = forms.TypedChoiceField(label=_("Player"))
-    points = forms.IntegerField(label=_("Points"), help_text=_("With a minus to take away: -10"))
-    reason = forms.CharField(label=_("Reason"), max_length=limits.REASON_LENGTH)
+    points = model_field(Adjustment, "points", help_text=_("With a minus to take away: -10"))
+    reason = model_field(Change, "reason", required=True)
 
     def offer(self) -> None:
         self.choose_player("player", [p for p in self.scope.players if self.scope.table_of(p)])
@@ -88,7 +88,7 @@ class Adjust(Incident):
     def perform(self, by: Actor, **values: Any) -> Outcome:
         row = adjustments.adjust(self.sitting, **values, by=by)
         text = gettext("%(name)s: adjusted by %(points)+d.")
-        return Outcome(text % {"name": row.player, "points": row.points}, "adjustment", row)
+        return Outcome(text % {"name": row.player, "points": row.points}, Undo.Kind.ADJUSTMENT, row)
 
 
 class Leave(Incident):
@@ -121,7 +121,9 @@ class Leave(Incident):
                 withdrawals.set_withdrawn(player, True, by=by)
         text = gettext("%(name)s left after round %(round)d. A stand-in plays the seat out.")
         facts = {"name": player, "round": seat.left_after}
-        return Outcome(text % facts, "leaving-for-good" if withdraws else "leaving", seat)
+        return Outcome(
+            text % facts, Undo.Kind.LEAVING_FOR_GOOD if withdraws else Undo.Kind.LEAVING, seat
+        )
 
 
 class TimeUp(Incident):
@@ -148,18 +150,18 @@ class TimeUp(Incident):
         if table := values["table"]:
             interruptions.end_game(table, by=by)
             text = gettext("The game at table %(table)d has ended.") % {"table": table.number}
-            return Outcome(text, "ending", table)
+            return Outcome(text, Undo.Kind.ENDING, table)
         time_up = interruptions.end_games(self.sitting, by=by)
         count = len(time_up.facts["tables"])
         text = ngettext("%(count)d game has ended.", "%(count)d games have ended.", count)
-        return Outcome(text % {"count": count}, "endings", time_up)
+        return Outcome(text % {"count": count}, Undo.Kind.ENDINGS, time_up)
 
 
 def _reseated(change: Change | None) -> Outcome:
     if change is None:
         return Outcome(gettext("That is how they sit already."))
     text = gettext("The seating has changed. Print new cards for the tables that are marked.")
-    return Outcome(text, "reseating", change)
+    return Outcome(text, Undo.Kind.RESEATING, change)
 
 
 class Move(Incident):
@@ -201,8 +203,8 @@ class LateEntry(Incident):
     title = _("Late entry")
     hint = _("The player is seated from the next draw, and gets nothing for missed sittings.")
     button = _("Enter the player")
-    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
-    club = forms.CharField(label=_("Club"), max_length=limits.NAME_LENGTH, required=False)
+    name = model_field(Player, "name")
+    club = model_field(Player, "club")
 
     def offer(self) -> None:
         self.applies = self.scope.is_whole_event and not self.event.finished_at
@@ -210,7 +212,7 @@ class LateEntry(Incident):
     def perform(self, by: Actor, **values: Any) -> Outcome:
         player = players.add_player(self.event, **values, by=by)
         text = gettext("%(name)s is entered, with start number %(number)d.")
-        return Outcome(text % {"name": player, "number": player.number}, "entry", player)
+        return Outcome(text % {"name": player, "number": player.number}, Undo.Kind.ENTRY, player)
 
 
 class Withdraw(Incident):
@@ -226,7 +228,9 @@ class Withdraw(Incident):
     def perform(self, by: Actor, **values: Any) -> Outcome:
         player = values["player"]
         withdrawals.set_withdrawn(player, True, by=by)
-        return Outcome(gettext("%(name)s has withdrawn.") % {"name": player}, "withdrawal", player)
+        return Outcome(
+            gettext("%(name)s has withdrawn.") % {"name": player}, Undo.Kind.WITHDRAWAL, player
+        )
 
 
 class Disqualify(Incident):
@@ -235,7 +239,7 @@ class Disqualify(Incident):
     hint = _("The player is listed last, without a rank. The opponents' results stand.")
     button = _("Disqualify the player")
     player = forms.TypedChoiceField(label=_("Player"))
-    reason = forms.CharField(label=_("Reason"), max_length=limits.REASON_LENGTH)
+    reason = model_field(Change, "reason", required=True)
 
     def offer(self) -> None:
         self.choose_player("player", [p for p in self.scope.players if not p.disqualified])
@@ -244,7 +248,7 @@ class Disqualify(Incident):
         player = values["player"]
         withdrawals.set_disqualified(player, True, reason=values["reason"], by=by)
         text = gettext("%(name)s is disqualified.") % {"name": player}
-        return Outcome(text, "disqualification", player)
+        return Outcome(text, Undo.Kind.DISQUALIFICATION, player)
 
 
 class FirstPlace(Incident):
@@ -262,7 +266,7 @@ class FirstPlace(Incident):
     def perform(self, by: Actor, **values: Any) -> Outcome:
         number = first_place.settle(self.event, values["winner"] and values["winner"].number, by=by)
         text = gettext("%(name)s is the winner.") % {"name": self.event.players.get(number=number)}
-        return Outcome(text, "first-place", self.event)
+        return Outcome(text, Undo.Kind.FIRST_PLACE, self.event)
 
 
 INCIDENTS = (FirstPlace, Adjust, Move, Swap, Leave, TimeUp, LateEntry, Withdraw, Disqualify)

@@ -8,12 +8,14 @@ from tournaments.models import Event
 from tournaments.refusals import Conflict
 from tournaments.selectors.progress import progress
 from tournaments.services import reseating
+from tournaments.services.undo_log import remember
+from tournaments.views.forms import number_in
 from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.incidents.forms import INCIDENTS
+from tournaments.views.incidents.in_force import in_force
 from tournaments.views.incidents.scope import Scope
-from tournaments.views.incidents.undoing import in_force, undo_address
-from tournaments.views.posted import number_in
 from tournaments.views.replies import back, done, refusals_on
+from tournaments.views.undo import offer_undo
 
 
 @for_members()
@@ -42,8 +44,9 @@ def incidents(
         if form.is_valid():
             with refusals_on(form):
                 outcome = form.perform(request.actor, **form.cleaned_data)
-                undo = undo_address(event, outcome.kind, outcome.subject) if outcome.subject else ""
-                done(request, outcome.text, undo=undo)
+                kind, subject = outcome.kind, outcome.subject
+                undo = remember(event, kind, subject.pk) if kind and subject else None
+                offer_undo(request, outcome.text, undo)
                 return redirect(request.path)
     context = {
         "event": event,

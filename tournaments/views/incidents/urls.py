@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views.incidents import clock, page, undoing
+from tournaments.views.incidents import clock, page
 
 _incidents = [
     path("", page.incidents, name="incidents"),
@@ -9,7 +9,6 @@ _incidents = [
     path("player/<int:number>/", page.incidents, name="player_incidents"),
     path("<int:sitting>/clock/", clock.change_clock, name="change_clock"),
     path("mend-seating/", page.mend_seating, name="mend_seating"),
-    path("undo/<slug:kind>/<int:pk>/", undoing.undo, name="undo_incident"),
 ]
 
 urlpatterns = [path("o/<slug:slug>/incidents/", include(_incidents))]

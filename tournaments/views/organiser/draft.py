@@ -16,11 +16,11 @@ from tournaments.refusals import Conflict, Refused
 from tournaments.selectors import draws, next_draw
 from tournaments.selectors.progress import progress, stage_name
 from tournaments.services import drafts, drawing
+from tournaments.views.forms import faults_of, numbers_in
 from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.organiser.forms import DrawForm
 from tournaments.views.organiser.questions import favours_small_tables, questions_before_draw
 from tournaments.views.organiser.words import compromises_in_words, tables_in_words
-from tournaments.views.posted import faults_of, numbers_in
 from tournaments.views.replies import done
 
 
@@ -50,7 +50,7 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
     played = draws.seatings(state.drawn(stage))
     wishes = draws.wishes(waiting.basis["wishes"])
     found = seating.compromises(draws.as_seating(waiting.tables), played=played, wishes=wishes)
-    left = stage.sittings - len(played)
+    left = stage.sitting_count - len(played)
     context |= {
         "draft": waiting,
         "played": bool(played),
@@ -65,7 +65,9 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
         "mixed_stage": favours_small_tables(event, state, stage, sizes),
     }
     if waiting.plan and left > 1 and not waiting.by_hand:
-        context["planned_repeats"] = seating.repeats(waiting.plan["sittings"][: stage.sittings])
+        context["planned_repeats"] = seating.repeats(
+            map(draws.as_seating, waiting.plan["sittings"][: stage.sitting_count])
+        )
     return render(request, "organiser/draft.html", context)
 
 

@@ -15,13 +15,13 @@ from tournaments.models import Event, Sitting
 from tournaments.selectors.accounts import may_create_events
 from tournaments.services.copying import copy_event
 from tournaments.services.events import create_event
+from tournaments.views.forms import posted
 from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.organiser.formats import FORMATS, FormatForm
 from tournaments.views.organiser.forms import CopyForm, DetailsForm
 from tournaments.views.organiser.rules_form import RulesForm
 from tournaments.views.organiser.schedules import filled_in, schedule_of
 from tournaments.views.organiser.words import length_in_words
-from tournaments.views.posted import posted
 from tournaments.views.replies import done, refusals_on
 
 

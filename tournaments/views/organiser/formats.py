@@ -21,7 +21,7 @@ class Format:
 
     def length(self, rules: Rules) -> timedelta:
         players = usual_size(rules)
-        sittings: int = sum(stage["sittings"] for stage in self.stages)
+        sittings: int = sum(stage["sitting_count"] for stage in self.stages)
         game = playing_time(rules.ladder(players), players)
         return sittings * game + (sittings - 1) * BETWEEN_SITTINGS
 
@@ -31,19 +31,19 @@ FORMATS = {
         _("A single game"),
         _("Everyone plays one game, and the most points wins."),
         "points",
-        ({"sittings": 1},),
+        ({"sitting_count": 1},),
     ),
     "club_night": Format(
         _("A club night"),
         _("Three sittings with new opponents each time. The most points wins."),
         "points",
-        ({"sittings": 3},),
+        ({"sitting_count": 3},),
     ),
     "championship": Format(
         _("A championship"),
         _("Four qualifying sittings ranked by placement, then a final table for the best four."),
         "placement",
-        ({"sittings": 4}, {"sittings": 1, "seating": "standing", "players": USUAL_TABLE}),
+        ({"sitting_count": 4}, {"sitting_count": 1, "seating": "standing", "cut": USUAL_TABLE}),
     ),
 }
 

@@ -4,67 +4,53 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 from django import forms
-from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.ranking import RANKINGS, Measure
-from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from tournaments import limits
 from tournaments.models import Event, Stage
 from tournaments.selectors.standing_rows import HEADINGS
+from tournaments.views.forms import ModelForm, model_field, with_limits
+
+_DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
 
-def _table_size(**options: Any) -> forms.IntegerField:
-    return forms.IntegerField(
-        label=_("Players at a table"), min_value=FEWEST_PLAYERS, max_value=MOST_PLAYERS, **options
-    )
+class DetailsForm(ModelForm):
+    class Meta:
+        model = Event
+        fields = ["name", "date", "venue", "language"]
+        widgets = {"date": _DATE}
 
 
-class _Named(forms.Form):
-    name = forms.CharField(label=_("Name of the event"), max_length=limits.NAME_LENGTH)
-    date = forms.DateField(
-        label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    )
-
-
-class DetailsForm(_Named):
-    venue = forms.CharField(label=_("Venue"), max_length=limits.NAME_LENGTH, required=False)
-    language = forms.ChoiceField(label=_("Language on paper"), choices=settings.LANGUAGES)
-
-
-class CopyForm(_Named):
+class CopyForm(DetailsForm):
     with_players = forms.BooleanField(
         label=_("Copy the players too"),
         help_text=_("With their start numbers, clubs, classes and seating wishes."),
         required=False,
     )
 
-
-class PublicForm(forms.Form):
-    visibility = forms.ChoiceField(
-        label=_("Which scores the public can see"),
-        choices=Event.Visibility,
-        widget=forms.RadioSelect,
-        help_text=_("The seating is always public. Organisers always see everything."),
-    )
-    listed = forms.BooleanField(
-        label=_("Show the event on the site's front page"),
-        help_text=_("Otherwise it is found only by its link or QR code."),
-        required=False,
-    )
+    class Meta(DetailsForm.Meta):
+        fields = ["name", "date"]
 
 
-class SeatingForm(forms.Form):
-    table_size = _table_size(
-        help_text=_("Some tables get one more or less when it does not add up.")
-    )
-    clubs_apart = forms.BooleanField(
-        label=_("Keep players from the same club apart where possible"), required=False
-    )
-    checked_in_only = forms.BooleanField(
-        label=_("Seat only players who have checked in"), required=False
-    )
+class PublicForm(ModelForm):
+    class Meta:
+        model = Event
+        fields = ["visibility", "listed"]
+        widgets = {"visibility": forms.RadioSelect}
+        help_texts = {
+            "visibility": _("The seating is always public. Organisers always see everything."),
+            "listed": _("Otherwise it is found only by its link or QR code."),
+        }
+
+
+class SeatingForm(ModelForm):
+    class Meta:
+        model = Event
+        fields = ["table_size", "clubs_apart", "checked_in_only"]
+        formfield_callback = with_limits
+        help_texts = {"table_size": _("Some tables get one more or less when it does not add up.")}
 
 
 class RankingForm(forms.Form):
@@ -108,31 +94,26 @@ class RankingForm(forms.Form):
 
 
 class StageForm(forms.Form):
-    players = forms.IntegerField(
-        label=_("How many go on to this stage"),
-        help_text=_("The best from the stage before. Leave empty to let everyone in."),
-        min_value=FEWEST_PLAYERS,
-        max_value=limits.PLAYERS,
-        required=False,
+    players = model_field(
+        Stage, "cut", help_text=_("The best from the stage before. Leave empty to let everyone in.")
     )
-    carry_over = forms.BooleanField(
-        label=_("Players bring their scores from the stage before"), required=False
-    )
-    sittings = forms.IntegerField(
-        label=_("Number of sittings"),
+    carry_over = model_field(Stage, "carry_over")
+    sittings = model_field(
+        Stage,
+        "sitting_count",
         help_text=_("A sitting that has not begun can be dropped, even if it is published."),
-        min_value=1,
-        max_value=limits.SITTINGS,
     )
-    seating = forms.ChoiceField(
-        label=_("How the tables are drawn"), choices=Stage.Seating, widget=forms.RadioSelect
-    )
-    table_size = _table_size(help_text=_("Leave empty for the event's size."), required=False)
+    seating = model_field(Stage, "seating", widget=forms.RadioSelect)
+    table_size = model_field(Stage, "table_size", help_text=_("Leave empty for the event's size."))
 
     def __init__(self, data: Any, stage: Stage) -> None:
-        super().__init__(data, initial=vars(stage))
+        super().__init__(data, initial=Stage.by_public_names(vars(stage)))
         if stage.number == 1:
             del self.fields["players"], self.fields["carry_over"]
+
+    def clean(self) -> dict[str, Any]:
+        columns = {public: column for column, public in Stage.PUBLIC_NAMES.items()}
+        return {columns.get(name, name): value for name, value in self.cleaned_data.items()}
 
 
 class DrawForm(forms.Form):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.forms import Form
+from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -29,7 +29,7 @@ def settings(request: MemberRequest, event: Event) -> HttpResponse:
         return request.POST if part == posted else None
 
     stored = dict(vars(event))
-    parts: dict[str, Form] = {
+    parts: dict[str, BaseForm] = {
         "details": DetailsForm(data("details"), initial=stored),
         "public": PublicForm(data("public"), initial=stored),
         "seating": SeatingForm(data("seating"), initial=stored),

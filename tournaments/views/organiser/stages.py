@@ -10,9 +10,9 @@ from tournaments.models import Event, Stage
 from tournaments.selectors.progress import begun, stage_name
 from tournaments.services.events import USUAL_TABLE
 from tournaments.services.format import add_stage, change_event, change_stage, drop_stage
+from tournaments.views.forms import posted
 from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.organiser.forms import RankingForm, StageForm
-from tournaments.views.posted import posted
 from tournaments.views.replies import back, done, refusals_on
 
 
@@ -22,9 +22,9 @@ def new_stage(request: MemberRequest, event: Event, number: int) -> HttpResponse
     last = number > event.stages.count()
     suggested = Stage(
         number=number,
-        sittings=1,
+        sitting_count=1,
         seating=Stage.Seating.STANDING if last else Stage.Seating.SNAKE,
-        players=event.table_size * (1 if last else USUAL_TABLE),
+        cut=event.table_size * (1 if last else USUAL_TABLE),
     )
     return _edit(request, event, suggested)
 

@@ -10,6 +10,7 @@ from tournaments.printing import cards
 from tournaments.printing.orders import cards_order
 from tournaments.printing.press import Order
 from tournaments.refusals import Conflict
+from tournaments.selectors.caching import Version
 from tournaments.services.printing import note_printed
 from tournaments.site.addresses import reaches_phones, site_address
 from tournaments.views.guards import MemberRequest, for_members
@@ -32,7 +33,7 @@ def score_cards(request: MemberRequest, event: Event, sitting: int) -> HttpRespo
         request,
         cards_order(event, tables, site, asked_at(request)),
         f"score-cards-{sitting}",
-        then=lambda: note_printed(event, tables, site, layout=event.layout, by=request.actor),
+        then=lambda: note_printed(event, tables, site, seen=Version.of(event), by=request.actor),
     )
 
 

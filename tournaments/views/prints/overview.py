@@ -19,8 +19,8 @@ from tournaments.selectors.progress import progress, stage_name
 from tournaments.services import logos
 from tournaments.site.addresses import reaches_phones, site_address
 from tournaments.site.body_limits import takes_up_to
+from tournaments.views.forms import posted
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import posted
 from tournaments.views.prints.forms import LogoForm
 from tournaments.views.replies import done, refusals_on
 

@@ -18,7 +18,7 @@ def rules(visit: Visit) -> Page:
     planned = [sitting.game_rules for sitting in state.sittings] + [
         stage.game_rules
         for stage in state.stages
-        for _undrawn in range(stage.sittings - len(state.drawn(stage)))
+        for _undrawn in range(stage.sitting_count - len(state.drawn(stage)))
     ]
     sittings_by_rules = defaultdict(list)
     for number, game_rules in enumerate(planned, 1):

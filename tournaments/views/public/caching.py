@@ -2,30 +2,26 @@
 
 import gzip
 import hashlib
-import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
-from threading import Lock
+from functools import partial, wraps
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from tournaments import access
+from tournaments import access, limits
 from tournaments.access import Scores
 from tournaments.live.board import edition
 from tournaments.models import Event
+from tournaments.selectors.caching import Cache, Entry, Version
+from tournaments.views.forms import number_in
 
-_MOST_BYTES = 24 * 1024 * 1024
 _RECENT_SECONDS = 30
-# Building this with the ORM takes several times as long as running it.
-_STAMP = f"SELECT stamp, layout, revision FROM {Event._meta.db_table} WHERE slug = %s"
 
 # A template's name and its context.
 Page = tuple[str, dict[str, Any]]
@@ -42,53 +38,14 @@ class Visit:
 
 
 @dataclass(frozen=True)
-class _Finished:
-    stamp: str
-    layout: int
-    revision: int
-    begun: float
+class _Rendered:
     etag: str
     plain: bytes
     gzipped: bytes
 
-    def answers(self, request: HttpRequest, asked: float, event: tuple[str, int, int]) -> bool:
-        stamp, layout, revision = event
-        # A page that was begun while the request waited is as new as it can ask for.
-        if self.stamp == stamp or self.begun > asked:
-            return True
-        # A live page names the revision that it needs, and gets the rest from the stream. So a
-        # hall that fetches while scores pour in shares one page.
-        wanted = request.headers.get("X-Revision", "")
-        return (
-            re.fullmatch("[0-9]{1,18}", wanted) is not None
-            and int(wanted) <= self.revision < revision
-            and self.layout == layout
-            and asked - self.begun < _RECENT_SECONDS
-        )
 
-
-class _Shelf:
-    """The pages last made, up to a number of bytes."""
-
-    def __init__(self) -> None:
-        self.pages: dict[tuple[object, ...], _Finished] = {}
-        self._bytes = 0
-        # One page is made at a time, so that a hall's phones leave room for the hosts' saves.
-        self.turn = Lock()
-
-    def put(self, key: tuple[object, ...], page: _Finished) -> None:
-        self._drop(key)
-        self.pages[key] = page
-        self._bytes += len(page.plain) + len(page.gzipped)
-        while self._bytes > _MOST_BYTES:
-            self._drop(next(iter(self.pages)))
-
-    def _drop(self, key: tuple[object, ...]) -> None:
-        if page := self.pages.pop(key, None):
-            self._bytes -= len(page.plain) + len(page.gzipped)
-
-
-_shelf = _Shelf()
+# It makes one page at a time, so that a hall's phones leave room for the hosts' saves.
+_pages = Cache[_Rendered](24 * limits.MB, lambda page: len(page.plain) + len(page.gzipped))
 
 
 def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
@@ -98,10 +55,7 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def served(request: HttpRequest, slug: str, **route: int) -> HttpResponse:
         asked = time.perf_counter()
-        with connection.cursor() as cursor:
-            cursor.execute(_STAMP, [slug])
-            found = cursor.fetchone()
-        if found is None:
+        if (version := Version.by_slug(slug)) is None:
             raise Http404
         member, organises = _audience(request, slug)
         meta = request.META
@@ -109,14 +63,18 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
         # What is made for a live page may leave something to the stream, so it is kept apart.
         key = *address, request.LANGUAGE_CODE, member, organises, "HTTP_X_REVISION" in meta
 
-        page = _shelf.pages.get(key)
-        if page is None or not page.answers(request, asked, found):
-            with _shelf.turn:
-                page = _shelf.pages.get(key)
-                if page is None or not page.answers(request, asked, found):
-                    page = _make(view, request, slug, member, organises, route)
-                    _shelf.put(key, page)
-        return _reply(request, page)
+        def accept(entry: Entry[_Rendered]) -> bool:
+            # A page that was begun while the request waited is as new as it can ask for.
+            if entry.begun > asked:
+                return True
+            # A live page names the revision that it needs, and gets the rest from the stream. So
+            # a hall that fetches while scores pour in shares one page.
+            wanted = number_in(request.headers.get("X-Revision", ""))
+            has_it = wanted is not None and wanted <= entry.version.revision
+            return has_it and entry.is_recent(version, _RECENT_SECONDS)
+
+        make = partial(_render, view, request, slug, member, organises, route)
+        return _reply(request, _pages.get(version, key, make, accept).value)
 
     return served
 
@@ -128,15 +86,14 @@ def _audience(request: HttpRequest, slug: str) -> tuple[bool, bool]:
     return actor.role is not None, actor.organises
 
 
-def _make(
+def _render(
     view: Callable[..., Page],
     request: HttpRequest,
     slug: str,
     member: bool,
     organises: bool,
     route: dict[str, int],
-) -> _Finished:
-    begun = time.perf_counter()
+) -> _Rendered:
     event = get_object_or_404(Event, slug=slug)
     public = access.public_scores(event)
     scores = Scores.ALL if organises else public
@@ -151,18 +108,10 @@ def _make(
     template, context = view(Visit(request, event, member, scores), **route)
     plain = render_to_string(template, shared | context, request).encode()
     etag = f'W/"{hashlib.blake2s(plain, digest_size=12).hexdigest()}"'
-    return _Finished(
-        event.stamp,
-        event.layout,
-        event.revision,
-        begun,
-        etag,
-        plain,
-        gzip.compress(plain, 6, mtime=0),
-    )
+    return _Rendered(etag, plain, gzip.compress(plain, 6, mtime=0))
 
 
-def _reply(request: HttpRequest, page: _Finished) -> HttpResponse:
+def _reply(request: HttpRequest, page: _Rendered) -> HttpResponse:
     headers = {
         "ETag": page.etag,
         "Cache-Control": "private, no-cache",

@@ -7,22 +7,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from tournaments import limits
 from tournaments.models import Event
 from tournaments.selectors.podium import PODIUM, podium, revealed
 from tournaments.services import hall
 from tournaments.site.addresses import reaches_phones, site_address
+from tournaments.views.forms import model_field, posted
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import posted
 from tournaments.views.replies import done, refusals_on
 
 
 class AnnouncementForm(forms.Form):
-    text = forms.CharField(
-        label=gettext_lazy("Announcement"),
+    text = model_field(
+        Event,
+        "announcement",
         help_text=gettext_lazy("Shown on the hall screen and on the players' phones."),
-        required=False,
-        max_length=limits.REASON_LENGTH,
         widget=forms.Textarea({"rows": 2}),
     )
 

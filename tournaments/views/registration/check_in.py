@@ -16,12 +16,12 @@ from tournaments.selectors.progress import Progress, progress
 from tournaments.sentences import explain
 from tournaments.services import player_details
 from tournaments.services.players import add_player
+from tournaments.views.forms import posted
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import posted
 from tournaments.views.registration.forms import DoorForm, PersonForm, WalkInForm
 from tournaments.views.registration.listing import counts, listing
-from tournaments.views.registration.undoing import offer_undo
 from tournaments.views.replies import back, done, refusals_on
+from tournaments.views.undo import offer_undo
 
 # Every phone at the door fetches the page at each change, so it holds only this many rows.
 _PER_PAGE = 80

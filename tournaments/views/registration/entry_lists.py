@@ -19,8 +19,8 @@ from tournaments.selectors.newcomers import compare
 from tournaments.services.entry_lists import Imported, import_list
 from tournaments.site.body_limits import takes_up_to
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.registration.undoing import offer_undo
 from tournaments.views.replies import done
+from tournaments.views.undo import offer_undo
 
 _ROLES = {
     "name": gettext_lazy("Name"),

@@ -3,50 +3,54 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
 from tournaments.models import Player
-from tournaments.models.players import MOST_TABLES
 from tournaments.selectors.players import labels
+from tournaments.views.forms import ModelForm, model_field, with_limits
+
+_WORDS = forms.TextInput({"autocomplete": "off", "autocapitalize": "words"})
 
 
-def short_text(label: Any, *, required: bool = False) -> forms.CharField:
-    widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "words"})
-    return forms.CharField(
-        label=label, max_length=limits.NAME_LENGTH, required=required, widget=widget
-    )
-
-
-class PersonForm(forms.Form):
-    name = short_text(_("Name"), required=True)
-    club = short_text(_("Club"))
+class PersonForm(ModelForm):
+    class Meta:
+        model: type[Model] = Player
+        fields = ["name", "club"]
+        formfield_callback = with_limits
+        widgets = {
+            "name": _WORDS,
+            "club": _WORDS,
+            "category": _WORDS,
+            "note": forms.Textarea({"rows": 2}),
+        }
+        help_texts = {
+            "note": _("Only those who run the event see this."),
+            "keeps_score": _("The draw puts one at each table, and names them as its host."),
+            "fixed_table": _("For a wheelchair, say. Leave it empty for a player who can move."),
+        }
 
     def focus(self) -> None:
         self.fields["name"].widget.attrs["autofocus"] = True
 
 
 class NewPlayerForm(PersonForm):
-    category = short_text(_("Class"))
-    number = forms.IntegerField(
-        label=_("Start number"), min_value=1, max_value=limits.START_NUMBER, required=False
-    )
+    number = model_field(Player, "number", required=False)
+
+    class Meta(PersonForm.Meta):
+        fields = ["name", "club", "category"]
 
 
 class WalkInForm(PersonForm):
-    paid = forms.BooleanField(label=_("Paid"), required=False)
+    class Meta(PersonForm.Meta):
+        fields = ["name", "club", "paid"]
 
 
 class DoorForm(PersonForm):
     """Saves only what was changed in it, so that what another phone did meanwhile stands."""
 
-    note = forms.CharField(
-        label=_("Private note"),
-        help_text=_("Only those who run the event see this."),
-        max_length=limits.REASON_LENGTH,
-        required=False,
-        widget=forms.Textarea({"rows": 2}),
-    )
+    class Meta(PersonForm.Meta):
+        fields = ["name", "club", "note"]
 
     def __init__(self, player: Player, data: Any = None) -> None:
         super().__init__(data)
@@ -59,21 +63,6 @@ class DoorForm(PersonForm):
 
 
 class PlayerForm(DoorForm):
-    category = short_text(_("Class"))
-    checked_in = forms.BooleanField(label=_("Checked in"), required=False)
-    paid = forms.BooleanField(label=_("Paid"), required=False)
-    keeps_score = forms.BooleanField(
-        label=_("Can keep score"),
-        help_text=_("The draw puts one at each table, and names them as its host."),
-        required=False,
-    )
-    fixed_table = forms.IntegerField(
-        label=_("Stays at table"),
-        help_text=_("For a wheelchair, say. Leave it empty for a player who can move."),
-        min_value=1,
-        max_value=MOST_TABLES,
-        required=False,
-    )
     apart = forms.TypedMultipleChoiceField(
         label=_("Kept apart from"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
     )
@@ -84,6 +73,16 @@ class PlayerForm(DoorForm):
         empty_value=None,
         required=False,
     )
+
+    class Meta(DoorForm.Meta):
+        fields = [
+            *DoorForm.Meta.fields,
+            "category",
+            "checked_in",
+            "paid",
+            "keeps_score",
+            "fixed_table",
+        ]
 
     def __init__(self, player: Player, data: Any = None) -> None:
         super().__init__(player, data)

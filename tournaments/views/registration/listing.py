@@ -13,7 +13,7 @@ from tournaments import limits
 from tournaments.models import Event, Player
 from tournaments.models.players import IN_PLAY
 from tournaments.selectors.players import in_order, search
-from tournaments.views.posted import numbers_in
+from tournaments.views.forms import numbers_in
 
 _FILTERS = {
     "": (_("Everyone"), Q()),

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_POST
 
 from tournaments.models import Event
 from tournaments.services import player_details, removals
+from tournaments.views.forms import posted
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import posted
 from tournaments.views.registration.forms import PlayerForm
-from tournaments.views.registration.undoing import offer_undo
 from tournaments.views.replies import done, refusals_on
+from tournaments.views.undo import offer_undo
 
 
 @for_members()

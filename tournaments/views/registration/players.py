@@ -12,12 +12,12 @@ from tournaments.models import Event
 from tournaments.refusals import Refused
 from tournaments.services import player_details, removals
 from tournaments.services.players import add_player
+from tournaments.views.forms import faults_of, posted
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import faults_of, posted
-from tournaments.views.registration.forms import NewPlayerForm, short_text
+from tournaments.views.registration.forms import NewPlayerForm
 from tournaments.views.registration.listing import TickedField, counts, listing, matches
-from tournaments.views.registration.undoing import offer_undo
 from tournaments.views.replies import back, done, refusals_on
+from tournaments.views.undo import offer_undo
 
 _PER_PAGE = 200
 _TICKS = {
@@ -39,7 +39,7 @@ class ChosenForm(forms.Form):
     action = forms.ChoiceField(choices=_ACTIONS)
     chosen = TickedField(required=False)
     everyone = forms.BooleanField(required=False)
-    category = short_text(gettext_lazy("Class"))
+    category = NewPlayerForm.base_fields["category"]
 
 
 @for_members()

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 from tournaments.models import Event, Role, Round
 from tournaments.refusals import Unavailable
 from tournaments.services import privacy
+from tournaments.views.forms import posted
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import posted
 from tournaments.views.replies import done
 
 

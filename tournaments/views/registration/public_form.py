@@ -6,26 +6,26 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from tournaments.models import Event
-from tournaments.models.signups import CONTACT_LENGTH
+from tournaments.models import Event, SignUp
 from tournaments.models.tables import new_key
 from tournaments.refusals import Refused
 from tournaments.selectors.sign_ups import is_open, places_left, terms_of, waiting
 from tournaments.services import sign_ups
 from tournaments.site.addresses import site_address
-from tournaments.views.posted import posted
+from tournaments.views.forms import posted
 from tournaments.views.registration.forms import PersonForm
 from tournaments.views.replies import refusals_on
 
 
 class SignUpForm(PersonForm):
-    contact = forms.CharField(
-        label=_("Phone or e-mail (optional)"),
-        help_text=_("Only the organiser sees this. Your name and club will be public."),
-        max_length=CONTACT_LENGTH,
-        required=False,
-    )
     key = forms.RegexField(r"\A[A-Za-z0-9_-]{22}\Z", initial=new_key, widget=forms.HiddenInput)
+
+    class Meta(PersonForm.Meta):
+        model = SignUp
+        fields = ["name", "club", "contact"]
+        help_texts = {
+            "contact": _("Only the organiser sees this. Your name and club will be public.")
+        }
 
 
 @never_cache

@@ -11,34 +11,29 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from tournaments import limits
-from tournaments.models import Event
+from tournaments.models import Event, SignUpTerms
 from tournaments.refusals import Refused
 from tournaments.selectors.sign_ups import is_open, terms_of
 from tournaments.services import removals, waiting_list
 from tournaments.services.sign_ups import set_terms
 from tournaments.site.addresses import reaches_phones, site_address
+from tournaments.views.forms import ModelForm, posted, with_limits
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import posted
 from tournaments.views.registration.listing import TickedField
-from tournaments.views.registration.undoing import offer_undo
 from tournaments.views.replies import done, refusals_on
+from tournaments.views.undo import offer_undo
 
 
-class TermsForm(forms.Form):
-    open = forms.BooleanField(label=gettext_lazy("Let players sign up"), required=False)
-    closes_at = forms.DateTimeField(
-        label=gettext_lazy("Closing time"),
-        help_text=gettext_lazy("Without one, the form closes at the first draw."),
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-    )
-    cap = forms.IntegerField(
-        label=gettext_lazy("Most players"),
-        help_text=gettext_lazy("Those who come later go on a waiting list."),
-        min_value=1,
-        max_value=limits.PLAYERS,
-        required=False,
-    )
+class TermsForm(ModelForm):
+    class Meta:
+        model = SignUpTerms
+        fields = ["open", "closes_at", "cap"]
+        formfield_callback = with_limits
+        widgets = {"closes_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
+        help_texts = {
+            "closes_at": gettext_lazy("Without one, the form closes at the first draw."),
+            "cap": gettext_lazy("Those who come later go on a waiting list."),
+        }
 
     def clean_closes_at(self) -> datetime | None:
         moment: datetime | None = self.cleaned_data["closes_at"]

@@ -8,14 +8,12 @@ from tournaments.views.registration import (
     privacy,
     public_form,
     sign_ups,
-    undoing,
 )
 
 urlpatterns = [
     path("o/<slug:slug>/players/", players.players, name="players"),
     path("o/<slug:slug>/players/chosen/", players.change_chosen, name="change_players"),
     path("o/<slug:slug>/players/import/", entry_lists.import_players, name="import_players"),
-    path("o/<slug:slug>/players/undo/<int:number>/", undoing.undo, name="undo_entry_change"),
     path("o/<slug:slug>/players/<int:number>/", player.player, name="player"),
     path("o/<slug:slug>/players/<int:number>/remove/", player.remove, name="remove_player"),
     path("o/<slug:slug>/players/<int:number>/anonymise/", privacy.anonymise, name="anonymise"),

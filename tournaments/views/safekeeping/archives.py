@@ -18,8 +18,8 @@ from tournaments.archiving.loading import load
 from tournaments.models import Event
 from tournaments.selectors.accounts import may_create_events
 from tournaments.site.body_limits import takes_up_to
+from tournaments.views.forms import posted
 from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.posted import posted
 from tournaments.views.replies import done, refusals_on
 
 

@@ -22,7 +22,7 @@ from tournaments.backups import making, report, second_folder
 from tournaments.backups.shelf import Occasion
 from tournaments.refusals import Unavailable
 from tournaments.selectors.accounts import runs_site
-from tournaments.views.posted import posted
+from tournaments.views.forms import posted
 from tournaments.views.replies import back, done, refusals_on
 
 _View = Callable[..., HttpResponseBase]

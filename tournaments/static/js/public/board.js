@@ -1,16 +1,15 @@
 // Ranks a stage from its players' figures, as scoring/ranking.py does. One score moves many ranks,
 // so the stream sends only the figures.
 
-const PARTS = 420;
 const PROVISIONAL = 1;
 const AWAITING_CARD = 2;
 const UNCHECKED = 4;
 
-function player([number, points, placement, wins, made, best_game, marks]) {
+function player([number, points, placement, wins, made, best_game, marks], parts) {
   return {
     number,
-    // Equal numbers of 420ths give equal quotients, so ties stay exact.
-    figures: { points, placement: placement / PARTS, wins: wins / PARTS, made, best_game },
+    // Equal numbers of parts give equal quotients, so ties stay exact.
+    figures: { points, placement: placement / parts, wins: wins / parts, made, best_game },
     provisional: Boolean(marks & PROVISIONAL),
     awaitingCard: Boolean(marks & AWAITING_CARD),
     unchecked: Boolean(marks & UNCHECKED),
@@ -18,15 +17,15 @@ function player([number, points, placement, wins, made, best_game, marks]) {
 }
 
 export class Board {
-  constructor({ revision, stage, measures, rows, earlier, out, places, first_place: firstPlace }) {
-    Object.assign(this, { revision, stage, measures, earlier, places, firstPlace, out: new Set(out) });
-    this.players = new Map(rows.map((row) => [row[0], player(row)]));
+  constructor({ revision, stage, parts, measures, rows, earlier, out, places, first_place: firstPlace }) {
+    Object.assign(this, { revision, stage, parts, measures, earlier, places, firstPlace, out: new Set(out) });
+    this.players = new Map(rows.map((row) => [row[0], player(row, parts)]));
     this.update([]);
   }
 
   // Takes the rows of a message. Those of unranked players are passed over.
   update(rows) {
-    for (const row of rows) if (this.players.has(row[0])) this.players.set(row[0], player(row));
+    for (const row of rows) if (this.players.has(row[0])) this.players.set(row[0], player(row, this.parts));
     this.winner = null;
     const ranked = this.rank([...this.players.values()]);
     const first = ranked.filter(({ rank }) => rank === 1).map(({ number }) => number);

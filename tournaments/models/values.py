@@ -1,4 +1,4 @@
-"""The kinds of value in an archive, each with its bounds."""
+"""The values that JSON columns hold. Their bounds are checked when an archive is read."""
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
@@ -18,7 +18,7 @@ Reason = Annotated[str, Meta(max_length=limits.REASON_LENGTH, pattern=_TEXT)]
 Slug = Annotated[str, Meta(pattern=r"\A[-a-zA-Z0-9_]{1,60}\Z")]
 Key = Annotated[str, Meta(pattern=r"\A[-a-zA-Z0-9_]{16,40}\Z")]
 Code = Annotated[str, Meta(pattern=r"\A[A-Z0-9]{8}\Z")]
-Action = Annotated[str, Meta(pattern=r"\A[a-z_]{1,40}\Z")]
+ActionName = Annotated[str, Meta(pattern=r"\A[a-z_]{1,40}\Z")]
 
 Count = Annotated[int, Meta(ge=0, le=30_000)]
 Number = Annotated[int, Meta(ge=1, le=30_000)]
@@ -30,6 +30,7 @@ TableSize = Annotated[int, Meta(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)]
 
 StartNumbers = Annotated[list[StartNumber], Meta(max_length=2 * limits.PLAYERS)]
 BySeat = Annotated[tuple[int, ...], Meta(max_length=MOST_PLAYERS)]
+ListBySeat = Annotated[list[int], Meta(max_length=MOST_PLAYERS)]
 Table = Annotated[list[StartNumber], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
 Seating = Annotated[list[Table], Meta(min_length=1, max_length=limits.PLAYERS)]
 
@@ -60,12 +61,16 @@ class Basis(TypedDict):
 
 
 class Plan(TypedDict):
+    """Every sitting of a spread stage, played or not."""
+
     seed: Seed
     basis: Basis
     sittings: Annotated[list[Seating], Meta(max_length=limits.SITTINGS)]
 
 
 class Tie(TypedDict):
+    """How a tie across a cut was settled."""
+
     tied: StartNumbers
     advance: StartNumbers
     how: Literal["organiser", "lot"]
@@ -77,3 +82,26 @@ class FirstPlace(TypedDict):
     among: StartNumbers
     how: Literal["play_off", "lot"]
     seed: NotRequired[Seed]
+
+
+class RoundState(TypedDict):
+    bids: ListBySeat
+    tricks: ListBySeat | None
+    trump: Trump
+    ruling: Reason
+
+
+class SignedTotals(TypedDict):
+    points: list[Points]
+    made: list[Count]
+
+
+class SheetState(TypedDict):
+    """A whole sheet as one value, so that it can be compared, replaced and put back."""
+
+    players: Table
+    first_dealer: Number
+    rounds: list[RoundState]
+    ended_after: Count | None
+    signed: SignedTotals | None
+    confirmed: bool

@@ -1,0 +1,111 @@
+"""What the history's lines hold. They know players by start number, never by name."""
+
+from typing import Any, TypedDict
+
+from tournaments.models import values as v
+
+
+class Nothing(TypedDict):
+    pass
+
+
+class OfPlayer(TypedDict):
+    player: v.StartNumber
+
+
+class Adjusted(OfPlayer):
+    points: v.Points
+
+
+class Left(OfPlayer):
+    after_round: v.Count | None
+
+
+class OfPlayers(TypedDict):
+    players: v.StartNumbers
+
+
+class Fields(TypedDict):
+    fields: list[str]
+
+
+class Edited(OfPlayers, Fields):
+    pass
+
+
+class OfSitting(TypedDict):
+    sitting: v.Number
+
+
+class Drew(OfSitting):
+    seed: v.Seed
+    tables: v.Seating
+    tie: v.Tie | None
+
+
+class Reseated(OfSitting):
+    before: v.Seating
+    after: v.Seating
+
+
+class Clock(OfSitting):
+    ends_at: str | None
+
+
+class TimeUp(OfSitting):
+    tables: list[v.Number]
+
+
+class OfStage(TypedDict):
+    stage: v.Number
+
+
+class Format(TypedDict):
+    after: dict[str, Any]
+    # The published sittings that got new rules.
+    sittings: list[v.Number]
+
+
+class StageFormat(OfStage, Format):
+    pass
+
+
+class Round(TypedDict):
+    round: v.Number
+    before: v.RoundState | None
+    after: v.RoundState
+
+
+class WholeSheet(TypedDict):
+    before: v.SheetState
+    after: v.SheetState
+
+
+class FirstDealer(TypedDict):
+    before: v.Number
+    after: v.Number
+
+
+class Ended(TypedDict):
+    after_round: v.Count
+
+
+class Podium(TypedDict):
+    step: v.Count | None
+
+
+class Printed(TypedDict):
+    cards: int
+
+
+class SignUpTerms(TypedDict):
+    open: bool
+    cap: v.Count | None
+
+
+class Counted(TypedDict):
+    count: int
+
+
+class Loaded(TypedDict):
+    history_left_out: v.Revision

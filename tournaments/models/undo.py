@@ -1,0 +1,52 @@
+from typing import Any, TypedDict
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+from tournaments.models.events import Event
+
+
+class EntryListUndo(TypedDict, total=False):
+    """How to take back a change to the entry list. Players are known by primary key."""
+
+    # Players to take out, and players to put back on the waiting list.
+    added: list[int]
+    moved_up: list[int]
+    # For each player, the values to give back.
+    before: dict[str, dict[str, Any]]
+    # Deleted rows, and the last player who was entered before they went.
+    players: list[Any]
+    sign_ups: list[Any]
+    newest: int
+    # Pairs to keep apart again.
+    apart: list[tuple[int, int]]
+    # A player whose place changes hands, which must be before they play.
+    stand_in: int
+
+
+class Undo(models.Model):
+    """How to take back one action. It can hold names, so few are kept."""
+
+    class Kind(models.TextChoices):
+        """`data` is the primary key of what was changed, unless something else is said."""
+
+        ADJUSTMENT = "adjustment"
+        LEAVING = "leaving"
+        LEAVING_FOR_GOOD = "leaving-for-good"
+        ENDING = "ending"
+        ENDINGS = "endings"
+        RESEATING = "reseating"
+        ENTRY = "entry"
+        WITHDRAWAL = "withdrawal"
+        DISQUALIFICATION = "disqualification"
+        FIRST_PLACE = "first-place"
+        # The primary key of a line of the history, and the sheet's version after it.
+        SHEET = "sheet"
+        # An EntryListUndo.
+        ENTRY_LIST = "entry-list"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="undos")
+    # The least role that may use it.
+    role = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=20, default=Kind.ENTRY_LIST.value)
+    data = models.JSONField(encoder=DjangoJSONEncoder)

@@ -1,0 +1,46 @@
+"""What all forms share: fields from the models, and reading what is posted."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.db.models import Model
+from django.forms import BaseForm, Field
+from django.http import HttpRequest, QueryDict
+
+# Any longer number would overflow a database's integer.
+_MOST_DIGITS = 18
+
+
+class ModelForm(forms.ModelForm):  # type: ignore[type-arg]
+    """It only checks what was typed. Saving is a service's job, under the event's lock."""
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data for a form, which stays unbound until it is posted."""
+    return request.POST if request.method == "POST" else None
+
+
+def numbers_in(texts: Iterable[str]) -> list[int]:
+    """What is not a number is left out."""
+    return [int(text) for text in texts if text.isdecimal() and len(text) <= _MOST_DIGITS]
+
+
+def number_in(text: str) -> int | None:
+    return next(iter(numbers_in([text])), None)
+
+
+def faults_of(form: BaseForm) -> str:
+    return " ".join(str(error) for errors in form.errors.values() for error in errors)
+
+
+def with_limits(column: Any, **options: Any) -> Field:
+    """A column's form field. Django leaves its least and greatest value out of the page."""
+    bounds = {one.code: one.limit_value for one in column._validators}
+    field: Field = column.formfield(**bounds | options)
+    return field
+
+
+def model_field(model: type[Model], name: str, **options: Any) -> Field:
+    """For a form that is not about one row, or that gives the column another name."""
+    return with_limits(model._meta.get_field(name), **options)

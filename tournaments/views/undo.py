@@ -1,0 +1,61 @@
+"""The Undo button. Its address names a remembered undo, or on a page that only reads, the thing."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.models import Event, Role, Undo
+from tournaments.services.undo import take_back, undo
+from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.replies import back, done
+
+_INCIDENTS = set(Undo.Kind) - {Undo.Kind.SHEET, Undo.Kind.ENTRY_LIST}
+
+
+def offer_undo(request: HttpRequest, text: str, undo: Undo | None) -> None:
+    """Says on the next page what was done, with a button if it can be undone."""
+    done(request, text, undo=reverse("undo", args=[undo.event.slug, undo.pk]) if undo else "")
+
+
+@for_members(Role.DESK)
+@require_POST
+def remembered(request: MemberRequest, event: Event, number: int) -> HttpResponse:
+    undo(event, number, by=request.actor)
+    return _undone(request, event)
+
+
+@for_members()
+@require_POST
+def incident(request: MemberRequest, event: Event, kind: str, pk: int) -> HttpResponse:
+    if kind not in _INCIDENTS:
+        raise Http404
+    take_back(event, Undo.Kind(kind), pk, by=request.actor)
+    return _undone(request, event)
+
+
+@for_members()
+@require_POST
+def sheet_change(
+    request: MemberRequest, event: Event, change: int, version: str, **_table: int
+) -> HttpResponse:
+    take_back(event, Undo.Kind.SHEET, [change, version], by=request.actor)
+    return _undone(request, event)
+
+
+def _undone(request: HttpRequest, event: Event) -> HttpResponse:
+    done(request, _("That has been undone."))
+    return back(request, reverse("control", args=[event.slug]))
+
+
+urlpatterns = [
+    path("o/<slug:slug>/undo/<int:number>/", remembered, name="undo"),
+    # An earlier release's address for the same.
+    path("o/<slug:slug>/players/undo/<int:number>/", remembered, name="undo_entry_change"),
+    path("o/<slug:slug>/incidents/undo/<slug:kind>/<int:pk>/", incident, name="undo_incident"),
+    path(
+        "o/<slug:slug>/desk/<int:sitting>/<int:table>/undo/<int:change>/<slug:version>/",
+        sheet_change,
+        name="undo_sheet_change",
+    ),
+]
