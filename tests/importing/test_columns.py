@@ -35,16 +35,16 @@ def test_headings_of_the_start_number(heading):
 
 
 @pytest.mark.parametrize(
-    "decoy",
+    "other",
     [
         *("Kontaktperson", "Navn på foresatt", "Foresatt 1 navn", "Guardian name", "Mors navn"),
         *("Parent's name", "Emergency contact name", "Kontaktperson etternavn", "Brukernavn"),
         *("Påmeldt av", "Navn på makker", "Arrangørklubb", "Buyer first name", "Event name"),
     ],
 )
-def test_decoy_columns_are_not_the_players(decoy):
-    assert people(f"{decoy};Navn\nLise Berg;Ola Moe") == ["Ola Moe"]
-    assert "No column holds names" in refusal(f"{decoy};Klubb\nLise Berg;Selbu").detail
+def test_other_peoples_columns_are_not_the_players(other):
+    assert people(f"{other};Navn\nLise Berg;Ola Moe") == ["Ola Moe"]
+    assert "No column holds names" in refusal(f"{other};Klubb\nLise Berg;Selbu").detail
 
 
 @pytest.mark.parametrize(

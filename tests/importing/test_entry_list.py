@@ -161,7 +161,7 @@ def test_numbering_that_starts_again_is_not_start_numbers():
     assert people("1. Ola Moe\n2. Per Vik\n\n1. Kari Lie") == ["Ola Moe", "Per Vik", "Kari Lie"]
 
 
-def test_several_last_names_are_turned_where_the_list_is_last_name_first():
+def test_several_last_names_are_reordered_where_the_list_is_last_name_first():
     assert people("Navn;Nr\nBakke Moe, Ola;\nLie, Kari;") == ["Ola Bakke Moe", "Kari Lie"]
 
 
@@ -186,7 +186,7 @@ def test_the_list_is_found_among_other_sheets():
     assert skipped(data) == {}
 
 
-def test_players_on_a_lesser_sheet_are_reported():
+def test_players_on_another_sheet_are_reported():
     data = xlsx(Venteliste=[["Navn"], ["Kari Lie"]], Deltakere=[["Navn"], ["Ola Moe"]])
 
     assert people(data) == ["Ola Moe"]
@@ -230,7 +230,7 @@ def test_an_exported_list_imports_back_unchanged(headings):
     assert read(xlsx(Players=[headings, *rows])).entrants == expected
 
 
-def test_a_list_with_the_exports_headings_and_every_name_turned_is_turned():
+def test_a_list_with_the_exports_headings_and_every_last_name_first_is_reordered():
     text = "Startnr;Navn;Klubb;Klasse\n1;Moe, Ola;;\n2;Lie, Kari;;"
 
     assert people(text) == ["1|Ola Moe", "2|Kari Lie"]

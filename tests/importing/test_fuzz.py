@@ -11,7 +11,7 @@ from tournaments.importing.sheet_file import read_sheet_file
 from tournaments.names import tidy
 from tournaments.refusals import Refused
 
-PIECES = [
+FRAGMENTS = [
     *(bytes([byte]) for byte in b';;,,\t|\n\n\r""\' -=%#.0129\x00\xff\xc3\xa0'),
     *(
         word.encode()
@@ -32,11 +32,11 @@ SHEET = b"round,player,bid,tricks,trump,seat\n1,A,1,1,,1\n1,B,1,0,,2\n2,A,0,0,no
 PAGE = b"<table><tr><td colspan=2>Navn<td>Klubb<tr><td>Ola Moe<td><td>Selbu</table>"
 
 
-def damaged(data, lot):
+def damaged(data, rng):
     data = bytearray(data)
-    for _ in range(lot.randint(1, 4)):
-        at = lot.randrange(len(data) + 1)
-        data[at : at + lot.choice([0, 0, 1, 1, 8, 60])] = lot.choice([b"", *PIECES])
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(data) + 1)
+        data[at : at + rng.choice([0, 0, 1, 1, 8, 60])] = rng.choice([b"", *FRAGMENTS])
     return bytes(data)
 
 
@@ -74,25 +74,25 @@ def text_lists():
 
 
 def test_damaged_text_lists():
-    lot, files = random.Random(1), text_lists()
+    rng, files = random.Random(1), text_lists()
 
-    counts = outcomes(check_list, (damaged(lot.choice(files), lot) for _ in range(1000)))
+    counts = outcomes(check_list, (damaged(rng.choice(files), rng) for _ in range(1000)))
 
     assert min(counts["read"], counts["refused"]) > 100
 
 
 def test_damaged_sheets():
-    lot = random.Random(2)
+    rng = random.Random(2)
 
-    counts = outcomes(check_sheet, (damaged(SHEET, lot) for _ in range(1000)))
+    counts = outcomes(check_sheet, (damaged(SHEET, rng) for _ in range(1000)))
 
     assert min(counts["read"], counts["refused"]) > 10
 
 
 def test_damaged_workbooks():
-    lot = random.Random(3)
+    rng = random.Random(3)
     paths = [*sorted((DATA / "workbooks").iterdir()), LISTS / "start-list.xlsx"]
 
-    counts = outcomes(check_list, (damaged(path.read_bytes(), lot) for path in paths * 15))
+    counts = outcomes(check_list, (damaged(path.read_bytes(), rng) for path in paths * 15))
 
     assert counts["refused"] > 15

@@ -8,23 +8,27 @@ from typing import get_args
 from django.utils.translation import gettext as _
 
 from tournaments import limits
-from tournaments.importing.guessing import guess_names, guess_others, holds_clubs
+from tournaments.importing.column_contents import (
+    guess_name_columns,
+    guess_other_columns,
+    holds_clubs,
+)
 from tournaments.importing.headings import (
     EXPLICIT,
-    LOOSE,
-    Meaning,
+    WEAK,
+    HeadingMatch,
     Role,
     is_middle_name,
-    meaning,
+    match_heading,
     means_absence,
 )
 from tournaments.importing.sections import NAME_ROLES, Section
-from tournaments.importing.statuses import answer
-from tournaments.importing.table import excerpt, quoted, whole_number
+from tournaments.importing.statuses import parse_status
+from tournaments.importing.table import excerpt, parse_integer, quoted
 from tournaments.refusals import Refused
 
-_EXAMINED_CELLS, _SAMPLES, _LISTED_HEADINGS = 200, 3, 30
-_ONE_OF_EACH: tuple[Role, ...] = ("name", "last_name", "club", "category", "number")
+_MAX_CELLS_EXAMINED, _SAMPLES, _MAX_HEADINGS_LISTED = 200, 3, 30
+_SINGLE_COLUMN_ROLES: tuple[Role, ...] = ("name", "last_name", "club", "category", "number")
 
 
 @dataclass(frozen=True)
@@ -46,12 +50,12 @@ class ColumnsUnclear(Refused):
 
 
 def choose_columns(
-    section: Section, chosen: Mapping[int, Role], *, comma: bool
+    section: Section, chosen: Mapping[int, Role], *, comma_separated: bool
 ) -> tuple[Column, ...]:
     """Every column in use. The organiser's `chosen` roles go before what the file suggests."""
-    cells = _cells(section)
-    roles = _by_heading(section, cells)
-    roles |= _by_content(section, cells, roles, comma)
+    cells = _cells_by_column(section)
+    roles = _roles_by_heading(section, cells)
+    roles |= _roles_by_content(section, cells, roles, comma_separated)
     chosen = {index: role for index, role in chosen.items() if role in get_args(Role)}
     taken = {role for index, role in chosen.items() if index in cells}
     if taken & set(NAME_ROLES):
@@ -66,47 +70,48 @@ def choose_columns(
         )
         for index in cells
     )
-    _check(columns, chosen=bool(chosen))
+    _validate(columns, chosen=bool(chosen))
     return columns
 
 
-def _cells(section: Section) -> dict[int, list[str]]:
+def _cells_by_column(section: Section) -> dict[int, list[str]]:
     used = {index for index, heading in enumerate(section.headings) if heading}
-    used.update(*(row.filled for row in section.rows))
+    used.update(*(row.filled_columns for row in section.rows))
     return {
         index: list(
-            islice(filter(None, (row.text(index) for row in section.rows)), _EXAMINED_CELLS)
+            islice(filter(None, (row.text(index) for row in section.rows)), _MAX_CELLS_EXAMINED)
         )
         for index in sorted(used)
     }
 
 
-def _by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[int, Role]:
-    found = {
-        index: said
+def _roles_by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[int, Role]:
+    matches = {
+        index: match
         for index, column in cells.items()
-        if (said := meaning(section.heading(index))) and _fits(said, section.heading(index), column)
+        if (match := match_heading(section.heading(index)))
+        and _cells_fit_heading(match, section.heading(index), column)
     }
 
-    def firmness(index: int) -> tuple[bool, int]:
-        return bool(cells[index]), found[index].firmness
+    def confidence(index: int) -> tuple[bool, int]:
+        return bool(cells[index]), matches[index].confidence
 
-    def firmest(role: Role) -> list[int]:
-        rivals = [
+    def best_columns(role: Role) -> list[int]:
+        candidates = [
             index
-            for index, said in found.items()
-            if said.role == role and not is_middle_name(section.heading(index))
+            for index, match in matches.items()
+            if match.role == role and not is_middle_name(section.heading(index))
         ]
-        best = max(map(firmness, rivals), default=None)
-        tied = [index for index in rivals if firmness(index) == best]
+        best = max(map(confidence, candidates), default=None)
+        tied = [index for index in candidates if confidence(index) == best]
         # A column that is there twice over leaves nothing to choose between.
         same = role != "status" and all(cells[index] == cells[tied[0]] for index in tied)
         return tied[:1] if same else tied
 
-    picked = {role: firmest(role) for role in get_args(Role)}
+    picked = {role: best_columns(role) for role in get_args(Role)}
     whole, first, last = (picked[role] for role in NAME_ROLES)
     if whole and first and last:
-        if firmness(whole[0]) > min(firmness(first[0]), firmness(last[0])):
+        if confidence(whole[0]) > min(confidence(first[0]), confidence(last[0])):
             first.clear()
             last.clear()
         else:
@@ -114,32 +119,36 @@ def _by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[int, R
     elif whole and (first or last):
         # Beside "Etternavn", "Navn" is the rest of the name.
         part = first or last
-        if len(whole) == 1 and firmness(part[0]) >= firmness(whole[0]):
+        if len(whole) == 1 and confidence(part[0]) >= confidence(whole[0]):
             (last if first else first).append(whole.pop())
         else:
             part.clear()
     if first:
-        first += [index for index in found if is_middle_name(section.heading(index))]
+        first += [index for index in matches if is_middle_name(section.heading(index))]
     return {index: role for role, indexes in picked.items() for index in indexes}
 
 
-def _fits(said: Meaning, heading: str, cells: list[str]) -> bool:
+def _cells_fit_heading(match: HeadingMatch, heading: str, cells: list[str]) -> bool:
     """ "Nummer" may head phone numbers, "Påmeldt" dates, and "Deltaker" a yes or a no."""
-    if said.role == "status":
-        return means_absence(heading) or any(answer(cell) is not None for cell in cells)
-    if said.role == "number" and said.firmness < EXPLICIT:
-        numbers = [whole_number(cell.lstrip("#")) or 0 for cell in cells]
+    if match.role == "status":
+        return means_absence(heading) or any(parse_status(cell) is not None for cell in cells)
+    if match.role == "number" and match.confidence < EXPLICIT:
+        numbers = [parse_integer(cell.lstrip("#")) or 0 for cell in cells]
         return sum(0 < number <= limits.START_NUMBER for number in numbers) >= len(cells) / 2
-    if said.role == "name" and said.firmness <= LOOSE:
+    if match.role == "name" and match.confidence <= WEAK:
         unlike = sum(
-            cell.isdigit() or answer(cell) is not None or meaning(cell) == said for cell in cells
+            cell.isdigit() or parse_status(cell) is not None or match_heading(cell) == match
+            for cell in cells
         )
         return unlike <= len(cells) / 2
-    return said.role != "ignored"
+    return match.role != "ignored"
 
 
-def _by_content(
-    section: Section, cells: Mapping[int, list[str]], roles: Mapping[int, Role], comma: bool
+def _roles_by_content(
+    section: Section,
+    cells: Mapping[int, list[str]],
+    roles: Mapping[int, Role],
+    comma_separated: bool,
 ) -> dict[int, Role]:
     unnamed = {index: column for index, column in cells.items() if not section.heading(index)}
     if set(roles.values()) & set(NAME_ROLES):
@@ -148,26 +157,30 @@ def _by_content(
     if not section.headings and len(cells) == 1:
         # Typed lines may hold a club or a phone number after the name.
         ((index, lines),) = cells.items()
-        worded = sum(any(word.isalpha() for word in line.split()) for line in lines)
-        if worded >= len(lines) / 2:
+        with_words = sum(any(word.isalpha() for word in line.split()) for line in lines)
+        if with_words >= len(lines) / 2:
             return {index: "name"}
-    if not (names := guess_names(unnamed, comma=comma)):
+    if not (names := guess_name_columns(unnamed, comma_separated=comma_separated)):
         return {}
     rest = {index: column for index, column in unnamed.items() if index not in names}
-    others = guess_others(rest, list(names))
+    others = guess_other_columns(rest, list(names))
     return names | {index: role for index, role in others.items() if role not in roles.values()}
 
 
-def _check(columns: tuple[Column, ...], *, chosen: bool) -> None:
+def _validate(columns: tuple[Column, ...], *, chosen: bool) -> None:
     roles = [column.role for column in columns]
     # Only the organiser can say that two columns of first names belong to the same person.
-    for role in _ONE_OF_EACH if chosen else (*_ONE_OF_EACH, "first_name"):
-        rivals = [one for one in columns if one.role == role and not is_middle_name(one.heading)]
-        if len(rivals) > 1:
+    for role in _SINGLE_COLUMN_ROLES if chosen else (*_SINGLE_COLUMN_ROLES, "first_name"):
+        candidates = [
+            column
+            for column in columns
+            if column.role == role and not is_middle_name(column.heading)
+        ]
+        if len(candidates) > 1:
             raise ColumnsUnclear(
                 _("More than one column could hold the same thing: %(columns)s. Choose one.")
-                % {"columns": ", ".join(map(_label, rivals))},
-                columns if chosen else tuple(_without(role, column) for column in columns),
+                % {"columns": ", ".join(map(_label, candidates))},
+                columns if chosen else tuple(_unassign(role, column) for column in columns),
             )
     if "name" in roles and ("first_name" in roles or "last_name" in roles):
         raise ColumnsUnclear(
@@ -176,17 +189,19 @@ def _check(columns: tuple[Column, ...], *, chosen: bool) -> None:
     if set(roles) & set(NAME_ROLES):
         return
     if headings := [quoted(column.heading) for column in columns if column.heading]:
-        sentence = _("No column holds names. The headings found are %(headings)s.")
+        message = _("No column holds names. The headings found are %(headings)s.")
     else:
         headings = [quoted(column.samples[0]) for column in columns if column.samples]
-        sentence = _(
+        message = _(
             "The list has no headings, and it is unclear which column holds the names. It begins "
             "%(headings)s. Add headings such as “Name” and “Club”."
         )
-    raise ColumnsUnclear(sentence % {"headings": ", ".join(headings[:_LISTED_HEADINGS])}, columns)
+    raise ColumnsUnclear(
+        message % {"headings": ", ".join(headings[:_MAX_HEADINGS_LISTED])}, columns
+    )
 
 
-def _without(role: str, column: Column) -> Column:
+def _unassign(role: str, column: Column) -> Column:
     return replace(column, role="ignored") if column.role == role else column
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from tournaments.importing.person_names import is_suffix
-from tournaments.importing.table import MOST_COLUMNS, Table, filled_rows
+from tournaments.importing.table import MAX_COLUMNS, Table, non_blank_rows
 from tournaments.refusals import Refused
 
 _SEPARATORS = "\t;|,"
@@ -36,7 +36,9 @@ def read_delimited(text: str, is_heading: Callable[[str], bool]) -> Table:
     records = _records(text, separator, strict=True)
     if separator == ",":
         records = _rejoined(records, is_heading)
-    rows = filled_rows((number, [_undefused(cell) for cell in cells]) for number, cells in records)
+    rows = non_blank_rows(
+        (number, [_undefused(cell) for cell in cells]) for number, cells in records
+    )
     return Table(rows, separator=separator)
 
 
@@ -79,8 +81,8 @@ def _records(text: str, separator: str, *, strict: bool = False) -> _Records:
         end = text.index("\n", position)
         if '"' not in (line := text[position:end]):
             position = end + 1
-            cells = line.split(separator, MOST_COLUMNS)
-            if len(cells) > MOST_COLUMNS:
+            cells = line.split(separator, MAX_COLUMNS)
+            if len(cells) > MAX_COLUMNS:
                 cells[-1] = cells[-1].strip(separator)
             yield number, cells
             continue
@@ -91,7 +93,7 @@ def _records(text: str, separator: str, *, strict: bool = False) -> _Records:
                     _("Row %(row)d has a quotation mark that is never closed.") % {"row": number},
                     attr="file",
                 )
-            if len(cells) <= MOST_COLUMNS:
+            if len(cells) <= MAX_COLUMNS:
                 cells.append(match[0] if match[1] is None else match[1].replace('""', '"'))
             position = match.end() + 1
             if text[match.end()] == "\n":
@@ -105,7 +107,7 @@ def _rejoined(records: _Records, is_heading: Callable[[str], bool]) -> _Records:
     for number, cells in records:
         if not width and number <= _SAMPLE_ROWS and sum(map(is_heading, cells)) > 1:
             spaced = any(cell.startswith(" ") for cell in cells)
-            width = MOST_COLUMNS if spaced else len(cells)
+            width = MAX_COLUMNS if spaced else len(cells)
         excess = len(cells) - width if width else 0
         joined = cells[:1]
         for cell in cells[1:]:

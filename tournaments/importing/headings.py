@@ -8,26 +8,26 @@ from tournaments.names import search_key
 
 Role = Literal["name", "first_name", "last_name", "club", "category", "number", "status", "ignored"]
 
-# How firmly a heading names its role. Of two columns with one role, the firmer is read.
-MENTIONED, LOOSE, PLAIN, EXPLICIT = 1, 2, 3, 4
+# How sure a heading makes its role. Of two columns with one role, the surer is read.
+KEYWORD, WEAK, STRONG, EXPLICIT = 1, 2, 3, 4
 
-_LONGEST = 200
+_MAX_LENGTH = 200
 
 
-class Meaning(NamedTuple):
+class HeadingMatch(NamedTuple):
     role: Role
-    firmness: int
+    confidence: int
 
 
-def words(text: str) -> str:
+def normalize(text: str) -> str:
     """Lower-case words without accents or punctuation: "Påmeldt_dato:" is "pameldt dato"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\.", " ", text[:_LONGEST])
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\.", " ", text[:_MAX_LENGTH])
     return " ".join(re.findall(r"[^\W_]+|#", search_key(spaced)))
 
 
-# The patterns are matched against `words`, so they are spelled without æ, ø and å.
+# The patterns are matched against normalized text, so they are spelled without æ, ø and å.
 _PLAYER = r"(?:spiller|deltaker|deltager|utover|medlem|player|participant|attendee|member|entrant)"
-_OWN = re.compile(rf"\b(?:{_PLAYER}(?:ens|en|s)?|barnets?|childs?)(?:\b|(?=navn|name))")
+_PLAYERS_OWN = re.compile(rf"\b(?:{_PLAYER}(?:ens|en|s)?|barnets?|childs?)(?:\b|(?=navn|name))")
 _FIRST = r"for ?navn|fornamn|first ?names?|given ?names?|forenames?"
 _MIDDLE = r"mellom ?navn|middle ?names?"
 _LAST = r"e[tf]ter ?na[vm]n|slektsnavn|familienavn|last ?name|surname|family ?name"
@@ -35,30 +35,30 @@ _NAME = r"navn|namn|navnet|name|names|fulltnavn|fullname|heter du"
 _CLUB = r"(?:bridge|kort|hjemme)?klubb(?:en|navn|tilhorighet)?|klub|club(?:name)?|forening"
 _CLASS = r"klasse|klassenavn|class|kategori|category"
 
-_WHOLE: list[tuple[str, Role, int]] = [
-    (rf"(?:(?:eget|ditt|your|fullt|fulle|hele|full) )*(?:{_NAME})|hva heter du", "name", PLAIN),
-    (rf"(?:{_FIRST}|for|first)(?: og| and)? (?:{_LAST})|(?:{_LAST}) (?:{_FIRST})", "name", PLAIN),
-    (rf"{_PLAYER}[es]?|person|hvem|who|pameldte|competitor", "name", LOOSE),
+_EXACT_HEADINGS: list[tuple[str, Role, int]] = [
+    (rf"(?:(?:eget|ditt|your|fullt|fulle|hele|full) )*(?:{_NAME})|hva heter du", "name", STRONG),
+    (rf"(?:{_FIRST}|for|first)(?: og| and)? (?:{_LAST})|(?:{_LAST}) (?:{_FIRST})", "name", STRONG),
+    (rf"{_PLAYER}[es]?|person|hvem|who|pameldte|competitor", "name", WEAK),
     (rf"{_FIRST}|first|(?:(?:{_FIRST}|for|first)(?: og| and)? )?(?:{_MIDDLE})",
-     "first_name", PLAIN),
-    (rf"{_LAST}|last", "last_name", PLAIN),
-    (rf"(?:{_CLUB})(?: navn| name| lag| team)?|lag klubb", "club", PLAIN),
+     "first_name", STRONG),
+    (rf"{_LAST}|last", "last_name", STRONG),
+    (rf"(?:{_CLUB})(?: navn| name| lag| team)?|lag klubb", "club", STRONG),
     (r"(?:org )?tilhorighet|organisasjon|organi[sz]ation|org|affiliation|representerer"
-     r"|(?:idretts)?lag(?: ?navn)?|team(?: ?name)?", "club", LOOSE),
-    (_CLASS, "category", PLAIN),
-    (r"aldersklasse|aldersgruppe|divisjon|division|age group", "category", LOOSE),
+     r"|(?:idretts)?lag(?: ?navn)?|team(?: ?name)?", "club", WEAK),
+    (_CLASS, "category", STRONG),
+    (r"aldersklasse|aldersgruppe|divisjon|division|age group", "category", WEAK),
     (r"(?:start|st) ?(?:nr|no|num|nummer|number|#)|bib(?: no| number)?", "number", EXPLICIT),
-    (rf"(?:{_PLAYER} ?)?(?:nr|no|num|nummer|number|#)", "number", LOOSE),
+    (rf"(?:{_PLAYER} ?)?(?:nr|no|num|nummer|number|#)", "number", WEAK),
     (r"(?:pameldings|deltaker|svar|registration |attendance |rsvp )?status|svar|rsvp|response"
      r"|answer|(?:kommer|deltar)(?: du)?|deltakelse|pameldt|pamelding|attending|attendance|coming"
-     r"|going|bekreftet|confirmed", "status", PLAIN),
+     r"|going|bekreftet|confirmed", "status", STRONG),
 ]  # fmt: skip
 _ABSENCE = re.compile(
     r"avmeldte?|avbud|trukket(?: seg)?|forfall|kommer ikke|deltar ikke|ikke svart|venteliste"
     r"|ubesvart|reserver|withdrawn|cancell?ed|not (?:coming|going|attending)"
     r"|declined|unanswered|wait(?:ing)? ?list(?:ed)?"
 )
-_MENTIONS: list[tuple[str, Role]] = [
+_KEYWORDS: list[tuple[str, Role]] = [
     (rf"(?:{_NAME}) (?:og|and) (?:{_CLUB})", "name"),
     (rf"{_CLUB}|tilhorighet", "club"),
     (rf"(?:{_FIRST}|for|first)\b.*\b(?:{_LAST})|(?:{_LAST})\b.*\b(?:{_FIRST})", "name"),
@@ -70,7 +70,7 @@ _MENTIONS: list[tuple[str, Role]] = [
     (r"kommer du|deltar|delta|blir du med|attend|attending|coming|status", "status"),
 ]
 # Somebody or something other than the player, and details that an event has no use for.
-_OTHER = re.compile(
+_IGNORED = re.compile(
     r"\b(?:foresatt|forelder|foreldre|verge|kontakt|nodkontakt|parorende|pamelder|bestill|kjoper"
     r"|betal|makker|partner|ledsager|arrangor|trener|lagleder|leder|bruker"
     r"|kallenavn|filnavn|guardian|parent|contact|emergency|organi[sz]er|organi[sz]ing|buyer"
@@ -81,44 +81,44 @@ _OTHER = re.compile(
     r"|\b(?:mors?|fars?|mother|father|host|id|dato|date|tlf|fodt|alder|age|kjonn|gender|sted|pris"
     r"|price|amount|vare|item|file|next of kin|(?:pameldt|registrert|meldt pa) av|registered by)\b"
 )
-_OCCASION = re.compile(r"\b(?:arrangement|turnering|event|tournament)")
+_EVENT = re.compile(r"\b(?:arrangement|turnering|event|tournament)")
 
 
 @lru_cache(maxsize=4096)
-def _meaning(text: str) -> Meaning | None:
-    plain = " ".join(re.sub(r"\b(?:pa|til|of|the)\b", " ", _OWN.sub(" ", text)).split())
-    for pattern, role, firmness in _WHOLE:
+def _match(text: str) -> HeadingMatch | None:
+    plain = " ".join(re.sub(r"\b(?:pa|til|of|the)\b", " ", _PLAYERS_OWN.sub(" ", text)).split())
+    for pattern, role, confidence in _EXACT_HEADINGS:
         if re.fullmatch(pattern, text):
-            return Meaning(role, firmness)
-        if re.fullmatch(pattern, plain) and _OWN.search(text):
-            return Meaning(role, EXPLICIT if firmness == PLAIN else firmness)
+            return HeadingMatch(role, confidence)
+        if re.fullmatch(pattern, plain) and _PLAYERS_OWN.search(text):
+            return HeadingMatch(role, EXPLICIT if confidence == STRONG else confidence)
     if _ABSENCE.fullmatch(text):
-        return Meaning("status", PLAIN)
-    if _OTHER.search(text):
-        return Meaning("ignored", MENTIONED)
-    for pattern, role in _MENTIONS:
+        return HeadingMatch("status", STRONG)
+    if _IGNORED.search(text):
+        return HeadingMatch("ignored", KEYWORD)
+    for pattern, role in _KEYWORDS:
         if re.search(rf"\b(?:{pattern})\b", text):
-            of_the_event = role == "name" and _OCCASION.search(text) and not _OWN.search(text)
-            return Meaning("ignored" if of_the_event else role, MENTIONED)
+            of_the_event = role == "name" and _EVENT.search(text) and not _PLAYERS_OWN.search(text)
+            return HeadingMatch("ignored" if of_the_event else role, KEYWORD)
     return None
 
 
-def meaning(heading: str) -> Meaning | None:
+def match_heading(heading: str) -> HeadingMatch | None:
     """None for a heading that is not known; the role "ignored" for one known to be of no use."""
     # Forms explain in brackets: "Navn (slik det skal stå på turneringens resultatliste)".
-    found = _meaning(words(heading))
-    bare = _meaning(words(re.sub(r"\((?:.{25,}|ikke .*|not .*)\)", "", heading[:_LONGEST])))
+    found = _match(normalize(heading))
+    bare = _match(normalize(re.sub(r"\((?:.{25,}|ikke .*|not .*)\)", "", heading[:_MAX_LENGTH])))
     return bare or found
 
 
 def is_heading(text: str) -> bool:
-    return meaning(text) is not None
+    return match_heading(text) is not None
 
 
 def is_middle_name(heading: str) -> bool:
-    return bool(re.fullmatch(_MIDDLE, _OWN.sub("", words(heading)).strip()))
+    return bool(re.fullmatch(_MIDDLE, _PLAYERS_OWN.sub("", normalize(heading)).strip()))
 
 
 def means_absence(text: str) -> bool:
     """Whether a column or a part of the list with this title is for those who are not coming."""
-    return bool(_ABSENCE.fullmatch(words(text).rstrip("0123456789 ")))
+    return bool(_ABSENCE.fullmatch(normalize(text).rstrip("0123456789 ")))

@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from tournaments.importing.table import MOST_COLUMNS, Table, filled_rows, whole_number
+from tournaments.importing.table import MAX_COLUMNS, Table, non_blank_rows, parse_integer
 
 
 def read_html(text: str) -> Table:
@@ -11,7 +11,7 @@ def read_html(text: str) -> Table:
     # The parser fails an assertion on a marked section that it does not know.
     parser.feed(text.replace("<![", "<!"))
     return Table(
-        filled_rows(
+        non_blank_rows(
             (number, ["".join(pieces) for pieces in cells])
             for number, cells in enumerate(parser.rows, 1)
         )
@@ -29,11 +29,11 @@ class _Rows(HTMLParser):
         if tag == "tr":
             self.rows.append([])
             self._cell, self._spanned = None, 0
-        elif tag in ("td", "th") and self.rows and len(self.rows[-1]) <= MOST_COLUMNS:
+        elif tag in ("td", "th") and self.rows and len(self.rows[-1]) <= MAX_COLUMNS:
             self._cell = []
             self.rows[-1] += [[]] * self._spanned + [self._cell]
-            span = whole_number(dict(attrs).get("colspan") or "") or 1
-            self._spanned = min(span - 1, MOST_COLUMNS)
+            span = parse_integer(dict(attrs).get("colspan") or "") or 1
+            self._spanned = min(span - 1, MAX_COLUMNS)
         elif tag in ("br", "p", "div"):
             self.handle_data(" ")
 

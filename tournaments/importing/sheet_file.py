@@ -13,9 +13,15 @@ from scoring.cards import Trump
 from scoring.rules import Deal, Rules
 from scoring.sheet import Entry, Sheet
 from tournaments import limits
-from tournaments.importing.headings import words
-from tournaments.importing.sheet_rows import Fault, Line, fault, read_lines, seat_players
-from tournaments.importing.table import excerpt, whole_number
+from tournaments.importing.headings import normalize
+from tournaments.importing.sheet_rows import (
+    Fault,
+    SheetRow,
+    assign_seats,
+    read_sheet_rows,
+    round_fault,
+)
+from tournaments.importing.table import excerpt, parse_integer
 from tournaments.refusals import Refused
 from tournaments.sentences import explain
 
@@ -47,10 +53,10 @@ def read_sheet_file(
 ) -> SheetFile:
     """A `ruling` lets bids that add up to the cards stand, and is kept with just those rounds."""
     faults: list[Fault] = []
-    lines = read_lines(data, faults)
-    players, seats = seat_players(lines, faults)
+    lines = read_sheet_rows(data, faults)
+    players, seats = assign_seats(lines, faults)
     entries = []
-    if problem := _table_problem(players, rules, first_dealer):
+    if problem := _table_error(players, rules, first_dealer):
         faults.append((0, problem))
     else:
         blank = Sheet(rules, len(players), first_dealer)
@@ -65,16 +71,18 @@ def read_sheet_file(
         last = max(played & scheduled, default=0)
         for deal in blank.schedule[:last]:
             if deal.number in played:
-                check = _Round(deal, players, faults)
-                entries.append(check.read(rounds[deal.number], seats, deal.number == last, ruling))
+                reader = _RoundReader(deal, players, faults)
+                entries.append(reader.read(rounds[deal.number], seats, deal.number == last, ruling))
             else:
-                faults.append(fault(deal.number, _("it is missing, and a later round is there.")))
+                faults.append(
+                    round_fault(deal.number, _("it is missing, and a later round is there."))
+                )
     if faults:
-        raise SheetFaults(sentence for _round, sentence in sorted(faults, key=lambda one: one[0]))
+        raise SheetFaults(message for _round, message in sorted(faults, key=lambda one: one[0]))
     return SheetFile(tuple(players), Sheet(rules, len(players), first_dealer, tuple(entries)))
 
 
-def _table_problem(players: Sequence[str], rules: Rules, first_dealer: int) -> str | None:
+def _table_error(players: Sequence[str], rules: Rules, first_dealer: int) -> str | None:
     if not players:
         return _("The sheet has no rounds.")
     try:
@@ -83,22 +91,24 @@ def _table_problem(players: Sequence[str], rules: Rules, first_dealer: int) -> s
         names = ", ".join(map(excerpt, players[: 2 * rules.max_players]))
         return f"{explain(refusal)} " + _("The sheet has: %(names)s.") % {"names": names}
     if len(longest := max(players, key=len)) > limits.NAME_LENGTH:
-        facts = {"text": excerpt(longest), "most": limits.NAME_LENGTH}
-        return _("“%(text)s” is longer than %(most)d characters.") % facts
+        params = {"text": excerpt(longest), "most": limits.NAME_LENGTH}
+        return _("“%(text)s” is longer than %(most)d characters.") % params
     if not 1 <= first_dealer <= len(players):
         return _("The first dealer must be a seat from 1 to %(most)d.") % {"most": len(players)}
     return None
 
 
 @dataclass
-class _Round:
+class _RoundReader:
     deal: Deal
     players: Sequence[str]
     faults: list[Fault]
 
-    def read(self, lines: list[Line], seats: Mapping[int, int], last: bool, ruling: bool) -> Entry:
+    def read(
+        self, lines: list[SheetRow], seats: Mapping[int, int], last: bool, ruling: bool
+    ) -> Entry:
         """The round as far as it can be read. It is sound only if no fault was added."""
-        seated = self._one_a_seat(lines, seats)
+        seated = self._row_by_seat(lines, seats)
         bids = self._numbers(
             {seat: line.bid for seat, line in seated.items()},
             missing=_("%(name)s has no bid."),
@@ -112,11 +122,17 @@ class _Round:
                 unreadable=_("the tricks of %(name)s are “%(text)s”, which is not a whole number."),
             )
         elif not last:
-            self._refuse(errors.RoundOutOfOrder(self.deal.number, incomplete=self.deal.number))
+            self._add_rule_fault(
+                errors.RoundOutOfOrder(self.deal.number, incomplete=self.deal.number)
+            )
         trump = self._trump(lines)
 
         # What could not be read stands as 0, so that the rest is checked; its sum means nothing.
-        entry = Entry(self._row(bids), None if tricks is None else self._row(tricks), trump)
+        entry = Entry(
+            self._in_seat_order(bids),
+            None if tricks is None else self._in_seat_order(tricks),
+            trump,
+        )
         waived = False
         for found in sheets.faults(self.deal, len(self.players), entry):
             match found:
@@ -127,58 +143,62 @@ class _Round:
                 case errors.TrumpRequired() if any(line.trump for line in lines):
                     pass
                 case _:
-                    self._refuse(found)
+                    self._add_rule_fault(found)
         return Entry(entry.bids, entry.tricks, self.deal.trump or trump, ruling=waived)
 
-    def _one_a_seat(self, lines: list[Line], seats: Mapping[int, int]) -> dict[int, Line]:
+    def _row_by_seat(self, lines: list[SheetRow], seats: Mapping[int, int]) -> dict[int, SheetRow]:
         seated = {}
         for seat, name in enumerate(self.players, 1):
             own = [line for line in lines if seats.get(line.row) == seat]
             if len(own) == 1:
                 seated[seat] = own[0]
             elif own:
-                sentence = _(
+                message = _(
                     "%(name)s has more than one row (%(rows)s). Namesakes need a seat column."
                 )
-                self._add(sentence, name=name, rows=excerpt(", ".join(str(o.row) for o in own)))
+                self._add_fault(
+                    message, name=name, rows=excerpt(", ".join(str(o.row) for o in own))
+                )
             else:
-                self._add(_("%(name)s has no row."), name=name)
+                self._add_fault(_("%(name)s has no row."), name=name)
         return seated
 
     def _numbers(self, cells: Mapping[int, str], missing: str, unreadable: str) -> dict[int, int]:
         numbers = {}
         for seat, text in cells.items():
-            if (number := whole_number(text)) is None:
-                sentence = unreadable if text else missing
-                self._add(sentence, name=self.players[seat - 1], text=excerpt(text))
+            if (number := parse_integer(text)) is None:
+                message = unreadable if text else missing
+                self._add_fault(message, name=self.players[seat - 1], text=excerpt(text))
             else:
                 numbers[seat] = number
         return numbers
 
-    def _trump(self, lines: list[Line]) -> Trump | None:
-        written: dict[Trump, str] = {}
+    def _trump(self, lines: list[SheetRow]) -> Trump | None:
+        trumps_found: dict[Trump, str] = {}
         for text in dict.fromkeys(line.trump for line in lines if line.trump):
-            said = words(text) or text.rstrip("\ufe0e\ufe0f")
-            trump = next((one for one, known in _TRUMPS.items() if re.fullmatch(known, said)), None)
+            normalized = normalize(text) or text.rstrip("\ufe0e\ufe0f")
+            trump = next(
+                (one for one, known in _TRUMPS.items() if re.fullmatch(known, normalized)), None
+            )
             if trump:
-                written.setdefault(trump, text)
+                trumps_found.setdefault(trump, text)
             else:
-                sentence = _("the trump “%(text)s” is not clubs, diamonds, hearts, spades or none.")
-                self._add(sentence, text=excerpt(text))
+                message = _("the trump “%(text)s” is not clubs, diamonds, hearts, spades or none.")
+                self._add_fault(message, text=excerpt(text))
         # A dash under the first row's suit only says that there is nothing to add.
-        if len(written) > 1 and not words(written.get(Trump.NONE, "none")):
-            del written[Trump.NONE]
-        if len(written) > 1:
-            trumps = ", ".join(written.values())
-            self._add(_("the rows disagree about the trump: %(trumps)s."), trumps=trumps)
+        if len(trumps_found) > 1 and not normalize(trumps_found.get(Trump.NONE, "none")):
+            del trumps_found[Trump.NONE]
+        if len(trumps_found) > 1:
+            trumps = ", ".join(trumps_found.values())
+            self._add_fault(_("the rows disagree about the trump: %(trumps)s."), trumps=trumps)
             return None
-        return next(iter(written), None)
+        return next(iter(trumps_found), None)
 
-    def _row(self, numbers: Mapping[int, int]) -> tuple[int, ...]:
+    def _in_seat_order(self, numbers: Mapping[int, int]) -> tuple[int, ...]:
         return tuple(numbers.get(seat, 0) for seat in range(1, len(self.players) + 1))
 
-    def _add(self, sentence: str, **facts: object) -> None:
-        self.faults.append(fault(self.deal.number, sentence, **facts))
+    def _add_fault(self, message: str, **params: object) -> None:
+        self.faults.append(round_fault(self.deal.number, message, **params))
 
-    def _refuse(self, found: errors.RoundFault) -> None:
+    def _add_rule_fault(self, found: errors.RoundFault) -> None:
         self.faults.append((found.round, explain(found, self.players)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tournaments.importing.headings import means_absence, words
+from tournaments.importing.headings import means_absence, normalize
 
 _UNPAID = re.compile(r"ikke betalt|ubetalt|not paid|unpaid|venter pa betaling")
 _NO = re.compile(
@@ -24,24 +24,24 @@ _MARKS = dict.fromkeys("✓✔✅☑👍", True) | dict.fromkeys("✗✘❌☐�
 
 
 @lru_cache(maxsize=1024)
-def answer(status: str) -> bool | None:
+def parse_status(status: str) -> bool | None:
     """Yes, no, or None for something else. Not having paid yet is no reason to stay away."""
-    said = words(status)
-    if not said:
+    text = normalize(status)
+    if not text:
         return _MARKS.get(status[:1])
-    if _UNPAID.fullmatch(said) or re.match(r"(?:ja|yes)\b", said):
+    if _UNPAID.fullmatch(text) or re.match(r"(?:ja|yes)\b", text):
         return True
-    if _NO.search(_UNPAID.sub("", said)):
+    if _NO.search(_UNPAID.sub("", text)):
         return False
-    return True if _YES.search(said) else None
+    return True if _YES.search(text) else None
 
 
-def who_comes(heading: str, statuses: Sequence[str]) -> list[bool]:
+def attendance(heading: str, statuses: Sequence[str]) -> list[bool]:
     """An empty cell means yes in a column that marks only those who stay away."""
     if means_absence(heading):
         return [
-            not status or (answer(status) is False and not means_absence(status))
+            not status or (parse_status(status) is False and not means_absence(status))
             for status in statuses
         ]
-    empty_comes = not any(answer(status) for status in statuses)
-    return [bool(answer(status)) if status else empty_comes for status in statuses]
+    empty_comes = not any(parse_status(status) for status in statuses)
+    return [bool(parse_status(status)) if status else empty_comes for status in statuses]

@@ -13,14 +13,14 @@ from tournaments.names import tidy
 from tournaments.refusals import TooLarge
 
 # Room for a full event, with its titles, repeats and everyone who is not coming.
-MOST_ROWS = 4 * limits.PLAYERS
-MOST_COLUMNS = 500
+MAX_ROWS = 4 * limits.PLAYERS
+MAX_COLUMNS = 500
 
-_RULED_LINE = re.compile(r"[-=_:+|*–— ]{3,}|[;,| ]+|```\w*")
-_WHOLE_NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{0,20})?(?:[eE]\+?0*\d)?")
-_QUOTED_LENGTH = 40
+_HORIZONTAL_RULE = re.compile(r"[-=_:+|*–— ]{3,}|[;,| ]+|```\w*")
+_INTEGER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{0,20})?(?:[eE]\+?0*\d)?")
+_EXCERPT_LENGTH = 40
 # Enough to see that a cell is too long for a name. Longer ones are comments, and go unread.
-_KEPT_LENGTH = 10 * limits.NAME_LENGTH
+_MAX_CELL_LENGTH = 10 * limits.NAME_LENGTH
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Row:
         return [self.text(column) for column in range(len(self.cells))]
 
     @property
-    def filled(self) -> list[int]:
+    def filled_columns(self) -> list[int]:
         """The columns that hold something."""
         return [column for column, cell in enumerate(self.cells) if cell]
 
@@ -54,34 +54,34 @@ class Table:
     separator: str = ""
 
 
-def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
+def non_blank_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
     """Leaves out blank rows and ruled lines, and stops as soon as a limit is passed."""
     kept = []
     for count, (number, given) in enumerate(rows):
-        cells = [cell.strip()[:_KEPT_LENGTH] for cell in given]
+        cells = [cell.strip()[:_MAX_CELL_LENGTH] for cell in given]
         while cells and not cells[-1]:
             cells.pop()
-        if count >= MOST_ROWS:
+        if count >= MAX_ROWS:
             raise TooLarge(
                 _("The file has more than %(rows)d rows. An event takes %(players)d players.")
-                % {"rows": MOST_ROWS, "players": limits.PLAYERS},
+                % {"rows": MAX_ROWS, "players": limits.PLAYERS},
                 attr="file",
             )
-        if len(cells) > MOST_COLUMNS:
+        if len(cells) > MAX_COLUMNS:
             raise TooLarge(
                 _("Row %(row)d has more than %(columns)d columns.")
-                % {"row": number, "columns": MOST_COLUMNS},
+                % {"row": number, "columns": MAX_COLUMNS},
                 attr="file",
             )
-        if any(cell and tidy(cell) and not _RULED_LINE.fullmatch(cell) for cell in cells):
+        if any(cell and tidy(cell) and not _HORIZONTAL_RULE.fullmatch(cell) for cell in cells):
             kept.append(Row(number, tuple(cells)))
     return tuple(kept)
 
 
-def whole_number(text: str) -> int | None:
+def parse_integer(text: str) -> int | None:
     """3, also as spreadsheets and people write it: 03, 3., 3,00 and 3.00E+00."""
     text = text.replace("−", "-")
-    if not _WHOLE_NUMBER.fullmatch(text):
+    if not _INTEGER.fullmatch(text):
         return None
     value = Decimal(text.replace(",", "."))
     return int(value) if value == int(value) else None
@@ -89,7 +89,7 @@ def whole_number(text: str) -> int | None:
 
 def excerpt(text: str) -> str:
     """Enough of a cell to find it by, in a message."""
-    return text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}…"
+    return text if len(text) <= _EXCERPT_LENGTH else f"{text[:_EXCERPT_LENGTH]}…"
 
 
 def quoted(text: str) -> str:

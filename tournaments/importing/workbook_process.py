@@ -13,43 +13,43 @@ from itertools import islice
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-MOST_CELLS = 10_000_000
-DAMAGED, LOCKED, TOO_LARGE = 10, 11, 12
+MAX_CELLS = 10_000_000
+UNREADABLE, PASSWORD_PROTECTED, TOO_LARGE = 10, 11, 12
 
-_MOST_MEMORY = 768 * 1024 * 1024
+_MAX_MEMORY = 768 * 1024 * 1024
 
 
-def main(most_rows: int, most_characters: int) -> int:
+def main(max_rows: int, max_characters: int) -> int:
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+            resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
         sheets, cells, characters = [], 0, 0
-        for about in workbook.sheets_metadata:
-            if about.visible != SheetVisibleEnum.Visible:
+        for metadata in workbook.sheets_metadata:
+            if metadata.visible != SheetVisibleEnum.Visible:
                 continue
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(metadata.name)
             if sheet.end is None:
                 continue
             cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
-            if cells > MOST_CELLS:
+            if cells > MAX_CELLS:
                 return TOO_LARGE
-            rows = list(islice(_rows(sheet), most_rows + 1))
+            rows = list(islice(_rows(sheet), max_rows + 1))
             # Every cell may point at the same long text, which the file holds only once.
             characters += sum(len(cell) for _number, row in rows for cell in row)
-            if characters > most_characters:
+            if characters > max_characters:
                 return TOO_LARGE
-            sheets.append((about.name, rows))
+            sheets.append((metadata.name, rows))
     except PasswordError:
-        return LOCKED
+        return PASSWORD_PROTECTED
     except MemoryError:
         return TOO_LARGE
     except BaseException as error:  # A panic in calamine is not an Exception.
-        return TOO_LARGE if "limit exceeded" in str(error).lower() else DAMAGED
+        return TOO_LARGE if "limit exceeded" in str(error).lower() else UNREADABLE
     print(json.dumps(sheets))
     return 0
 

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.importing import workbook_process
-from tournaments.importing.table import MOST_ROWS, Table, filled_rows
+from tournaments.importing.table import MAX_ROWS, Table, non_blank_rows
 from tournaments.refusals import Refused, TooLarge
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
-_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 _OPEN_DOCUMENT_SHEET = b"application/vnd.oasis.opendocument.spreadsheet"
 
 
@@ -28,21 +28,21 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> list[Table]:
     """The sheets that are not hidden."""
-    bounds = [str(MOST_ROWS), str(limits.UNPACKED_BYTES)]
+    bounds = [str(MAX_ROWS), str(limits.UNPACKED_BYTES)]
     command = [sys.executable, "-P", workbook_process.__file__, *bounds]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS)
+        process = subprocess.run(command, input=data, capture_output=True, timeout=_TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired:
         raise _too_many_cells() from None
-    if done.returncode == workbook_process.LOCKED:
+    if process.returncode == workbook_process.PASSWORD_PROTECTED:
         raise Refused(_("The file is protected by a password. Save it without."), attr="file")
-    if done.returncode == workbook_process.TOO_LARGE or b"memory allocation" in done.stderr:
+    if process.returncode == workbook_process.TOO_LARGE or b"memory allocation" in process.stderr:
         raise _too_many_cells()
-    if b"Traceback" in done.stderr:
-        raise RuntimeError(done.stderr.decode(errors="replace"))
-    if done.returncode:
+    if b"Traceback" in process.stderr:
+        raise RuntimeError(process.stderr.decode(errors="replace"))
+    if process.returncode:
         raise _damaged()
-    return [Table(filled_rows(rows), name) for name, rows in json.loads(done.stdout)]
+    return [Table(non_blank_rows(rows), name) for name, rows in json.loads(process.stdout)]
 
 
 def _is_zipped_workbook(data: bytes) -> bool:
@@ -79,7 +79,7 @@ def _too_many_cells() -> TooLarge:
             "ones in between, and %(size)d MB of text. Copy the list to a new file."
         )
         % {
-            "cells": workbook_process.MOST_CELLS // 10**6,
+            "cells": workbook_process.MAX_CELLS // 10**6,
             "size": limits.UNPACKED_BYTES // limits.MB,
         },
         attr="file",

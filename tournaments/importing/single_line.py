@@ -4,21 +4,21 @@ import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.importing.guessing import is_class
+from tournaments.importing.column_contents import is_class
 from tournaments.importing.headings import is_heading
-from tournaments.importing.person_names import is_club, is_suffix, is_wording
-from tournaments.importing.statuses import answer
+from tournaments.importing.person_names import is_club, is_name_like, is_suffix
+from tournaments.importing.statuses import parse_status
 from tournaments.importing.table import Row, Table
 from tournaments.refusals import Refused
 
 _AND = re.compile(r"(?:^| )(?:og|and|&) ")
 # A workbook has no separator, and pasted cells have tabs. Neither was typed as a line.
-_FROM_CELLS = ("", "\t")
+_SPREADSHEET_SEPARATORS = ("", "\t")
 
 
-def a_row_each(table: Table) -> Table:
+def split_single_line(table: Table) -> Table:
     """Two cells alone may be “Hansen, Ola”, so it takes three, or an “and”."""
-    if len(table.rows) > 1 or table.separator in _FROM_CELLS:
+    if len(table.rows) > 1 or table.separator in _SPREADSHEET_SEPARATORS:
         return table
     cells = [text for text in table.rows[0].texts if text]
     last = _AND.split(cells[-1])
@@ -39,4 +39,4 @@ def a_row_each(table: Table) -> Table:
 
 def _could_be_a_player(text: str) -> bool:
     is_other = is_heading(text) or is_club(text) or is_suffix(text) or is_class(text)
-    return is_wording(text) and not is_other and answer(text) is None
+    return is_name_like(text) and not is_other and parse_status(text) is None

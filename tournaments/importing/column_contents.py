@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
-from tournaments.importing.headings import Role, words
+from tournaments.importing.headings import Role, normalize
 from tournaments.importing.person_names import is_club
-from tournaments.importing.statuses import answer
-from tournaments.importing.table import whole_number
+from tournaments.importing.statuses import parse_status
+from tournaments.importing.table import parse_integer
 
 _LAST_NAME = re.compile(
     r"\w{2,}(?:sen|son|stad|berg|gard|rud|vik|land|dal|dahl|haug|bakken?|heim|nes|strom|lund|seth"
@@ -15,44 +15,46 @@ _LAST_NAME = re.compile(
 _NOT_A_NAME = re.compile(r"\S@\S|://|\d{5}|\d[.:/-]\d")
 _CLASS = re.compile(r"apen|open|junior|senior|veteran|damer?|herrer?|ungdom|[a-d]")
 _BIRTH_YEARS = range(1900, 2100)
-_HIGHEST_GUESSED_NUMBER = 9999
+_MAX_GUESSED_NUMBER = 9999
 
 Cells = Sequence[str]
 
 
-def guess_names(columns: Mapping[int, Cells], *, comma: bool) -> dict[int, Role]:
+def guess_name_columns(columns: Mapping[int, Cells], *, comma_separated: bool) -> dict[int, Role]:
     """The column, or the two, with the names. Empty when there is none, or no telling which."""
-    worded = [index for index, cells in columns.items() if _holds_words(cells)]
+    with_words = [index for index, cells in columns.items() if _holds_words(cells)]
     # Names usually come first, and one Kari Grand does not make them clubs.
     texts = [
         index
-        for index in worded
+        for index in with_words
         if not (
-            _most(columns[index], is_club) if index == worded[0] else holds_clubs(columns[index])
+            _most(columns[index], is_club)
+            if index == with_words[0]
+            else holds_clubs(columns[index])
         )
     ]
     if not texts:
         return {}
     first, *others = texts
-    full = [index for index in texts if _most(columns[index], lambda cell: " " in cell)]
+    full_names = [index for index in texts if _most(columns[index], lambda cell: " " in cell)]
     # One player to a row, but many rows to a club.
-    people = [index for index in full if not _repeats(columns[index])]
+    people = [index for index in full_names if not _has_many_duplicates(columns[index])]
     if not others:
         return {first: "name"}
     second = others[0]
-    if first in full:
+    if first in full_names:
         people = people or [first]
         return {people[0]: "name"} if len(people) == 1 else {}
-    if _last_names(columns[first]) < _last_names(columns[second]):
+    if _last_name_share(columns[first]) < _last_name_share(columns[second]):
         if second in people:
-            return {second: "name"} if _repeats(columns[first]) else {}
+            return {second: "name"} if _has_many_duplicates(columns[first]) else {}
         return {first: "first_name", second: "last_name"}
-    if _last_names(columns[first]) > _last_names(columns[second]) or comma:
+    if _last_name_share(columns[first]) > _last_name_share(columns[second]) or comma_separated:
         return {first: "last_name", second: "first_name"}
-    return {second: "name"} if people == [second] and _repeats(columns[first]) else {}
+    return {second: "name"} if people == [second] and _has_many_duplicates(columns[first]) else {}
 
 
-def guess_others(columns: Mapping[int, Cells], names: Sequence[int]) -> dict[int, Role]:
+def guess_other_columns(columns: Mapping[int, Cells], names: Sequence[int]) -> dict[int, Role]:
     """Start numbers stand before the names, and a club is known by its name or follows them."""
     found: dict[Role, int] = {}
     for index, cells in columns.items():
@@ -75,26 +77,26 @@ def holds_clubs(cells: Cells) -> bool:
 
 
 def is_class(text: str) -> bool:
-    return bool(_CLASS.fullmatch(words(text)))
+    return bool(_CLASS.fullmatch(normalize(text)))
 
 
 def _most(cells: Cells, test: Callable[[str], object]) -> bool:
     return sum(bool(test(cell)) for cell in cells) > len(cells) / 2
 
 
-def _repeats(cells: Cells) -> bool:
+def _has_many_duplicates(cells: Cells) -> bool:
     return len(set(cells)) < 0.8 * len(cells)
 
 
-def _last_names(cells: Cells) -> float:
-    return sum(bool(_LAST_NAME.search(words(cell))) for cell in cells) / len(cells)
+def _last_name_share(cells: Cells) -> float:
+    return sum(bool(_LAST_NAME.search(normalize(cell))) for cell in cells) / len(cells)
 
 
 def _holds_words(cells: Cells) -> bool:
     return (
         _most(cells, lambda cell: re.search(r"[^\W\d_]{2}", cell) and not _NOT_A_NAME.search(cell))
         and not _holds_classes(cells)
-        and not _most(cells, lambda cell: answer(cell) is not None)
+        and not _most(cells, lambda cell: parse_status(cell) is not None)
     )
 
 
@@ -104,13 +106,13 @@ def _holds_classes(cells: Cells) -> bool:
 
 def _holds_statuses(cells: Cells) -> bool:
     """A bare yes or no could answer any question, so it takes words like "Kommer"."""
-    return _most(cells, lambda cell: len(cell) > len("false") and answer(cell) is not None)
+    return _most(cells, lambda cell: len(cell) > len("false") and parse_status(cell) is not None)
 
 
 def _holds_start_numbers(cells: Cells) -> bool:
-    numbers = [whole_number(cell) or 0 for cell in cells]
+    numbers = [parse_integer(cell) or 0 for cell in cells]
     return (
-        all(0 < number <= _HIGHEST_GUESSED_NUMBER for number in numbers)
+        all(0 < number <= _MAX_GUESSED_NUMBER for number in numbers)
         and not all(number in _BIRTH_YEARS for number in numbers)
         and len(set(numbers)) > len(numbers) / 2
     )
