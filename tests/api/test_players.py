@@ -82,6 +82,16 @@ def test_a_list_is_imported_once(api, organiser):
     assert (second["players"], len(second["skipped"])) == ([], 23)
 
 
+def test_import_marks_a_garbled_row_and_takes_the_encoding(api, event):
+    data = "Navn\nBjørn Li\n".encode("mac_roman")
+    reason = "“Bj¿rn Li” looks garbled. Choose the file's encoding, or correct the row."
+
+    garbled = upload(api, data, encoding="cp1252").json()
+    assert garbled == {"players": [], "skipped": [{"row": 2, "reason": reason, "doubtful": True}]}
+    assert fault(upload(api, data, encoding="klingon")) == (400, "invalid", "encoding")
+    assert upload(api, data, encoding="macintosh").json()["players"][0]["name"] == "Bjørn Li"
+
+
 def test_import_can_renumber(api, event):
     reply = upload(api, b"Startnr;Navn\n1;Ola Li\n", renumber=True)
     assert [(row["number"], row["name"]) for row in reply.json()["players"]] == [(5, "Ola Li")]

@@ -25,10 +25,14 @@ def skipped(file):
     return {one.row: one.reason for one in read(file).skipped}
 
 
-def refusal(file, kind=Refused, **options):
+def doubtful(file):
+    return [one.row for one in read(file).skipped if one.doubtful]
+
+
+def refusal(file, kind=Refused, attr="file", **options):
     with pytest.raises(kind) as caught:
         read(file, **options)
-    assert caught.value.attr == "file"
+    assert caught.value.attr == attr
     return caught.value
 
 

@@ -4,13 +4,14 @@ import zipfile
 
 import pytest
 
-from tests.importing.lists import people, refusal, skipped, xlsx
+from tests.importing.lists import doubtful, people, refusal, skipped, xlsx
 from tests.support.folders import DATA
 from tournaments.limits import MB
 from tournaments.refusals import TooLarge
 
 LIST = "Navn;Klubb\nÅse Ødegård;Selbu BK\nRenée Næss;Tromsø Trumf\n"
 PEOPLE = ["Åse Ødegård|Selbu BK", "Renée Næss|Tromsø Trumf"]
+UNREADABLE = "The file is damaged, or is not plain text, CSV, xlsx, xls or ods."
 
 
 def zipped(members):
@@ -43,10 +44,64 @@ def test_windows_punctuation_is_not_taken_for_another_encoding():
     assert people("Liam O’Neill\n".encode("cp1252")) == ["Liam O’Neill"]
 
 
-def test_the_encoding_may_change_between_lines():
+def test_a_line_in_another_encoding_than_the_rest_is_doubtful():
     data = "Navn\nÅse Ødegård\n".encode() + "Renée Næss\n".encode("cp1252")
 
-    assert people(data) == ["Åse Ødegård", "Renée Næss"]
+    assert (people(data), doubtful(data)) == (["Renée Næss"], [2])
+
+
+def test_an_ms_dos_file_may_end_with_ctrl_z():
+    assert people(LIST.encode("cp850") + b"\x1a") == PEOPLE
+
+
+@pytest.mark.parametrize("encoding", ["UTF-8", "utf-16", "windows-1252", "macintosh", "cp850"])
+def test_the_encoding_can_be_named(encoding):
+    assert people("Håkon Strøm\nZoë".encode(encoding), encoding=encoding) == ["Håkon Strøm", "Zoë"]
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex", "punycode", "utf\0"])
+def test_an_unknown_encoding_is_refused(encoding):
+    assert "is unknown" in refusal(LIST, attr="encoding", encoding=encoding).detail
+
+
+@pytest.mark.parametrize(
+    ("saved", "named"),
+    [("cp1252", "utf-8"), ("utf-16", "cp1252"), ("cp1252", "utf-16"), ("cp850", "cp1252")],
+)
+def test_an_encoding_that_does_not_fit_is_refused(saved, named):
+    refused = refusal("Navn\nÅse Moe\n\n".encode(saved), attr="encoding", encoding=named)
+
+    assert refused.detail == f"The file cannot be read as {named}. Choose another encoding."
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["Bj¿rn Lie;", "Ola N‘ss;", "»ystein Lie;", "PŒl Lie;", "PÃ¥l Lie;", "\x81se Lie;",
+     "Bj\ufffdrn Lie;", "Kari Lie;Troms┐", "Kari Lie;;≈pen"],
+)  # fmt: skip
+def test_a_garbled_row_is_doubtful(row):
+    text = f"Navn;Klubb;Klasse\nOla Moe\n{row}"
+
+    assert (people(text), doubtful(text)) == (["Ola Moe"], [3])
+
+
+@pytest.mark.parametrize(
+    "name", ["Ola «Bamse» Moe", "Liam O´Neill", "Kari ❤", "Mª Núñez", "Žofie ŽIŽKA", "JOÃO", "王芳"]
+)
+def test_an_unusual_name_is_not_garbled(name):
+    assert people(f"Navn\n{name}") == [name]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize("name", ["Håkon Lie", "Ola Strøm", "Liv Næss", "Øystein Vik", "Pål Ås"])
+def test_a_short_list_is_read_right_or_is_doubtful(name, encoding):
+    data = f"Navn\nOla Moe\n{name}\n".encode(encoding)
+
+    assert (people(data), doubtful(data)) in [(["Ola Moe", name], []), (["Ola Moe"], [3])]
+
+
+def test_a_garbled_column_that_is_not_read_keeps_nobody_out():
+    assert people("Navn;Adresse\nOla Moe;Troms¿") == ["Ola Moe"]
 
 
 def test_what_comes_along_from_a_terminal_or_a_chat_is_left_out():
@@ -100,6 +155,35 @@ def test_an_unclosed_quotation_mark_does_not_swallow_the_rows_after_it():
     assert refused.detail == "Row 2 has a quotation mark that is never closed."
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '"Ola Moe;Selbu\nKari Lie;Oslo\nPer "Bamse" Vik;Oslo',
+        '"Ola Moe;Selbu\nKari Lie;Oslo\n"Per Vik";Oslo',
+        'Ola Moe;"Selbu\nKari Lie;Oslo"\nPer Vik;Oslo',
+        'Ola Moe;"\nKari Lie;"\nPer Vik;Oslo',
+    ],
+)
+def test_a_stray_quotation_mark_that_meets_a_later_one_is_refused_with_its_row(rows):
+    assert refusal(f"Navn;Klubb\n\n{rows}").detail.startswith("Row 3 has a quotation mark that")
+
+
+def test_plain_lines_between_two_quotation_marks_are_doubtful():
+    assert doubtful('Per\n"Ola\nKari\nIda"') == [2]
+
+
+def test_html_tables_may_be_nested_left_open_or_follow_the_end_of_the_page():
+    page = """<html><table><tr><td><table><tr><th>Navn<th>Klubb
+        <tr><td><em>Ola<br>Moe<td>Selbu</table></table></html>
+        <table><tr><td><p>Kari</p><p>Lie</p><!-- new --><td>Oslo</table>"""
+
+    assert people(page) == ["Ola Moe|Selbu", "Kari Lie|Oslo"]
+
+
+def test_html_that_cannot_be_read_to_its_end_is_refused():
+    assert refusal("<table>" + "<tr><td><em>Ola" * 3000).detail == UNREADABLE
+
+
 def test_html_saved_as_xls():
     page = """<html><style>td{}</style><table><tr><td colspan=2>Startliste<td>
         <tr><th>Nr<th>Navn<th>Klubb
@@ -123,17 +207,17 @@ def test_other_workbooks(name):
         (b"", "The file is empty."),
         (b" \n;;;\n", "The file is empty."),
         (b"Navn;Klubb\n", "The list has no players. Put one player on each line."),
-        (b"%PDF-1.7\n", "PDF files cannot be read."),
-        (b"\x89PNG\r\n\x1a\n", "PNG files cannot be read."),
-        (b"{\\rtf1 Ola}", "RTF files cannot be read."),
-        (b'[{"name": "Ola"}]', "JSON files cannot be read."),
-        (b"<!DOCTYPE html><p>Sign in", "HTML files cannot be read."),
-        (zipped({"word/document.xml": ""}), "Word files cannot be read."),
-        (zipped({"list.csv": LIST}), "ZIP files cannot be read."),
-        (bytes(range(256)), "The file is neither text nor a spreadsheet."),
-        (LIST.encode("utf-16")[:-1], "The file is damaged or cut short."),
-        (xlsx(List=[["Navn"], ["Ola"]])[:-200], "The file is damaged or cut short."),
-        (zipped({"xl/workbook.xml": "<"}), "The file is damaged or cut short."),
+        (b"%PDF-1.7\n", UNREADABLE),
+        (b"\x89PNG\r\n\x1a\n", UNREADABLE),
+        (b"{\\rtf1 Ola}", UNREADABLE),
+        (b'[{"name": "Ola"}]', UNREADABLE),
+        (b"<!DOCTYPE html><p>Sign in", UNREADABLE),
+        (zipped({"word/document.xml": ""}), UNREADABLE),
+        (zipped({"list.csv": LIST}), UNREADABLE),
+        (bytes(range(256)), UNREADABLE),
+        (LIST.encode("utf-16")[:-1], UNREADABLE),
+        (xlsx(List=[["Navn"], ["Ola"]])[:-200], UNREADABLE),
+        (zipped({"xl/workbook.xml": "<"}), UNREADABLE),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -28,6 +28,21 @@ def test_a_file_is_previewed_imported_and_undone(server, new_page, organiser):
     assert entered(event) == []
 
 
+def test_garbled_names_are_put_right_by_choosing_the_encoding(server, new_page, organiser):
+    event = new_event(organiser, 0)
+    page = new_page(PHONE, user=organiser)
+    page.goto(f"{server}/o/selbu-open/players/")
+    data = "Navn\nOla Moe\nHåkon Lie\n".encode("mac_roman")
+    file = {"name": "list.csv", "mimeType": "text/csv", "buffer": data}
+    page.get_by_label("Choose a file").set_input_files(file)
+    expect(page.get_by_text("looks garbled")).to_be_visible()
+
+    page.get_by_label("The file's encoding").select_option("macintosh")
+    page.get_by_role("button", name="Enter 2 players").click()
+    expect(page.get_by_text("2 players entered.")).to_be_visible()
+    assert entered(event) == ["Ola Moe", "Håkon Lie"]
+
+
 def test_names_are_pasted_typed_and_changed_in_bulk(server, new_page, organiser):
     event = new_event(organiser, 0)
     page = new_page(user=organiser)

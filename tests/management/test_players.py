@@ -30,6 +30,16 @@ def test_json_has_the_players_and_the_skipped_rows(players):
     }
 
 
+def test_the_encoding_can_be_named_and_a_garbled_row_is_doubtful(tmp_path):
+    (file := tmp_path / "list.csv").write_bytes("Navn\nBjørn Li".encode("cp850"))
+
+    right = json.loads(printed("players", file, "--json", "--encoding=cp850"))
+    wrong = json.loads(printed("players", file, "--json", "--encoding=cp1252"))
+
+    assert [player["name"] for player in right["players"]] == ["Bjørn Li"]
+    assert (wrong["players"], wrong["skipped"][0]["doubtful"]) == ([], True)
+
+
 def test_the_table_shows_what_each_column_was_read_as(players):
     assert players().splitlines() == [
         "Column  Heading  Read as",

@@ -35,6 +35,15 @@ def test_json_has_every_round_and_null_where_tricks_are_missing(score):
     }  # fmt: skip
 
 
+def test_a_garbled_name_is_scored_with_a_warning(tmp_path, capsys):
+    (file := tmp_path / "game.csv").write_bytes(GAME.replace("Åse", "Bjørn").encode("mac_roman"))
+
+    assert "Bjørn" in printed("score", file, "--encoding=macintosh")
+    assert capsys.readouterr().err == ""
+    assert json.loads(printed("score", file, "--json", "--encoding=cp1252"))["totals"] == [11, 0]
+    assert capsys.readouterr().err == "These names look garbled: Bj¿rn. Try --encoding.\n"
+
+
 def test_the_table_shows_rounds_totals_and_places(score):
     assert score(GAME).splitlines() == [
         "Round  Cards  Trump      Åse      Ola",

@@ -71,7 +71,8 @@ def card_file(request: Request, /, **route: Any) -> Response:
     """Reads a sheet file into the table's seat order. Nothing is stored until the card is PUT."""
     table, _by = _own_table(request, **route)
     sent = body(shapes.SheetFileSerializer, request)
-    return Response(read_card_file(sheet_of(table), sent["file"].read(), table.first_dealer))
+    data = sent["file"].read()
+    return Response(read_card_file(sheet_of(table), data, table.first_dealer, sent["encoding"]))
 
 
 @extend_schema(methods=["PUT"], request=shapes.TotalsSerializer, responses=shapes.CardSerializer)

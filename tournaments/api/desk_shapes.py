@@ -70,6 +70,9 @@ class CardSerializer(serializers.Serializer[Any]):
 
 class SheetFileSerializer(serializers.Serializer[Any]):
     file = serializers.FileField()
+    encoding = serializers.CharField(
+        default="", allow_blank=True, help_text="A text file's encoding. Guessed if left out."
+    )
 
 
 class ReadSeatSerializer(serializers.Serializer[Any]):

@@ -51,6 +51,9 @@ class PlayerSerializer(NewPlayerSerializer):
 
 class EntryListSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(allow_empty_file=True)
+    encoding = serializers.CharField(
+        default="", allow_blank=True, help_text="A text file's encoding. Guessed if left out."
+    )
     renumber = serializers.BooleanField(
         default=False, help_text="Give a new start number to a newcomer whose own is taken."
     )
@@ -59,6 +62,9 @@ class EntryListSerializer(serializers.Serializer[Any]):
 class SkippedRowSerializer(serializers.Serializer[Any]):
     row = serializers.IntegerField()
     reason = serializers.CharField()
+    doubtful = serializers.BooleanField(
+        required=False, help_text="Present, and true, where the row needs a person's decision."
+    )
 
 
 class ImportedSerializer(serializers.Serializer[Any]):
@@ -84,10 +90,11 @@ def player_list(request: Request, slug: str) -> Response:
 def player_import(request: Request, slug: str) -> Response:
     event, by = own_event(request, slug)
     sent = body(EntryListSerializer, request)
-    listed = read_entry_list(sent["file"].read())
+    listed = read_entry_list(sent["file"].read(), encoding=sent["encoding"])
     imported = entry_lists.import_list(event, listed, renumber=sent["renumber"], by=by)
     prefetch_related_objects(imported.players, "apart")
-    return Response(ImportedSerializer(imported).data)
+    skipped = [row.as_json() for row in imported.skipped]
+    return Response(ImportedSerializer({"players": imported.players, "skipped": skipped}).data)
 
 
 @extend_schema(methods=["GET", "PATCH"], request=PlayerSerializer, responses=PlayerSerializer)

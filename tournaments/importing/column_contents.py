@@ -20,19 +20,12 @@ _MAX_GUESSED_NUMBER = 9999
 Cells = Sequence[str]
 
 
-def guess_name_columns(columns: Mapping[int, Cells], *, comma_separated: bool) -> dict[int, Role]:
+def guess_name_columns(columns: Mapping[int, Cells], separator: str) -> dict[int, Role]:
     """The column, or the two, with the names. Empty when there is none, or no telling which."""
-    with_words = [index for index, cells in columns.items() if _holds_words(cells)]
+    found = [index for index, cells in columns.items() if _holds_words(cells)]
     # Names usually come first, and one Kari Grand does not make them clubs.
-    texts = [
-        index
-        for index in with_words
-        if not (
-            _most(columns[index], is_club)
-            if index == with_words[0]
-            else holds_clubs(columns[index])
-        )
-    ]
+    texts = [index for index in found[:1] if not _most(columns[index], is_club)]
+    texts += [index for index in found[1:] if not holds_clubs(columns[index])]
     if not texts:
         return {}
     first, *others = texts
@@ -49,7 +42,7 @@ def guess_name_columns(columns: Mapping[int, Cells], *, comma_separated: bool) -
         if second in people:
             return {second: "name"} if _has_many_duplicates(columns[first]) else {}
         return {first: "first_name", second: "last_name"}
-    if _last_name_share(columns[first]) > _last_name_share(columns[second]) or comma_separated:
+    if _last_name_share(columns[first]) > _last_name_share(columns[second]) or separator == ",":
         return {first: "last_name", second: "first_name"}
     return {second: "name"} if people == [second] and _has_many_duplicates(columns[first]) else {}
 
@@ -64,7 +57,7 @@ def guess_other_columns(columns: Mapping[int, Cells], names: Sequence[int]) -> d
             found["number"] = index
         elif _holds_statuses(cells):
             found.setdefault("status", index)
-        elif _holds_classes(cells):
+        elif _most(cells, is_class):
             found.setdefault("category", index)
     following = max(names) + 1
     if _holds_words(columns.get(following, ())):
@@ -95,13 +88,9 @@ def _last_name_share(cells: Cells) -> float:
 def _holds_words(cells: Cells) -> bool:
     return (
         _most(cells, lambda cell: re.search(r"[^\W\d_]{2}", cell) and not _NOT_A_NAME.search(cell))
-        and not _holds_classes(cells)
+        and not _most(cells, is_class)
         and not _most(cells, lambda cell: parse_status(cell) is not None)
     )
-
-
-def _holds_classes(cells: Cells) -> bool:
-    return _most(cells, is_class)
 
 
 def _holds_statuses(cells: Cells) -> bool:

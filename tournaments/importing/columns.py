@@ -3,29 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
+from operator import methodcaller
 from typing import get_args
 
 from django.utils.translation import gettext as _
 
 from tournaments import limits
-from tournaments.importing.column_contents import (
-    guess_name_columns,
-    guess_other_columns,
-    holds_clubs,
-)
-from tournaments.importing.headings import (
-    EXPLICIT,
-    WEAK,
-    HeadingMatch,
-    Role,
-    is_middle_name,
-    match_heading,
-    means_absence,
-)
-from tournaments.importing.sections import NAME_ROLES, Section
+from tournaments.importing import column_contents, headings
+from tournaments.importing.exceptions import InvalidFile
+from tournaments.importing.headings import NAME_ROLES, HeadingMatch, Role, is_middle_name
+from tournaments.importing.sections import Section
 from tournaments.importing.statuses import parse_status
 from tournaments.importing.table import excerpt, parse_integer, quoted
-from tournaments.refusals import Refused
 
 _MAX_CELLS_EXAMINED, _SAMPLES, _MAX_HEADINGS_LISTED = 200, 3, 30
 _SINGLE_COLUMN_ROLES: tuple[Role, ...] = ("name", "last_name", "club", "category", "number")
@@ -41,34 +30,29 @@ class Column:
     samples: tuple[str, ...]
 
 
-class ColumnsUnclear(Refused):
+class ColumnsUnclear(InvalidFile):
     """The list cannot be read with these `columns`, but might be with another choice."""
 
     def __init__(self, detail: str, columns: tuple[Column, ...]) -> None:
-        super().__init__(detail, attr="file")
+        super().__init__(detail)
         self.columns = columns
 
 
 def choose_columns(
-    section: Section, chosen: Mapping[int, Role], *, comma_separated: bool
+    section: Section, chosen: Mapping[int, Role], separator: str
 ) -> tuple[Column, ...]:
     """Every column in use. The organiser's `chosen` roles go before what the file suggests."""
     cells = _cells_by_column(section)
     roles = _roles_by_heading(section, cells)
-    roles |= _roles_by_content(section, cells, roles, comma_separated)
+    roles |= _roles_by_content(section, cells, roles, separator)
     chosen = {index: role for index, role in chosen.items() if role in get_args(Role)}
     taken = {role for index, role in chosen.items() if index in cells}
     if taken & set(NAME_ROLES):
         taken |= {"name"} if "name" not in taken else set(NAME_ROLES)
     roles = {index: role for index, role in roles.items() if role not in taken} | chosen
+    samples = {index: tuple(map(excerpt, texts[:_SAMPLES])) for index, texts in cells.items()}
     columns = tuple(
-        Column(
-            index,
-            section.heading(index),
-            roles.get(index, "ignored"),
-            tuple(map(excerpt, cells[index][:_SAMPLES])),
-        )
-        for index in cells
+        Column(i, section.heading(i), roles.get(i, "ignored"), samples[i]) for i in cells
     )
     _validate(columns, chosen=bool(chosen))
     return columns
@@ -77,31 +61,24 @@ def choose_columns(
 def _cells_by_column(section: Section) -> dict[int, list[str]]:
     used = {index for index, heading in enumerate(section.headings) if heading}
     used.update(*(row.filled_columns for row in section.rows))
-    return {
-        index: list(
-            islice(filter(None, (row.text(index) for row in section.rows)), _MAX_CELLS_EXAMINED)
-        )
-        for index in sorted(used)
-    }
+    cells = {index: filter(None, map(methodcaller("text", index), section.rows)) for index in used}
+    return {index: list(islice(cells[index], _MAX_CELLS_EXAMINED)) for index in sorted(used)}
 
 
 def _roles_by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[int, Role]:
     matches = {
         index: match
         for index, column in cells.items()
-        if (match := match_heading(section.heading(index)))
+        if (match := headings.match_heading(section.heading(index)))
         and _cells_fit_heading(match, section.heading(index), column)
     }
+    middle = [index for index in matches if is_middle_name(section.heading(index))]
 
     def confidence(index: int) -> tuple[bool, int]:
         return bool(cells[index]), matches[index].confidence
 
     def best_columns(role: Role) -> list[int]:
-        candidates = [
-            index
-            for index, match in matches.items()
-            if match.role == role and not is_middle_name(section.heading(index))
-        ]
+        candidates = [i for i, match in matches.items() if match.role == role and i not in middle]
         best = max(map(confidence, candidates), default=None)
         tied = [index for index in candidates if confidence(index) == best]
         # A column that is there twice over leaves nothing to choose between.
@@ -124,20 +101,24 @@ def _roles_by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[
         else:
             part.clear()
     if first:
-        first += [index for index in matches if is_middle_name(section.heading(index))]
+        first += middle
     return {index: role for role, indexes in picked.items() for index in indexes}
 
 
 def _cells_fit_heading(match: HeadingMatch, heading: str, cells: list[str]) -> bool:
     """ "Nummer" may head phone numbers, "Påmeldt" dates, and "Deltaker" a yes or a no."""
     if match.role == "status":
-        return means_absence(heading) or any(parse_status(cell) is not None for cell in cells)
-    if match.role == "number" and match.confidence < EXPLICIT:
+        return headings.means_absence(heading) or any(
+            parse_status(cell) is not None for cell in cells
+        )
+    if match.role == "number" and match.confidence < headings.EXPLICIT:
         numbers = [parse_integer(cell.lstrip("#")) or 0 for cell in cells]
         return sum(0 < number <= limits.START_NUMBER for number in numbers) >= len(cells) / 2
-    if match.role == "name" and match.confidence <= WEAK:
+    if match.role == "name" and match.confidence <= headings.WEAK:
         unlike = sum(
-            cell.isdigit() or parse_status(cell) is not None or match_heading(cell) == match
+            cell.isdigit()
+            or parse_status(cell) is not None
+            or headings.match_heading(cell) == match
             for cell in cells
         )
         return unlike <= len(cells) / 2
@@ -145,14 +126,11 @@ def _cells_fit_heading(match: HeadingMatch, heading: str, cells: list[str]) -> b
 
 
 def _roles_by_content(
-    section: Section,
-    cells: Mapping[int, list[str]],
-    roles: Mapping[int, Role],
-    comma_separated: bool,
+    section: Section, cells: Mapping[int, list[str]], roles: Mapping[int, Role], separator: str
 ) -> dict[int, Role]:
     unnamed = {index: column for index, column in cells.items() if not section.heading(index)}
     if set(roles.values()) & set(NAME_ROLES):
-        clubs = [index for index, column in unnamed.items() if holds_clubs(column)]
+        clubs = [index for index, column in unnamed.items() if column_contents.holds_clubs(column)]
         return {clubs[0]: "club"} if clubs and "club" not in roles.values() else {}
     if not section.headings and len(cells) == 1:
         # Typed lines may hold a club or a phone number after the name.
@@ -160,10 +138,10 @@ def _roles_by_content(
         with_words = sum(any(word.isalpha() for word in line.split()) for line in lines)
         if with_words >= len(lines) / 2:
             return {index: "name"}
-    if not (names := guess_name_columns(unnamed, comma_separated=comma_separated)):
+    if not (names := column_contents.guess_name_columns(unnamed, separator)):
         return {}
     rest = {index: column for index, column in unnamed.items() if index not in names}
-    others = guess_other_columns(rest, list(names))
+    others = column_contents.guess_other_columns(rest, list(names))
     return names | {index: role for index, role in others.items() if role not in roles.values()}
 
 
@@ -171,43 +149,30 @@ def _validate(columns: tuple[Column, ...], *, chosen: bool) -> None:
     roles = [column.role for column in columns]
     # Only the organiser can say that two columns of first names belong to the same person.
     for role in _SINGLE_COLUMN_ROLES if chosen else (*_SINGLE_COLUMN_ROLES, "first_name"):
-        candidates = [
-            column
-            for column in columns
-            if column.role == role and not is_middle_name(column.heading)
-        ]
-        if len(candidates) > 1:
-            raise ColumnsUnclear(
-                _("More than one column could hold the same thing: %(columns)s. Choose one.")
-                % {"columns": ", ".join(map(_label, candidates))},
-                columns if chosen else tuple(_unassign(role, column) for column in columns),
-            )
+        same = [one for one in columns if one.role == role and not is_middle_name(one.heading)]
+        if len(same) > 1:
+            message = _("More than one column could hold the same thing: %(columns)s. Choose one.")
+            if not chosen:
+                columns = tuple(
+                    c if c.role != role else replace(c, role="ignored") for c in columns
+                )
+            raise ColumnsUnclear(message % {"columns": ", ".join(map(_label, same))}, columns)
     if "name" in roles and ("first_name" in roles or "last_name" in roles):
-        raise ColumnsUnclear(
-            _("Choose either a column of whole names, or columns of first and last names."), columns
-        )
+        message = _("Choose either a column of whole names, or columns of first and last names.")
+        raise ColumnsUnclear(message, columns)
     if set(roles) & set(NAME_ROLES):
         return
-    if headings := [quoted(column.heading) for column in columns if column.heading]:
+    if texts := [quoted(column.heading) for column in columns if column.heading]:
         message = _("No column holds names. The headings found are %(headings)s.")
     else:
-        headings = [quoted(column.samples[0]) for column in columns if column.samples]
+        texts = [quoted(column.samples[0]) for column in columns if column.samples]
         message = _(
             "The list has no headings, and it is unclear which column holds the names. It begins "
             "%(headings)s. Add headings such as “Name” and “Club”."
         )
-    raise ColumnsUnclear(
-        message % {"headings": ", ".join(headings[:_MAX_HEADINGS_LISTED])}, columns
-    )
-
-
-def _unassign(role: str, column: Column) -> Column:
-    return replace(column, role="ignored") if column.role == role else column
+    raise ColumnsUnclear(message % {"headings": ", ".join(texts[:_MAX_HEADINGS_LISTED])}, columns)
 
 
 def _label(column: Column) -> str:
-    heading = column.heading or "".join(column.samples[:1])
-    return _("“%(heading)s” (column %(number)d)") % {
-        "heading": excerpt(heading),
-        "number": column.index + 1,
-    }
+    heading = excerpt(column.heading or "".join(column.samples[:1]))
+    return _("“%(heading)s” (column %(number)d)") % {"heading": heading, "number": column.index + 1}

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from tournaments.names import search_key
 
 Role = Literal["name", "first_name", "last_name", "club", "category", "number", "status", "ignored"]
+NAME_ROLES: tuple[Role, ...] = ("name", "first_name", "last_name")
 
 # How sure a heading makes its role. Of two columns with one role, the surer is read.
 KEYWORD, WEAK, STRONG, EXPLICIT = 1, 2, 3, 4

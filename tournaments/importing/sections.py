@@ -3,18 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from tournaments.importing.headings import (
-    KEYWORD,
-    WEAK,
-    Role,
-    match_heading,
-    means_absence,
-    normalize,
-)
+from tournaments.importing import headings
+from tournaments.importing.headings import NAME_ROLES, match_heading, means_absence, normalize
 from tournaments.importing.table import Row, Table
 
 YEAR_OR_LABEL = re.compile(r"\b20\d\d\b|: ")
-NAME_ROLES: tuple[Role, ...] = ("name", "first_name", "last_name")
 
 _HEADER_SEARCH_ROWS = 100
 _TITLE = re.compile(
@@ -50,14 +43,15 @@ def split_sections(table: Table) -> tuple[list[Row], list[Section]]:
     start = _find_header(table)
     above = list(rows[: start or 0])
     section = Section([] if start is None else rows[start].texts)
-    if table.separator == "," and len(section.headings) == 1 and _mostly_several_cells(rows):
+    commas = table.separator == ","
+    if commas and len(section.headings) == 1 and sum(r.has_one_cell for r in rows) <= len(rows) / 2:
         # One heading over lines like "Hansen, Ola" says nothing about the parts.
         section.headings = []
     sections = [section]
     body = rows if start is None else rows[start + 1 :]
-    titles = {tuple(row.texts) for row in above if len(row.filled_columns) == 1}
-    header = None if start is None else _normalized_cells(rows[start])
-    absent = _absence_title(above[-1], "") if above and _has_one_cell(above[-1]) else ""
+    titles = {tuple(row.texts) for row in above if row.has_one_cell}
+    header = None if start is None else rows[start].texts
+    absent = _absence_title(above[-1], "") if above and above[-1].has_one_cell else ""
     for index, row in enumerate(body):
         following = body[index + 1 : index + 2]
         at_top = not header and not section.rows and _is_set_apart(row, following)
@@ -67,46 +61,37 @@ def split_sections(table: Table) -> tuple[list[Row], list[Section]]:
             and body[index - 1].number + 1 < row.number
             and any(_repeats_header(other, header) for other in following)
         )
-        if _has_one_cell(row) and (
+        if row.has_one_cell and (
             precedes_header or tuple(row.texts) in titles or _is_title(row, at_top=at_top)
         ):
             absent = _absence_title(row, absent)
         elif header and _repeats_header(row, header):
             continue
         elif header and _is_new_header(row):
-            section, header = Section(row.texts), _normalized_cells(row)
+            section, header = Section(row.texts), row.texts
             sections.append(section)
         else:
             section.rows.append(row)
             if absent:
                 section.absent[row.number] = absent
-    above = [row for row in above if not (_has_one_cell(row) and _is_title(row, at_top=True))]
+    above = [row for row in above if not (row.has_one_cell and _is_title(row, at_top=True))]
     return above, [section for section in sections if section.rows] or sections[:1]
-
-
-def _has_one_cell(row: Row) -> bool:
-    return len(row.filled_columns) == 1
-
-
-def _mostly_several_cells(rows: tuple[Row, ...]) -> bool:
-    return sum(not _has_one_cell(row) for row in rows) >= len(rows) / 2
 
 
 def _absence_title(title: Row, before: str) -> str:
     """The title, if those under it are not coming. A page's number or date changes nothing."""
-    text = title.text(title.filled_columns[0])
-    if means_absence(text):
-        return text
-    return before if _PAGE_MARK.search(normalize(text)) else ""
+    if means_absence(title.first_text):
+        return title.first_text
+    return before if _PAGE_MARK.search(normalize(title.first_text)) else ""
 
 
 def _is_set_apart(row: Row, following: tuple[Row, ...]) -> bool:
-    return any(other.number > row.number + 1 or not _has_one_cell(other) for other in following)
+    return any(other.number > row.number + 1 or not other.has_one_cell for other in following)
 
 
 def _is_title(row: Row, *, at_top: bool) -> bool:
     """Titles are dropped unreported, so a year or a colon is enough only at the top."""
-    text = row.text(row.filled_columns[0])
+    text = row.first_text
     return bool(
         text.endswith(":")
         or text.startswith("# ")
@@ -117,25 +102,18 @@ def _is_title(row: Row, *, at_top: bool) -> bool:
     )
 
 
-def _normalized_cells(row: Row) -> list[str]:
-    return [normalize(text) for text in row.texts]
-
-
 def _repeats_header(row: Row, header: list[str]) -> bool:
-    first = row.filled_columns[0]
-    return (
-        len(row.cells) == len(header)
-        and normalize(row.text(first)) == header[first]
-        and _normalized_cells(row) == header
+    return len(row.cells) == len(header) and all(
+        normalize(row.text(column)) == normalize(text) for column, text in enumerate(header)
     )
 
 
 def _is_new_header(row: Row) -> bool:
-    if _has_one_cell(row) or not match_heading(row.text(row.filled_columns[0])):
+    if row.has_one_cell or not match_heading(row.first_text):
         return False
     # "Kommer" and "Medlem" are headings, but they also stand in players' rows.
     known = [match for match in map(match_heading, row.texts) if match and match.role != "status"]
-    roles = [match.role for match in known if match.confidence >= WEAK]
+    roles = [match.role for match in known if match.confidence >= headings.WEAK]
     return len(roles) > 1 and any(role in NAME_ROLES for role in roles)
 
 
@@ -145,7 +123,7 @@ def _find_header(table: Table) -> int | None:
     scores = [_header_score(row) for row in rows]
     if max(scores) > 1:
         return scores.index(max(scores))
-    wide = [index for index, row in enumerate(rows) if not _has_one_cell(row)]
+    wide = [index for index, row in enumerate(rows) if not row.has_one_cell]
     if wide and (scores[wide[0]] or _is_text_above_data(rows[wide[0]], rows[wide[0] + 1 :])):
         return wide[0]
     # At the top of a bare list, “Mor” is a player in a family's game, not a column of parents.
@@ -161,14 +139,14 @@ def _header_score(row: Row) -> int:
     confident = [
         match
         for text, match in known
-        if match.confidence > KEYWORD
+        if match.confidence > headings.KEYWORD
         or not (re.search(r"[\d@]", text) or (" " in text and text.istitle()))
     ]
     if any(match.role in NAME_ROLES for match in confident):
         return 3 if len(known) > 1 else 2
     if any(_DATA.fullmatch(text) for text in texts):
         return 0
-    if any(match.confidence > KEYWORD and match.role != "status" for match in confident):
+    if any(match.confidence > headings.KEYWORD and match.role != "status" for match in confident):
         return 1
     return int(len(known) > len(texts) / 2 and any(match.role == "ignored" for match in confident))
 
@@ -177,6 +155,4 @@ def _is_text_above_data(row: Row, below: tuple[Row, ...]) -> bool:
     """Unknown headings show by standing over a column of numbers, dates or addresses."""
     if len(below) < 2 or any(_DATA.fullmatch(text) for text in row.texts):
         return False
-    return any(
-        all(_DATA.fullmatch(other.text(column)) for other in below) for column in row.filled_columns
-    )
+    return any(all(_DATA.fullmatch(r.text(column)) for r in below) for column in row.filled_columns)

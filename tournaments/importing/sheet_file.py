@@ -13,16 +13,11 @@ from scoring.cards import Trump
 from scoring.rules import Deal, Rules
 from scoring.sheet import Entry, Sheet
 from tournaments import limits
+from tournaments.importing import sheet_rows
+from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.headings import normalize
-from tournaments.importing.sheet_rows import (
-    Fault,
-    SheetRow,
-    assign_seats,
-    read_sheet_rows,
-    round_fault,
-)
+from tournaments.importing.sheet_rows import Fault, SheetRow, round_fault
 from tournaments.importing.table import excerpt, parse_integer
-from tournaments.refusals import Refused
 from tournaments.sentences import explain
 
 _TRUMPS = {
@@ -38,23 +33,25 @@ _TRUMPS = {
 class SheetFile:
     players: tuple[str, ...]
     sheet: Sheet
+    # They are not stored and do not change the score, so they are no fault.
+    garbled_names: tuple[str, ...]
 
 
-class SheetFaults(Refused):
+class SheetFaults(InvalidFile):
     """Everything that is wrong with the game, in the order of its rounds."""
 
     def __init__(self, faults: Iterable[str]) -> None:
         self.faults = tuple(faults)
-        super().__init__("\n".join(self.faults), attr="file")
+        super().__init__("\n".join(self.faults))
 
 
 def read_sheet_file(
-    data: bytes, rules: Rules, first_dealer: int = 1, *, ruling: bool = False
+    data: bytes, rules: Rules, first_dealer: int = 1, *, ruling: bool = False, encoding: str = ""
 ) -> SheetFile:
     """A `ruling` lets bids that add up to the cards stand, and is kept with just those rounds."""
     faults: list[Fault] = []
-    lines = read_sheet_rows(data, faults)
-    players, seats = assign_seats(lines, faults)
+    lines = sheet_rows.read_sheet_rows(data, encoding, faults)
+    players, seats = sheet_rows.assign_seats(lines, faults)
     entries = []
     if problem := _table_error(players, rules, first_dealer):
         faults.append((0, problem))
@@ -74,12 +71,13 @@ def read_sheet_file(
                 reader = _RoundReader(deal, players, faults)
                 entries.append(reader.read(rounds[deal.number], seats, deal.number == last, ruling))
             else:
-                faults.append(
-                    round_fault(deal.number, _("it is missing, and a later round is there."))
-                )
+                message = _("it is missing, and a later round is there.")
+                faults.append(round_fault(deal.number, message))
     if faults:
         raise SheetFaults(message for _round, message in sorted(faults, key=lambda one: one[0]))
-    return SheetFile(tuple(players), Sheet(rules, len(players), first_dealer, tuple(entries)))
+    garbled = tuple(dict.fromkeys(line.player for line in lines if line.garbled))
+    sheet = Sheet(rules, len(players), first_dealer, tuple(entries))
+    return SheetFile(tuple(players), sheet, garbled)
 
 
 def _table_error(players: Sequence[str], rules: Rules, first_dealer: int) -> str | None:

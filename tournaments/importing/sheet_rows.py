@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.files import read_tables
 from tournaments.importing.headings import normalize
 from tournaments.importing.table import Row, excerpt, parse_integer, quoted
 from tournaments.names import identity
-from tournaments.refusals import Refused
 
 _HEADINGS = {
     "round": r"(?:round|runde|rnd)(?: ?(?:nr|no|nummer|number|#))?",
@@ -41,15 +41,20 @@ class SheetRow:
     tricks: str
     trump: str
     seat: str
+    garbled: bool
+
+    @property
+    def player_key(self) -> str:
+        return identity(self.player, "")
 
 
 def round_fault(number: int, message: str, **params: object) -> Fault:
     return number, _("Round %(round)d: %(fault)s") % {"round": number, "fault": message % params}
 
 
-def read_sheet_rows(data: bytes, faults: list[Fault]) -> list[SheetRow]:
+def read_sheet_rows(data: bytes, encoding: str, faults: list[Fault]) -> list[SheetRow]:
     """A round's number need only stand on its first row, as it does in merged cells."""
-    columns, rows = _find_table(data)
+    columns, rows = _find_table(data, encoding)
     lines = []
     number: int | None = None
     unreadable = False
@@ -75,7 +80,8 @@ def read_sheet_rows(data: bytes, faults: list[Fault]) -> list[SheetRow]:
         elif not cells["player"]:
             faults.append(round_fault(number, _("row %(row)d has no player."), row=row.number))
         else:
-            lines.append(SheetRow(row.number, number, **cells))
+            garbled = row.is_garbled(columns["player"])
+            lines.append(SheetRow(row.number, number, **cells, garbled=garbled))
     return lines
 
 
@@ -86,32 +92,28 @@ def assign_seats(lines: list[SheetRow], faults: list[Fault]) -> tuple[list[str],
     misspelt = _in_one_round_only(lines)
     names: dict[str, str] = {}
     for line in lines:
-        if _player_key(line) in misspelt:
+        if line.player_key in misspelt:
             message = _("%(name)s (row %(row)d) is in no other round. Is the name misspelt?")
             faults.append(round_fault(line.round, message, name=excerpt(line.player), row=line.row))
         else:
-            names.setdefault(_player_key(line), line.player)
+            names.setdefault(line.player_key, line.player)
     seats = {key: seat for seat, key in enumerate(names, 1)}
-    rows = {line.row: seats[_player_key(line)] for line in lines if _player_key(line) in seats}
+    rows = {line.row: seats[line.player_key] for line in lines if line.player_key in seats}
     return list(names.values()), rows
-
-
-def _player_key(line: SheetRow) -> str:
-    return identity(line.player, "")
 
 
 def _in_one_round_only(lines: list[SheetRow]) -> set[str]:
     """Names in one round only, which would otherwise put a fault in every other round."""
     rounds = defaultdict(set)
     for line in lines:
-        rounds[_player_key(line)].add(line.round)
+        rounds[line.player_key].add(line.round)
     if all(len(played) < _MIN_ROUNDS_TO_SPOT_MISSPELLING for played in rounds.values()):
         return set()
     return {key for key, played in rounds.items() if len(played) == 1}
 
 
 def _by_seat_column(lines: list[SheetRow], faults: list[Fault]) -> tuple[list[str], dict[int, int]]:
-    claims = Counter((parse_integer(line.seat) or 0, _player_key(line)) for line in lines)
+    claims = Counter((parse_integer(line.seat) or 0, line.player_key) for line in lines)
     holders: dict[int, str] = {}
     for (seat, key), _count in claims.most_common():
         if seat > 0:
@@ -122,7 +124,7 @@ def _by_seat_column(lines: list[SheetRow], faults: list[Fault]) -> tuple[list[st
     names: dict[int, str] = {}
     rows = {}
     for line in lines:
-        own = seats_of[_player_key(line)]
+        own = seats_of[line.player_key]
         seat = own[0] if len(own) == 1 and not line.seat else parse_integer(line.seat) or 0
         if seat in own:
             names.setdefault(seat, line.player)
@@ -142,15 +144,13 @@ def _by_seat_column(lines: list[SheetRow], faults: list[Fault]) -> tuple[list[st
 
 
 def _field_of(text: str) -> str | None:
-    normalized = normalize(text)
-    return next(
-        (field for field, known in _HEADINGS.items() if re.fullmatch(known, normalized)), None
-    )
+    key = normalize(text)
+    return next((field for field, known in _HEADINGS.items() if re.fullmatch(known, key)), None)
 
 
-def _find_table(data: bytes) -> tuple[dict[str, int], tuple[Row, ...]]:
+def _find_table(data: bytes, encoding: str) -> tuple[dict[str, int], tuple[Row, ...]]:
     """Where each column is, and the rows under the headings."""
-    tables = read_tables(data, lambda text: _field_of(text) is not None)
+    tables = read_tables(data, lambda text: _field_of(text) is not None, encoding)
     candidates = [
         (table, index, [_field_of(text) for text in row.texts])
         for table in tables
@@ -159,19 +159,19 @@ def _find_table(data: bytes) -> tuple[dict[str, int], tuple[Row, ...]]:
     table, index, found = max(candidates, key=lambda one: len(set(one[2]) & set(_REQUIRED)))
     if missing := [field for field in _REQUIRED if field not in found]:
         texts = [quoted(text) for text in table.rows[index].texts if text]
-        raise Refused(
+        raise InvalidFile(
             _(
                 "A sheet needs the columns round, player, bid and tricks (or runde, spiller, "
                 "melding and stikk). Missing: %(missing)s. Found: %(headings)s."
             )
-            % {"missing": ", ".join(missing), "headings": ", ".join(texts)},
-            attr="file",
+            % {"missing": ", ".join(missing), "headings": ", ".join(texts)}
         )
     if duplicated := [field for field in _HEADINGS if found.count(field) > 1]:
         message = _("More than one column could hold the same thing: %(columns)s. Choose one.")
-        raise Refused(message % {"columns": ", ".join(duplicated)}, attr="file")
+        raise InvalidFile(message % {"columns": ", ".join(duplicated)})
     for other, start, headings in candidates:
         if other is not table and set(headings) >= set(_REQUIRED) and other.rows[start + 1 :]:
             message = _("The sheets “%(first)s” and “%(second)s” both hold a game. Keep one.")
-            raise Refused(message % {"first": table.name, "second": other.name}, attr="file")
-    return {field: column for column, field in enumerate(found) if field}, table.rows[index + 1 :]
+            raise InvalidFile(message % {"first": table.name, "second": other.name})
+    columns = {field: column for column, field in enumerate(found) if field}
+    return columns, table.rows[index + 1 :]

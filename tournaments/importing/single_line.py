@@ -5,11 +5,12 @@ import re
 from django.utils.translation import gettext as _
 
 from tournaments.importing.column_contents import is_class
+from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.headings import is_heading
 from tournaments.importing.person_names import is_club, is_name_like, is_suffix
 from tournaments.importing.statuses import parse_status
 from tournaments.importing.table import Row, Table
-from tournaments.refusals import Refused
+from tournaments.importing.text import is_garbled
 
 _AND = re.compile(r"(?:^| )(?:og|and|&) ")
 # A workbook has no separator, and pasted cells have tabs. Neither was typed as a line.
@@ -30,13 +31,12 @@ def split_single_line(table: Table) -> Table:
         if table.separator == ";":
             return table
         if len(last) < 2:
-            raise Refused(
-                _("It is unclear whether this is one player or several. Give each a line."),
-                attr="file",
-            )
-    return Table(tuple(Row(number, (name,)) for number, name in enumerate(names, 1)), table.name)
+            message = _("It is unclear whether this is one player or several. Give each a line.")
+            raise InvalidFile(message)
+    doubtful = table.rows[0].encoding_doubtful
+    return Table(tuple(Row(number, (name,), doubtful) for number, name in enumerate(names, 1)))
 
 
 def _could_be_a_player(text: str) -> bool:
     is_other = is_heading(text) or is_club(text) or is_suffix(text) or is_class(text)
-    return is_name_like(text) and not is_other and parse_status(text) is None
+    return (is_name_like(text) or is_garbled(text)) and not is_other and parse_status(text) is None

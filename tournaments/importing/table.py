@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+import ftfy
 from django.utils.translation import gettext as _
 
 from tournaments import limits
-from tournaments.importing.encodings import mend
+from tournaments.importing.text import is_garbled
 from tournaments.names import tidy
 from tournaments.refusals import TooLarge
 
@@ -29,11 +30,17 @@ class Row:
 
     number: int
     cells: tuple[str, ...]
+    encoding_doubtful: bool = False
+
+    def cell(self, column: int | None) -> str:
+        return "" if column is None or column >= len(self.cells) else self.cells[column]
 
     def text(self, column: int | None) -> str:
-        if column is None or column >= len(self.cells):
-            return ""
-        return tidy(mend(self.cells[column]))
+        return tidy(self.cell(column))
+
+    def is_garbled(self, column: int) -> bool:
+        cell = self.cell(column)
+        return not cell.isascii() and (self.encoding_doubtful or is_garbled(cell))
 
     @property
     def texts(self) -> list[str]:
@@ -41,8 +48,15 @@ class Row:
 
     @property
     def filled_columns(self) -> list[int]:
-        """The columns that hold something."""
         return [column for column, cell in enumerate(self.cells) if cell]
+
+    @property
+    def has_one_cell(self) -> bool:
+        return len(self.filled_columns) == 1
+
+    @property
+    def first_text(self) -> str:
+        return self.text(self.filled_columns[0])
 
 
 @dataclass(frozen=True)
@@ -55,27 +69,24 @@ class Table:
 
 
 def non_blank_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
-    """Leaves out blank rows and ruled lines, and stops as soon as a limit is passed."""
+    """Leaves out blank rows and ruled lines, mends “BjÃ¸rn”, and stops at a limit."""
     kept = []
     for count, (number, given) in enumerate(rows):
-        cells = [cell.strip()[:_MAX_CELL_LENGTH] for cell in given]
+        cells = [cell.strip()[:_MAX_CELL_LENGTH].replace("\0", "") for cell in given]
         while cells and not cells[-1]:
             cells.pop()
         if count >= MAX_ROWS:
-            raise TooLarge(
-                _("The file has more than %(rows)d rows. An event takes %(players)d players.")
-                % {"rows": MAX_ROWS, "players": limits.PLAYERS},
-                attr="file",
-            )
+            message = _("The file has more than %(rows)d rows. An event takes %(players)d players.")
+            raise TooLarge(message % {"rows": MAX_ROWS, "players": limits.PLAYERS}, attr="file")
         if len(cells) > MAX_COLUMNS:
-            raise TooLarge(
-                _("Row %(row)d has more than %(columns)d columns.")
-                % {"row": number, "columns": MAX_COLUMNS},
-                attr="file",
-            )
+            message = _("Row %(row)d has more than %(columns)d columns.")
+            raise TooLarge(message % {"row": number, "columns": MAX_COLUMNS}, attr="file")
         if any(cell and tidy(cell) and not _HORIZONTAL_RULE.fullmatch(cell) for cell in cells):
-            kept.append(Row(number, tuple(cells)))
-    return tuple(kept)
+            kept.append((number, cells))
+    # ftfy gets the cells together, since “PÃ¥l” alone is too little for it to go by.
+    texts = list(dict.fromkeys(c for _number, cells in kept for c in cells if not c.isascii()))
+    fixed = dict(zip(texts, ftfy.fix_encoding("\0".join(texts)).split("\0"), strict=False))
+    return tuple(Row(number, tuple(fixed.get(c, c) for c in cells)) for number, cells in kept)
 
 
 def parse_integer(text: str) -> int | None:

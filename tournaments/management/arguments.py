@@ -12,7 +12,8 @@ from django.core.management.base import CommandError
 from scoring import house_rules
 from scoring.rules import PRESETS, Rules
 from tournaments import limits
-from tournaments.importing.encodings import decode
+from tournaments.importing.exceptions import UnreadableFile
+from tournaments.importing.text import decode
 from tournaments.names import sort_key
 from tournaments.selectors.accounts import user_named
 
@@ -40,7 +41,9 @@ def read_rules(argument: str) -> Rules:
     if len(data) > limits.BODY_BYTES:
         raise CommandError(f"{argument} is larger than {limits.BODY_BYTES // limits.MB} MB.")
     try:
-        described = json.loads(decode(data) or "")
+        described = json.loads(decode(data)[0])
+    except UnreadableFile as error:
+        raise CommandError(f"{argument} is not valid JSON: it is not text.") from error
     except (ValueError, RecursionError) as error:
         raise CommandError(f"{argument} is not valid JSON: {error}.") from error
     return house_rules.from_data(described)

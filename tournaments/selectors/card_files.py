@@ -20,9 +20,11 @@ _WAYS: tuple[Callable[[str, Player], bool], ...] = (
 )
 
 
-def read_card_file(game: TableSheet, data: bytes, first_dealer: int) -> dict[str, Any]:
+def read_card_file(
+    game: TableSheet, data: bytes, first_dealer: int, encoding: str = ""
+) -> dict[str, Any]:
     """Stores nothing. Bids that add up are let through, so that they can be ruled on."""
-    read = read_sheet_file(data, game.sheet.rules, first_dealer, ruling=True)
+    read = read_sheet_file(data, game.sheet.rules, first_dealer, ruling=True, encoding=encoding)
     if len(read.players) != len(game.seats):
         raise Refused(
             _("The file has %(given)d players, but this table has %(players)d.")

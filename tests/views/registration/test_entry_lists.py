@@ -60,8 +60,21 @@ def test_unclear_columns_can_be_put_right(pages, event):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("%PDF-1.7", "PDF files cannot be read"), ("", "The file is empty")]
+    ("text", "cause"), [("%PDF-1.7", "is not plain text, CSV"), ("", "The file is empty")]
 )
 def test_a_bad_file_gets_its_cause(pages, event, text, cause):
     assert cause in send(pages, text, agree="yes").text
     assert entered(event) == []
+
+
+def test_pasted_text_is_not_guessed_at(pages, event):
+    # These first letters are also those of a bitmap file.
+    reply = pages.post(IMPORT, {"text": "BM Hansen\r\nOla Li"})
+    assert [one.name for one in reply.context["found"].new] == ["BM Hansen", "Ola Li"]
+    assert 'name="encoding"' not in reply.text
+
+
+def test_an_encoding_that_does_not_fit_can_be_changed(pages, event):
+    reply = send(pages, encoding="utf-16")
+    assert "The file cannot be read as utf-16." in reply.text
+    assert 'value="utf-16" selected' in reply.text

@@ -1,6 +1,5 @@
 import json
 from argparse import ArgumentTypeError
-from dataclasses import asdict
 from typing import Any, get_args
 
 from django.core.management.base import CommandParser
@@ -27,11 +26,14 @@ class Command(PlainCommand):
             metavar="N=ROLE",
             help=f"read column N, counted from 1, as one of: {', '.join(get_args(Role))}",
         )
+        parser.add_argument(
+            "--encoding", default="", metavar="NAME", help="a text file's encoding, such as cp850"
+        )
         parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
 
     def handle(self, *args: Any, **options: Any) -> None:
         data = read_file(options["file"], limits.ENTRY_LIST_BYTES)
-        found = read_entry_list(data, columns=dict(options["column"]))
+        found = read_entry_list(data, columns=dict(options["column"]), encoding=options["encoding"])
         self.stdout.write(_json(found) if options["json"] else _readable(found))
 
 
@@ -44,7 +46,7 @@ def _column(argument: str) -> tuple[int, str]:
 
 def _json(found: EntryList) -> str:
     players = [{"name": one.name, "club": one.club, "number": one.number} for one in found.entrants]
-    skipped = [asdict(one) for one in found.skipped]
+    skipped = [one.as_json() for one in found.skipped]
     return json.dumps({"players": players, "skipped": skipped}, ensure_ascii=False)
 
 

@@ -22,17 +22,24 @@ class Command(PlainCommand):
         parser.add_argument(
             "--first-dealer", type=int, default=1, metavar="SEAT", help="who dealt round 1"
         )
+        parser.add_argument(
+            "--encoding", default="", metavar="NAME", help="a text file's encoding, such as cp850"
+        )
         parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
 
     def handle(self, *args: Any, **options: Any) -> None:
         rules = read_rules(options["rules"])
         data = read_file(options["sheet"], limits.ENTRY_LIST_BYTES)
         try:
-            game = read_sheet_file(data, rules, options["first_dealer"])
+            game = read_sheet_file(
+                data, rules, options["first_dealer"], encoding=options["encoding"]
+            )
         except SheetFaults as refusal:
             count = len(refusal.faults)
             heading = f"The sheet has {count} fault{'s' if count > 1 else ''}:"
             raise CommandError("\n".join([heading, *refusal.faults])) from refusal
+        if names := ", ".join(game.garbled_names):
+            self.stderr.write(f"These names look garbled: {names}. Try --encoding.")
         if options["json"]:
             self.stdout.write(json.dumps(sheet_data(game.sheet, game.players), ensure_ascii=False))
         else:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments import limits
 from tournaments.importing.entry_list import ColumnsUnclear, Role, read_entry_list
+from tournaments.importing.workbooks import is_workbook
 from tournaments.models import Event
 from tournaments.refusals import Refused
 from tournaments.selectors.newcomers import compare
@@ -32,6 +33,14 @@ _ROLES = {
     "status": gettext_lazy("Coming or not"),
     "ignored": gettext_lazy("Not used"),
 }
+_ENCODINGS = {
+    "": gettext_lazy("Automatic"),
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "windows-1252": "Windows (1252)",
+    "macintosh": "Macintosh (Mac Roman)",
+    "cp850": "MS-DOS (850)",
+}
 
 
 @takes_up_to(limits.ENTRY_LIST_BYTES)
@@ -41,9 +50,13 @@ def import_players(request: MemberRequest, event: Event) -> HttpResponse:
     context: dict[str, Any] = {"event": event, "roles": _ROLES, "renumber": renumber}
     if request.method == "POST":
         try:
-            listed = read_entry_list(_sent_list(request), columns=_chosen_roles(request))
+            data, encoding = _sent_list(request)
+            if "file" in request.FILES and not is_workbook(data):
+                context |= {"encodings": _ENCODINGS, "encoding": encoding}
+            listed = read_entry_list(data, columns=_chosen_roles(request), encoding=encoding)
             context |= {"columns": listed.columns}
             context |= {"found": compare(event, listed, renumber=renumber)}
+            context |= {"doubtful": any(row.doubtful for row in listed.skipped)}
             if seen := request.POST.get("agree"):
                 imported = import_list(
                     event, listed, renumber=renumber, seen=seen, by=request.actor
@@ -56,12 +69,13 @@ def import_players(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "registration/import.html", context)
 
 
-def _sent_list(request: HttpRequest) -> bytes:
+def _sent_list(request: HttpRequest) -> tuple[bytes, str]:
+    """The list, and its encoding where that is known."""
     if file := request.FILES.get("file"):
-        return cast(bytes, file.read())
+        return cast(bytes, file.read()), request.POST.get("encoding", "")
     if not (text := request.POST.get("text", "")).strip():
         raise Refused(_("Choose a file, or paste some names."))
-    return text.encode()
+    return text.replace("\0", "").encode(), "utf-8"
 
 
 def _chosen_roles(request: HttpRequest) -> dict[int, Role]:
