@@ -11,7 +11,7 @@ from tournaments.refusals import TooLarge
 
 LIST = "Navn;Klubb\nÅse Ødegård;Selbu BK\nRenée Næss;Tromsø Trumf\n"
 PEOPLE = ["Åse Ødegård|Selbu BK", "Renée Næss|Tromsø Trumf"]
-UNREADABLE = "The file is damaged, or is not plain text, CSV, xlsx, xls or ods."
+UNREADABLE = "The file is damaged or cut short, or is not text, CSV, xlsx, xls or ods."
 
 
 def zipped(members):
@@ -160,11 +160,13 @@ def test_an_unclosed_quotation_mark_does_not_swallow_the_rows_after_it():
     [
         '"Ola Moe;Selbu\nKari Lie;Oslo\nPer "Bamse" Vik;Oslo',
         '"Ola Moe;Selbu\nKari Lie;Oslo\n"Per Vik";Oslo',
+        '"Ola Moe;"Selbu BK"',
+        'Ola Moe; "Selbu\nKari Lie;Oslo',
         'Ola Moe;"Selbu\nKari Lie;Oslo"\nPer Vik;Oslo',
         'Ola Moe;"\nKari Lie;"\nPer Vik;Oslo',
     ],
 )
-def test_a_stray_quotation_mark_that_meets_a_later_one_is_refused_with_its_row(rows):
+def test_a_stray_quotation_mark_is_refused_with_its_row(rows):
     assert refusal(f"Navn;Klubb\n\n{rows}").detail.startswith("Row 3 has a quotation mark that")
 
 

@@ -71,20 +71,21 @@ def _separator(text: str, is_heading: Callable[[str], bool]) -> str:
 def _records(text: str, separator: str, *, strict: bool = False) -> _Records:
     sep = re.escape(separator)
     # csv allows no spaces around a quoted cell, and would drop the marks of `"Bamse" Moe`.
-    text = re.sub(rf'(?<![^\n{sep}]) *+("(?:[^"]++|"")*+") *+(?![^\n{sep}])', r"\1", text)
-    text = re.sub(rf'(?<![^\n{sep}])(?="[^"\n{sep}]++" )', " ", text)
+    quoted = rf'("(?:[^"]++|"")*+") *+(?![^\n{sep}])'
+    text = re.sub(rf'(?<![^\n{sep}]) *+(?:{quoted}|(?="))', r"\1", text)
+    text = re.sub(rf'(?<![^\n{sep}])(?="[^"\n{sep}]++"[^"\n{sep}])', " ", text)
     lines = io.StringIO(f"{text}\n").readlines()
     reader, start = csv.reader(lines, delimiter=separator), 0
     for number, cells in enumerate(reader, 1):
         if any(map(str.strip, cells)):
-            if strict and any("\n" in cell for cell in cells):
+            if strict and any("\n" in cell or separator in cell for cell in cells):
                 _check_quotes(number, lines[start : reader.line_num], len(cells), separator)
             yield number, cells
         start = reader.line_num
 
 
 def _check_quotes(row: int, lines: list[str], width: int, separator: str) -> None:
-    """A quoted cell may run over several lines, but must not swallow the rows that follow."""
+    """A quoted cell may hold separators and line ends, but not the cells or rows that follow."""
     try:
         list(csv.reader(lines, delimiter=separator, strict=True))
     except csv.Error:

@@ -10,4 +10,5 @@ class InvalidFile(Refused):
 
 class UnreadableFile(InvalidFile):
     def __init__(self) -> None:
-        super().__init__(_("The file is damaged, or is not plain text, CSV, xlsx, xls or ods."))
+        message = _("The file is damaged or cut short, or is not text, CSV, xlsx, xls or ods.")
+        super().__init__(message)

@@ -60,7 +60,7 @@ def test_unclear_columns_can_be_put_right(pages, event):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("%PDF-1.7", "is not plain text, CSV"), ("", "The file is empty")]
+    ("text", "cause"), [("%PDF-1.7", "is not text, CSV"), ("", "The file is empty")]
 )
 def test_a_bad_file_gets_its_cause(pages, event, text, cause):
     assert cause in send(pages, text, agree="yes").text
