@@ -3,28 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
+from operator import methodcaller
 from typing import get_args
 
 from django.utils.translation import gettext as _
 
 from tournaments import limits
-from tournaments.importing.guessing import guess_names, guess_others, holds_clubs
-from tournaments.importing.headings import (
-    EXPLICIT,
-    LOOSE,
-    Meaning,
-    Role,
-    is_middle_name,
-    meaning,
-    means_absence,
-)
-from tournaments.importing.sections import NAME_ROLES, Section
-from tournaments.importing.statuses import answer
-from tournaments.importing.table import excerpt, quoted, whole_number
-from tournaments.refusals import Refused
+from tournaments.importing import column_contents, headings
+from tournaments.importing.exceptions import InvalidFile
+from tournaments.importing.headings import NAME_ROLES, HeadingMatch, Role, is_middle_name
+from tournaments.importing.sections import Section
+from tournaments.importing.statuses import parse_status
+from tournaments.importing.table import excerpt, parse_integer, quoted
 
-_EXAMINED_CELLS, _SAMPLES, _LISTED_HEADINGS = 200, 3, 30
-_ONE_OF_EACH: tuple[Role, ...] = ("name", "last_name", "club", "category", "number")
+_MAX_CELLS_EXAMINED, _SAMPLES, _MAX_HEADINGS_LISTED = 200, 3, 30
+_SINGLE_COLUMN_ROLES: tuple[Role, ...] = ("name", "last_name", "club", "category", "number")
 
 
 @dataclass(frozen=True)
@@ -37,76 +30,65 @@ class Column:
     samples: tuple[str, ...]
 
 
-class ColumnsUnclear(Refused):
+class ColumnsUnclear(InvalidFile):
     """The list cannot be read with these `columns`, but might be with another choice."""
 
     def __init__(self, detail: str, columns: tuple[Column, ...]) -> None:
-        super().__init__(detail, attr="file")
+        super().__init__(detail)
         self.columns = columns
 
 
 def choose_columns(
-    section: Section, chosen: Mapping[int, Role], *, comma: bool
+    section: Section, chosen: Mapping[int, Role], separator: str
 ) -> tuple[Column, ...]:
     """Every column in use. The organiser's `chosen` roles go before what the file suggests."""
-    cells = _cells(section)
-    roles = _by_heading(section, cells)
-    roles |= _by_content(section, cells, roles, comma)
+    cells = _cells_by_column(section)
+    roles = _roles_by_heading(section, cells)
+    roles |= _roles_by_content(section, cells, roles, separator)
     chosen = {index: role for index, role in chosen.items() if role in get_args(Role)}
     taken = {role for index, role in chosen.items() if index in cells}
     if taken & set(NAME_ROLES):
         taken |= {"name"} if "name" not in taken else set(NAME_ROLES)
     roles = {index: role for index, role in roles.items() if role not in taken} | chosen
+    samples = {index: tuple(map(excerpt, texts[:_SAMPLES])) for index, texts in cells.items()}
     columns = tuple(
-        Column(
-            index,
-            section.heading(index),
-            roles.get(index, "ignored"),
-            tuple(map(excerpt, cells[index][:_SAMPLES])),
-        )
-        for index in cells
+        Column(i, section.heading(i), roles.get(i, "ignored"), samples[i]) for i in cells
     )
-    _check(columns, chosen=bool(chosen))
+    _validate(columns, chosen=bool(chosen))
     return columns
 
 
-def _cells(section: Section) -> dict[int, list[str]]:
+def _cells_by_column(section: Section) -> dict[int, list[str]]:
     used = {index for index, heading in enumerate(section.headings) if heading}
-    used.update(*(row.filled for row in section.rows))
-    return {
-        index: list(
-            islice(filter(None, (row.text(index) for row in section.rows)), _EXAMINED_CELLS)
-        )
-        for index in sorted(used)
-    }
+    used.update(*(row.filled_columns for row in section.rows))
+    cells = {index: filter(None, map(methodcaller("text", index), section.rows)) for index in used}
+    return {index: list(islice(cells[index], _MAX_CELLS_EXAMINED)) for index in sorted(used)}
 
 
-def _by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[int, Role]:
-    found = {
-        index: said
+def _roles_by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[int, Role]:
+    matches = {
+        index: match
         for index, column in cells.items()
-        if (said := meaning(section.heading(index))) and _fits(said, section.heading(index), column)
+        if (match := headings.match_heading(section.heading(index)))
+        and _cells_fit_heading(match, section.heading(index), column)
     }
+    middle = [index for index in matches if is_middle_name(section.heading(index))]
 
-    def firmness(index: int) -> tuple[bool, int]:
-        return bool(cells[index]), found[index].firmness
+    def confidence(index: int) -> tuple[bool, int]:
+        return bool(cells[index]), matches[index].confidence
 
-    def firmest(role: Role) -> list[int]:
-        rivals = [
-            index
-            for index, said in found.items()
-            if said.role == role and not is_middle_name(section.heading(index))
-        ]
-        best = max(map(firmness, rivals), default=None)
-        tied = [index for index in rivals if firmness(index) == best]
+    def best_columns(role: Role) -> list[int]:
+        candidates = [i for i, match in matches.items() if match.role == role and i not in middle]
+        best = max(map(confidence, candidates), default=None)
+        tied = [index for index in candidates if confidence(index) == best]
         # A column that is there twice over leaves nothing to choose between.
         same = role != "status" and all(cells[index] == cells[tied[0]] for index in tied)
         return tied[:1] if same else tied
 
-    picked = {role: firmest(role) for role in get_args(Role)}
+    picked = {role: best_columns(role) for role in get_args(Role)}
     whole, first, last = (picked[role] for role in NAME_ROLES)
     if whole and first and last:
-        if firmness(whole[0]) > min(firmness(first[0]), firmness(last[0])):
+        if confidence(whole[0]) > min(confidence(first[0]), confidence(last[0])):
             first.clear()
             last.clear()
         else:
@@ -114,85 +96,83 @@ def _by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[int, R
     elif whole and (first or last):
         # Beside "Etternavn", "Navn" is the rest of the name.
         part = first or last
-        if len(whole) == 1 and firmness(part[0]) >= firmness(whole[0]):
+        if len(whole) == 1 and confidence(part[0]) >= confidence(whole[0]):
             (last if first else first).append(whole.pop())
         else:
             part.clear()
     if first:
-        first += [index for index in found if is_middle_name(section.heading(index))]
+        first += middle
     return {index: role for role, indexes in picked.items() for index in indexes}
 
 
-def _fits(said: Meaning, heading: str, cells: list[str]) -> bool:
+def _cells_fit_heading(match: HeadingMatch, heading: str, cells: list[str]) -> bool:
     """ "Nummer" may head phone numbers, "Påmeldt" dates, and "Deltaker" a yes or a no."""
-    if said.role == "status":
-        return means_absence(heading) or any(answer(cell) is not None for cell in cells)
-    if said.role == "number" and said.firmness < EXPLICIT:
-        numbers = [whole_number(cell.lstrip("#")) or 0 for cell in cells]
+    if match.role == "status":
+        return headings.means_absence(heading) or any(
+            parse_status(cell) is not None for cell in cells
+        )
+    if match.role == "number" and match.confidence < headings.EXPLICIT:
+        numbers = [parse_integer(cell.lstrip("#")) or 0 for cell in cells]
         return sum(0 < number <= limits.START_NUMBER for number in numbers) >= len(cells) / 2
-    if said.role == "name" and said.firmness <= LOOSE:
+    if match.role == "name" and match.confidence <= headings.WEAK:
         unlike = sum(
-            cell.isdigit() or answer(cell) is not None or meaning(cell) == said for cell in cells
+            cell.isdigit()
+            or parse_status(cell) is not None
+            or headings.match_heading(cell) == match
+            for cell in cells
         )
         return unlike <= len(cells) / 2
-    return said.role != "ignored"
+    return match.role != "ignored"
 
 
-def _by_content(
-    section: Section, cells: Mapping[int, list[str]], roles: Mapping[int, Role], comma: bool
+def _roles_by_content(
+    section: Section, cells: Mapping[int, list[str]], roles: Mapping[int, Role], separator: str
 ) -> dict[int, Role]:
     unnamed = {index: column for index, column in cells.items() if not section.heading(index)}
     if set(roles.values()) & set(NAME_ROLES):
-        clubs = [index for index, column in unnamed.items() if holds_clubs(column)]
+        clubs = [index for index, column in unnamed.items() if column_contents.holds_clubs(column)]
         return {clubs[0]: "club"} if clubs and "club" not in roles.values() else {}
     if not section.headings and len(cells) == 1:
         # Typed lines may hold a club or a phone number after the name.
         ((index, lines),) = cells.items()
-        worded = sum(any(word.isalpha() for word in line.split()) for line in lines)
-        if worded >= len(lines) / 2:
+        with_words = sum(any(word.isalpha() for word in line.split()) for line in lines)
+        if with_words >= len(lines) / 2:
             return {index: "name"}
-    if not (names := guess_names(unnamed, comma=comma)):
+    if not (names := column_contents.guess_name_columns(unnamed, separator)):
         return {}
     rest = {index: column for index, column in unnamed.items() if index not in names}
-    others = guess_others(rest, list(names))
+    others = column_contents.guess_other_columns(rest, list(names))
     return names | {index: role for index, role in others.items() if role not in roles.values()}
 
 
-def _check(columns: tuple[Column, ...], *, chosen: bool) -> None:
+def _validate(columns: tuple[Column, ...], *, chosen: bool) -> None:
     roles = [column.role for column in columns]
     # Only the organiser can say that two columns of first names belong to the same person.
-    for role in _ONE_OF_EACH if chosen else (*_ONE_OF_EACH, "first_name"):
-        rivals = [one for one in columns if one.role == role and not is_middle_name(one.heading)]
-        if len(rivals) > 1:
-            raise ColumnsUnclear(
-                _("More than one column could hold the same thing: %(columns)s. Choose one.")
-                % {"columns": ", ".join(map(_label, rivals))},
-                columns if chosen else tuple(_without(role, column) for column in columns),
-            )
+    for role in _SINGLE_COLUMN_ROLES if chosen else (*_SINGLE_COLUMN_ROLES, "first_name"):
+        same = [one for one in columns if one.role == role and not is_middle_name(one.heading)]
+        if len(same) > 1:
+            message = _("More than one column could hold the same thing: %(columns)s. Choose one.")
+            if not chosen:
+                columns = tuple(
+                    c if c.role != role else replace(c, role="ignored") for c in columns
+                )
+            raise ColumnsUnclear(message % {"columns": ", ".join(map(_label, same))}, columns)
     if "name" in roles and ("first_name" in roles or "last_name" in roles):
-        raise ColumnsUnclear(
-            _("Choose either a column of whole names, or columns of first and last names."), columns
-        )
+        message = _("Choose either a column of whole names, or columns of first and last names.")
+        raise ColumnsUnclear(message, columns)
     if set(roles) & set(NAME_ROLES):
         return
-    if headings := [quoted(column.heading) for column in columns if column.heading]:
-        sentence = _("No column holds names. The headings found are %(headings)s.")
+    if texts := [quoted(column.heading) for column in columns if column.heading]:
+        message = _("No column holds names. The headings found are %(headings)s.")
     else:
-        headings = [quoted(column.samples[0]) for column in columns if column.samples]
-        sentence = _(
+        texts = [quoted(column.samples[0]) for column in columns if column.samples]
+        message = _(
             "The list has no headings, and it is unclear which column holds the names. It begins "
             "%(headings)s. Add headings such as “Name” and “Club”."
         )
-    raise ColumnsUnclear(sentence % {"headings": ", ".join(headings[:_LISTED_HEADINGS])}, columns)
-
-
-def _without(role: str, column: Column) -> Column:
-    return replace(column, role="ignored") if column.role == role else column
+    raise ColumnsUnclear(message % {"headings": ", ".join(texts[:_MAX_HEADINGS_LISTED])}, columns)
 
 
 def _label(column: Column) -> str:
-    heading = column.heading or "".join(column.samples[:1])
-    return _("“%(heading)s” (column %(number)d)") % {
-        "heading": excerpt(heading),
-        "number": column.index + 1,
-    }
+    heading = excerpt(column.heading or "".join(column.samples[:1]))
+    return _("“%(heading)s” (column %(number)d)") % {"heading": heading, "number": column.index + 1}
