@@ -13,6 +13,7 @@ pytest_plugins = [
     "tests.support.browsing",
     "tests.support.chance",
     "tests.support.databases",
+    "tests.support.fonts",
     "tests.support.ordering",
     "tests.support.serving",
 ]
