@@ -1,6 +1,7 @@
 """Every document, read back from WeasyPrint's PDF and from what Chromium prints."""
 
 import re
+from io import BytesIO
 
 import pypdfium2
 import pytest
@@ -8,8 +9,8 @@ import pytest
 from scoring import house_rules
 from tests.support.building import ORGANISER, draw, new_event, save
 from tests.support.following import played
-from tests.support.printouts import SITE, named_event, picture, played_event
-from tests.support.reading_pdfs import MM, pdf_text, pictures, places_of, qr_codes
+from tests.support.printouts import NAMES, SITE, named_event, picture, played_event
+from tests.support.reading_pdfs import MM, fonts_of, pdf_text, pictures, places_of, qr_codes
 from tests.support.replies import fetch
 from tournaments.services import adjustments, logos
 
@@ -200,3 +201,47 @@ def test_markup_in_names_stays_text(printed, organiser):
         [text] = pdf_text(printed(event, document))
         for expected in (*names, event.name):
             assert expected.replace(" ", "") in text.replace(" ", "")
+
+
+@pytest.mark.parametrize("seats", [5, 7])
+def test_no_name_is_broken_on_a_crowded_card(printed, organiser, seats):
+    surnames = "Andreassen Sandbakken Kristoffersen Wammervold Hammerås Gundersen Mohammed"
+    names = [f"Ida {surname}" for surname in surnames.split()[:seats]]
+    rules = house_rules.from_data({"cards": [1], "max_players": 7})
+    event = named_event(organiser, names, rules=rules, table_size=seats)
+    draw(event, tables=[list(range(1, seats + 1))])
+    [text] = pdf_text(printed(event, "1/score-cards.pdf"))
+    assert in_order(text, *names)
+
+
+def test_a_shared_place_keeps_clear_of_the_events_name(printed, organiser):
+    event = named_event(organiser, NAMES[:3], table_size=3)
+    event.players.update(category="Junior")
+    [table] = draw(event, tables=[[1, 2, 3]])
+    save(table, 1, [1, 1, 1], [1, 0, 0])
+    pdf = pypdfium2.PdfDocument(printed(event, "diplomas.pdf?places=2&category=Junior"))
+    pdf.del_page(0)
+    pdf.save(saved := BytesIO())
+    second = saved.getvalue()
+
+    assert "Shared 2nd place" in pdf_text(second)[0]
+    # The rule under the place is the lowest ink at its left end, which is 50 mm into the page.
+    tenths = pictures(second, 10 / MM)[0].convert("L")
+    rule = max(y for y in range(1500, 2500) if tenths.getpixel((510, y)) < 128) / 10
+    assert places_of(second, "Junior")[0][3] < rule < places_of(second, "Selbu Open")[0][1]
+
+
+@pytest.mark.parametrize("document", ["1/score-cards.pdf", "results.pdf", "diplomas.pdf?places=3"])
+def test_sami_and_polish_names_need_no_font_from_the_machine(printed, organiser, document):
+    names = ["Áŋŋel Čuđŧeš Ižá", "Łucja Żółć-Gęślą", "Læjla Sïjhte Ødegård"]
+    event = named_event(organiser, names, table_size=3)
+    event.players.update(club="Kárášjoga Ŋ Ŧ")
+    [table] = draw(event, tables=[[1, 2, 3]])
+    save(table, 1, [1, 1, 1], [1, 0, 0])
+    pdf = printed(event, document)
+    assert [name for name in names if name not in " ".join(pdf_text(pdf))] == []
+    # WeasyPrint names a font as the stylesheet does, and Chromium as the file does.
+    assert fonts_of(pdf) in (
+        {"Print", "Print-Bold"},
+        {"SourceSansPro-Regular", "SourceSansPro-Bold"},
+    )

@@ -1,5 +1,10 @@
 """Reads a PDF back as a person or a phone would."""
 
+import math
+import re
+from io import BytesIO
+
+import pikepdf
 import pypdfium2
 import zxingcpp
 
@@ -8,10 +13,27 @@ MM = 72 / 25.4
 
 def pdf_text(data):
     """Each page's text, with single spaces between the words."""
-    pages = pypdfium2.PdfDocument(data)
+    return [_text(page.get_textpage()) for page in pypdfium2.PdfDocument(data)]
+
+
+def _text(letters):
+    # Chromium places each letter by itself. On a dense page PDFium then ends a line between two
+    # letters that stand side by side.
+    def line_end(match):
+        _, bottom, right, top = letters.get_charbox(match.start() - 1, loose=True)
+        left, next_bottom, *_ = letters.get_charbox(match.end(), loose=True)
+        return "" if math.dist((right, bottom), (left, next_bottom)) < (top - bottom) / 8 else " "
+
+    text = re.sub(r"(?<=\S)\r\n(?=\S)", line_end, letters.get_text_range())
     # PDFium marks a hyphen at the end of a line with this character.
-    texts = (page.get_textpage().get_text_range().replace("\ufffe", "-") for page in pages)
-    return [" ".join(text.split()) for text in texts]
+    return " ".join(text.replace("\ufffe", "-").split())
+
+
+def fonts_of(data):
+    """The names of the embedded fonts, without the tag that marks a subset."""
+    with pikepdf.open(BytesIO(data)) as pdf:
+        things = [thing for thing in pdf.objects if isinstance(thing, pikepdf.Dictionary)]
+        return {str(thing.FontName).partition("+")[2] for thing in things if "/FontName" in thing}
 
 
 def pictures(data, scale=2):
@@ -28,9 +50,9 @@ def places_of(pdf, text):
     """Left, top, right and bottom of each `text` on the first page, in mm from its top left."""
     page = pypdfium2.PdfDocument(pdf)[0]
     letters = page.get_textpage()
-    search, found = letters.search(text, match_case=True), []
-    while hit := search.get_next():
-        left, bottom, right, top = letters.get_charbox(hit[0])
+    found = []
+    for hit in re.finditer("(?:\r\n)?".join(map(re.escape, text)), letters.get_text_range()):
+        left, bottom, right, top = letters.get_charbox(hit.start())
         height = page.get_height()
         found.append(tuple(x / MM for x in (left, height - top, right, height - bottom)))
     return found

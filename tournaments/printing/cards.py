@@ -77,7 +77,7 @@ def _names(game: TableSheet, titles: dict[int, str]) -> dict[str, Any]:
         "table": game.table.number,
         "sitting": titles[game.table.sitting_id],
         "seats": [
-            (seat.player.number, fitted(seat.player.label, width, 15, 12)) for seat in game.seats
+            (seat.player.number, fitted(seat.player.label, width, 14, 12)) for seat in game.seats
         ],
     }
 

@@ -27,7 +27,7 @@ class Page:
 
 @dataclass(frozen=True)
 class Document:
-    """`files` are the pages' stylesheets and pictures by address. Nothing else can be loaded."""
+    """`files` are the stylesheets, fonts and pictures by address. Nothing else can be loaded."""
 
     title: str
     language: str

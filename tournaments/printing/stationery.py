@@ -5,7 +5,7 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import translation
@@ -13,7 +13,7 @@ from django.utils import translation
 from scoring.cards import Trump
 from tournaments.models import Event
 from tournaments.printing.document import Document, Page
-from tournaments.printing.fitting import fitted
+from tournaments.printing.fitting import FONTS, fitted
 from tournaments.selectors.letterhead import date_and_venue, logo_address, logo_of
 
 _Arguments = ParamSpec("_Arguments")
@@ -50,7 +50,7 @@ class Stationery:
 
     def document(self, title: str, style: str, pages: Iterable[Page]) -> Document:
         names = [f"css/print/{name}.css" for name in ("paper", style)]
-        names += [f"images/{trump}.svg" for trump in Trump]
+        names += [f"images/{trump}.svg" for trump in Trump] + list(FONTS)
         files = {static(name): _static_file(name) for name in names}
         if self._logo:
             files[logo_address(self.event, self._logo)] = self._logo
@@ -72,4 +72,4 @@ def on_stationery(
 
 @cache
 def _static_file(name: str) -> bytes:
-    return Path(settings.PACKAGE, "static", name).read_bytes()
+    return Path(str(finders.find(name))).read_bytes()

@@ -17,7 +17,7 @@ from tournaments.printing.document import Document, Page
 _BASE = "http://print.invalid"
 # Characters of HTML laid out at once. Memory grows with them, but each batch embeds its fonts anew.
 _BATCH = 70_000
-_KINDS = {"css": "text/css", "png": "image/png", "svg": "image/svg+xml"}
+_KINDS = {"css": "text/css", "png": "image/png", "svg": "image/svg+xml", "ttf": "font/ttf"}
 
 
 class _OwnFiles(URLFetcher):  # type: ignore[misc]

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+import font_source_sans_pro
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
@@ -125,6 +126,7 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [("fonts", font_source_sans_pro.font_directory)]
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "nb"

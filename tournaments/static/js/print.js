@@ -3,4 +3,4 @@
 const button = document.querySelector("[data-print]");
 
 button.addEventListener("click", () => window.print());
-button.disabled = false;
+document.fonts.ready.then(() => (button.disabled = false));
