@@ -4,12 +4,16 @@ import pytest
 
 from tests.support.following import played
 
+# Those that take two lines, or run into the next heading.
 _BROKEN_WORDS = """(cells) => cells.flatMap(({ firstChild: text }) =>
   [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
     const range = new Range();
     range.setStart(text, index);
     range.setEnd(text, index + word.length);
-    return range.getClientRects().length > 1;
+    const [first, second] = range.getClientRects();
+    const next = text.parentNode.nextElementSibling?.firstChild;
+    if (next) range.selectNode(next);
+    return second || (next && first?.right > (range.getClientRects()[0]?.left ?? Infinity));
   }).map(([word]) => word))"""
 
 
