@@ -1,5 +1,7 @@
-#!/usr/bin/env python3
 from tournaments.site.cli import main
+
+#!/usr/bin/env python3
+
 
 if __name__ == "__main__":
     main()

@@ -31,7 +31,7 @@ def _measure(rows: Sequence[str]) -> int:
 
     from benchmarks import cards, championship, hall, requests, standings
     from benchmarks.baselines.views import Row
-    from tournaments.site.server import allow_many_connections
+    from tournaments.management.server import allow_many_connections
 
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     allow_many_connections()

@@ -30,17 +30,18 @@ def main() -> None:
 
 
 def _measure(folder: Path) -> None:
-    from tournaments.archiving import loading, reading, unpacking, verifying, writing
+    from tournaments.accounts.users import get_or_create_organiser
+    from tournaments.archiving import export, loading, parsing, unpacking, verifying
     from tournaments.backups import files
-    from tournaments.services.accounts import organiser_named
 
-    event = _largest_event(owner := organiser_named("kari"))
+    event = _largest_event(owner := get_or_create_organiser("kari"))
     _timed("Backup", lambda: files.write(folder / "backup"))
     _timed("Baseline: copying that file", lambda: shutil.copy(folder / "backup", folder / "copy"))
-    archive = _timed("Writing the archive", lambda: writing.write(event))
+    archive = _timed("Writing the archive", lambda: export.export_event(event))
     print(f"The archive is {len(archive) >> 20} MB.")
     _timed(
-        "Verifying it", lambda: list(verifying.differences(unpacking.unpack(reading.read(archive))))
+        "Verifying it",
+        lambda: list(verifying.differences(unpacking.unpack(parsing.parse_archive(archive)))),
     )
     _timed("Loading it", lambda: loading.load(archive, owner))
     _timed("Baseline: json.loads alone", lambda: len(json.loads(archive)))
@@ -53,14 +54,18 @@ def _largest_event(owner: "User") -> "Event":
     from scoring.play import play_game
     from scoring.rules import V1
     from scoring.sheet import Sheet
-    from tournaments import bulk
-    from tournaments.access import ANYONE
+    from tournaments.common import bulk
+    from tournaments.core.access import ANYONE
+    from tournaments.draws import drawing
+    from tournaments.events import details
     from tournaments.models import Change, Player, Round
-    from tournaments.selectors import totals
-    from tournaments.services import drawing, events, players
+    from tournaments.players import entering
+    from tournaments.sheets import recount
 
-    event = events.create_event(owner, "Largest", stages=[{"sitting_count": _SITTINGS}])
-    players.enter(event, (Player(name=f"Player {n}", number=0) for n in range(_PLAYERS)), by=ANYONE)
+    event = details.create_event(owner, "Largest", stages=[{"sitting_count": _SITTINGS}])
+    entering.enter(
+        event, (Player(name=f"Player {n}", number=0) for n in range(_PLAYERS)), by=ANYONE
+    )
     for _ in range(_SITTINGS):
         drawing.draw_sitting(event, seed=1, force=True, by=ANYONE)
     games = [tuple(play_game(V1, 4, random.Random(seed))) for seed in range(_DIFFERENT_GAMES)]
@@ -68,7 +73,7 @@ def _largest_event(owner: "User") -> "Event":
     with transaction.atomic():
         for table in event.tables.prefetch_related("seats").iterator(500):
             game = games[table.pk % _DIFFERENT_GAMES]
-            for seat in totals.count(table, list(table.seats.all()), Sheet(V1, 4, 1, game)):
+            for seat in recount.set_totals(table, list(table.seats.all()), Sheet(V1, 4, 1, game)):
                 seat.save(update_fields=["points", "made"])
             table.save()
             rounds, lines = [], []

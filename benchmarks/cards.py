@@ -10,7 +10,7 @@ from benchmarks.figures import Figure
 from tournaments.models import Event, Sitting
 from tournaments.printing.cards import score_cards
 from tournaments.printing.renderer import Renderer
-from tournaments.selectors.sheets import sheets_of
+from tournaments.sheets.table_sheet import sheets_of
 
 # The baseline is slow and the same for every page, so it is timed on these and scaled up.
 _BASELINE_PAGES = 50

@@ -13,15 +13,18 @@ from django.utils import timezone
 from scoring.play import play_game
 from scoring.rules import V1
 from scoring.sheet import Entry, Sheet
-from tournaments import bulk
-from tournaments.access import ANYONE
+from tournaments.accounts import users
+from tournaments.common import bulk
+from tournaments.core.access import ANYONE
+from tournaments.core.transactions import site_transaction
+from tournaments.demo import simulation
+from tournaments.draws import drawing
+from tournaments.events import details
 from tournaments.models import Change, Event, Round, Seat, Sitting, Table
 from tournaments.models.events import new_stamp
-from tournaments.selectors import totals
-from tournaments.selectors.sheet_states import round_facts
-from tournaments.selectors.sheets import sheets_of
-from tournaments.services import accounts, drawing, events, simulation
-from tournaments.services.writing import writing
+from tournaments.sheets import recount
+from tournaments.sheets.state import round_state
+from tournaments.sheets.table_sheet import sheets_of
 
 SITTINGS = 8
 ORGANISER = "kari"
@@ -31,14 +34,14 @@ _GAMES = 97
 
 def build(players: int) -> Event:
     """Version 1 at tables of four. In the last sitting, 7 to 11 rounds are complete."""
-    owner = accounts.organiser_named(ORGANISER)
+    owner = users.get_or_create_organiser(ORGANISER)
     final = {"sitting_count": 1, "seating": "standing", "cut": 4}
     stages: list[dict[str, Any]] = [{"sitting_count": SITTINGS}, final]
-    event = events.create_event(owner, f"Championship {players}", stages=stages)
+    event = details.create_event(owner, f"Championship {players}", stages=stages)
     simulation.enter_invented_players(event, players, seed=1, by=ANYONE)
     for _ in range(SITTINGS):
         sitting = drawing.draw_sitting(event, seed=1, by=ANYONE)
-        with writing():
+        with site_transaction():
             _play(sitting)
     event.refresh_from_db()
     return event
@@ -63,7 +66,7 @@ def _play(sitting: Sitting) -> None:
         table = game.table
         entries = tuple(game_at(table)[: 7 + table.number % 5 if last else None])
         table.confirmed_at = table.heard_at = now
-        totals.count(table, game.seats, Sheet(V1, len(game.seats), entries=entries))
+        recount.set_totals(table, game.seats, Sheet(V1, len(game.seats), entries=entries))
         for number, entry in enumerate(entries, 1):
             *columns, facts = _as_stored(number, entry)
             rounds.append((table.pk, number, *columns, "", 1, at))
@@ -86,7 +89,7 @@ def _play(sitting: Sitting) -> None:
 def _as_stored(number: int, entry: Entry) -> tuple[str, str, str, str]:
     """A round's bids, tricks and trump, and the facts of its history line."""
     row = Round(bids=entry.bids, tricks=entry.tricks, trump=str(entry.trump))
-    facts = {"round": number, "before": None, "after": round_facts(row)}
+    facts = {"round": number, "before": None, "after": round_state(row)}
     return json.dumps(row.bids), json.dumps(row.tricks), row.trump, json.dumps(facts)
 
 

@@ -94,7 +94,7 @@ def control(event: Event) -> list[Figure]:
     async def control_page(laptop: Phone, over: Callable[[], bool]) -> None:
         while not over():
             pages.append(await laptop.expect(f"/o/{event.slug}/"))
-            # As static/js/pulse.js rests between two fetches.
+            # As static/js/auto-refresh.js rests between two fetches.
             await asyncio.sleep(min(max(0.7, 4 * pages[-1].seconds), 3))
 
     async def hall_screen(projector: Phone, over: Callable[[], bool]) -> None:

@@ -27,16 +27,17 @@ def _measure(size: int) -> dict[str, float]:
     from django.contrib.auth.models import User
     from django.test import Client
 
-    from tournaments.access import ANYONE
+    from tournaments.core.access import ANYONE
+    from tournaments.events import details
     from tournaments.models import Player
-    from tournaments.services import events, players
+    from tournaments.players import entering
 
     owner = User.objects.create_user(f"owner-{size}")
-    event = events.create_event(owner, "Benchmark")
+    event = details.create_event(owner, "Benchmark")
     field = (
         Player(name=f"Åse Ødegård {n}", club="Selbu", number=0) for n in range(size - _REPEATS)
     )
-    players.enter(event, field, by=ANYONE)
+    entering.enter(event, field, by=ANYONE)
     client, serial, pages = Client(), count(), f"/o/{event.slug}"
     client.force_login(owner)
 
@@ -44,7 +45,7 @@ def _measure(size: int) -> dict[str, float]:
         assert client.get(f"{pages}/{page}").status_code == 200
 
     actions: dict[str, Callable[[], object]] = {
-        "Add a player": lambda: players.add_player(event, f"New {next(serial)}", by=ANYONE),
+        "Add a player": lambda: entering.add_player(event, f"New {next(serial)}", by=ANYONE),
         "Players page": lambda: get("players/"),
         "Check-in page": lambda: get("check-in/"),
         "Check-in search": lambda: get("check-in/?q=odegard+7"),

@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.championship import build
 from benchmarks.figures import Figure
 from tournaments.models import Event
-from tournaments.selectors.standings import compute
+from tournaments.standings.ranking import compute
 
 _TURNS = 15
 

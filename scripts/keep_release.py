@@ -26,23 +26,23 @@ def main() -> None:
     from django.test import Client
 
     from scripts.interfaces import interfaces, openapi
-    from tournaments.archiving.writing import write
-    from tournaments.services import accounts
-    from tournaments.site.database import prepare_database
+    from tournaments.accounts import users
+    from tournaments.archiving.export import export_event
+    from tournaments.management.database import prepare_database
 
     prepare_database()
-    owner = accounts.organiser_named("kari")
+    owner = users.get_or_create_organiser("kari")
     event, *_others = import_module("tests.support.eventful").build_all(owner)
-    client = Client(headers={"Authorization": f"Token {accounts.token_for(owner)}"})
+    client = Client(headers={"Authorization": f"Token {users.token_for(owner)}"})
     rows = client.get(f"/api/v1/events/{event.slug}/standings/").json()["rows"]
-    accounts.revoke_token(owner)
+    users.revoke_token(owner)
 
     for unreleased in (_FOLDER, *_FOLDER.parent.glob("*.dev*")):
         shutil.rmtree(unreleased, ignore_errors=True)
     _FOLDER.mkdir(parents=True)
     connection.cursor().execute("VACUUM INTO %s", [str(_FOLDER / "database.sqlite3")])
     call_command("backup", _FOLDER / "backup.sqlite3")
-    (_FOLDER / "archive.json").write_bytes(write(event))
+    (_FOLDER / "archive.json").write_bytes(export_event(event))
     for name, data in {"standings": rows, "interfaces": interfaces(), "openapi": openapi()}.items():
         (_FOLDER / f"{name}.json").write_text(json.dumps(data), "utf-8")
     print(f"Wrote {_FOLDER}")

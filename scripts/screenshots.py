@@ -23,11 +23,12 @@ _HEIGHT, _GAP = 790, 24
 _PLAY = """
 from itertools import islice
 from django.contrib.auth.models import User
-from tournaments import access
-from tournaments.services import events, simulation
+from tournaments.core import access
+from tournaments.demo import simulation
+from tournaments.events import details
 
 owner = User.objects.get()
-event = events.create_event(owner, "Fjordstikk Open", stages=[{"sitting_count": 3}])
+event = details.create_event(owner, "Fjordstikk Open", stages=[{"sitting_count": 3}])
 by = access.actor(owner, event)
 simulation.enter_invented_players(event, 24, 7, by=by)
 list(islice(simulation.play_event(event, 7, by=by), 20 + 8))

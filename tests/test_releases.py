@@ -15,8 +15,8 @@ from scripts.interfaces import interfaces, openapi
 from tests.support.folders import DATA
 from tests.support.promises import broken_interfaces, broken_schema
 from tournaments import __version__
+from tournaments.accounts.users import get_or_create_organiser
 from tournaments.backups import databases
-from tournaments.services.accounts import organiser_named
 
 RELEASES = DATA / "releases"
 STALE = (
@@ -58,7 +58,7 @@ def test_the_files_of_this_release_are_up_to_date(db, tmp_path):
 def test_its_database_and_its_backup_are_restored(transactional_db, data_folder, release, file):
     call_command("restore", RELEASES / release / file)
 
-    (client := APIClient()).force_authenticate(organiser_named("kari"))
+    (client := APIClient()).force_authenticate(get_or_create_organiser("kari"))
     assert_same_standings(client, release)
 
 

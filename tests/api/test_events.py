@@ -4,7 +4,7 @@ from tests.support import formats
 from tests.support.building import ORGANISER, draw
 from tests.support.formats import quick_event, score_sitting
 from tournaments.models import Event, Logo
-from tournaments.services import withdrawals
+from tournaments.players import withdrawals
 
 EVENTS = "/api/v1/events/"
 EVENT = f"{EVENTS}selbu-open/"

@@ -5,7 +5,7 @@ from tests.support.building import draw, new_event
 from tests.support.folders import LISTS
 from tests.support.registering import entered
 from tests.support.storage import queries
-from tournaments import limits
+from tournaments.common import limits
 
 PLAYERS = "/api/v1/events/selbu-open/players/"
 

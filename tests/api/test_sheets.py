@@ -13,7 +13,7 @@ from tests.support.building import ORGANISER, SHORT, draw, new_event, play, save
 from tests.support.replies import refusal
 from tests.support.storage import queries
 from tournaments.models import Table
-from tournaments.services import withdrawals
+from tournaments.players import withdrawals
 
 
 @pytest.fixture

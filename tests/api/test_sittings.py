@@ -7,7 +7,7 @@ from tests.support.building import ORGANISER
 from tests.support.commands import printed
 from tests.support.formats import FINAL, quick_event, score, score_sitting, seated
 from tests.support.replies import refusal
-from tournaments.services import players, withdrawals
+from tournaments.players import entering, withdrawals
 
 SITTINGS = "/api/v1/events/selbu-open/sittings/"
 HALVES = [[1, 2, 3, 4], [5, 6, 7, 8]]
@@ -87,7 +87,7 @@ def test_a_plan_for_24_copes_with_23_or_25(api, organiser, change, sizes):
     if change == "leaves":
         withdrawals.set_withdrawn(event.players.get(number=5), True, by=ORGANISER)
     else:
-        players.add_player(event, "Latecomer", by=ORGANISER)
+        entering.add_player(event, "Latecomer", by=ORGANISER)
     for _ in range(2):
         assert [len(table) for table in tables(api.post(SITTINGS, {"force": True}))] == sizes
     assert seating.repeats(seated(event)) == 0

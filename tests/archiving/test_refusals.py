@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import eventful
 from tests.support.building import SHORT, draw, new_event, save
-from tournaments import limits
-from tournaments.archiving.writing import write
+from tournaments.archiving.export import export_event
+from tournaments.common import limits
 from tournaments.models import Event, Guest
 
 TABLE = ("sittings", 0, "tables", 0)
@@ -22,7 +22,7 @@ def archive(organiser):
     (table,) = draw(event, tables=[[1, 2, 3, 4]])
     save(table, 1, [1, 1, 0, 0], [1, 0, 0, 0])
     save(table, 2, [1, 1, 1, 0])
-    return json.loads(write(event))
+    return json.loads(export_event(event))
 
 
 def changed(archive, path, value):
@@ -140,7 +140,7 @@ def paths(part, path=()):
 
 
 def test_no_changed_value_gives_a_server_error_then_or_on_the_pages(api, pages, organiser):
-    archive, rng = json.loads(write(eventful.under_way(organiser))), random.Random(7)
+    archive, rng = json.loads(export_event(eventful.under_way(organiser))), random.Random(7)
     odd = [None, True, 0, 1, 2, 99, -1, 2**70, 0.5, "", "x", [], [1], [[]], {}, {"a": 1}]
     statuses = set()
     for path in rng.sample(list(paths(archive))[1:], 100):

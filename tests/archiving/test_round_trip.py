@@ -9,12 +9,15 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support import eventful
 from tests.support.building import ORGANISER, SHORT, draw, new_event, play, play_sitting, save
-from tournaments import limits
+from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
-from tournaments.archiving.writing import write
+from tournaments.common import limits
+from tournaments.common.exceptions import TooLarge
+from tournaments.draws import drawing
+from tournaments.events import finishing
 from tournaments.models import Change, Event, Table
-from tournaments.refusals import TooLarge
-from tournaments.services import corrections, drawing, privacy
+from tournaments.players import privacy
+from tournaments.sheets import corrections
 
 # What belongs to an event and is not archived, each with its reason.
 LEFT_OUT = {
@@ -82,7 +85,7 @@ def test_every_row_and_field_of_an_event_is_archived_or_listed_as_left_out(organ
     assert unused == [], (
         "Archive these and use them in tests/support/eventful.py, or add them to LEFT_OUT."
     )
-    before, archives = contents(), [write(event) for event in events]
+    before, archives = contents(), [export_event(event) for event in events]
     Event.objects.all().delete()
 
     assert [load(archive, stranger).keys_replaced for archive in archives] == [False] * 3
@@ -108,7 +111,7 @@ def test_the_api_gives_the_same_standings_and_sheets_after_loading(api, organise
         ]
 
     before, archive = seen(), api.get("/api/v1/events/selbu-open/archive/").json()
-    privacy.delete_event(event)
+    finishing.delete_event(event)
     reply = api.post("/api/v1/archives/", archive)
 
     assert (reply.status_code, reply.json()) == (
@@ -122,7 +125,7 @@ def test_loading_beside_the_original_gives_a_new_slug_and_new_keys(api, organise
     event = eventful.under_way(organiser)
     old = list(event.tables.values())
 
-    reply = api.post("/api/v1/archives/", json.loads(write(event)))
+    reply = api.post("/api/v1/archives/", json.loads(export_event(event)))
 
     assert reply.json() == {"slug": "selbu-open-2", "keys_replaced": True}
     assert list(event.tables.values()) == old
@@ -134,7 +137,7 @@ def test_loading_beside_the_original_gives_a_new_slug_and_new_keys(api, organise
 
 def test_keys_stay_when_only_the_slug_is_taken(organiser):
     event = new_event(organiser)
-    keys, archive = [table.key for table in draw(event)], write(event)
+    keys, archive = [table.key for table in draw(event)], export_event(event)
     event.delete()
     new_event(organiser)
 
@@ -148,14 +151,14 @@ def test_play_goes_on_as_it_would_have(organiser):
     event = new_event(organiser, 13, rules=SHORT)
     first, *_ = play_sitting(event, seed=5)
     corrections.reset_sheet(first, reason="A slip", by=ORGANISER)
-    copy = load(write(event), organiser).event
+    copy = load(export_event(event), organiser).event
 
     for one in (event, copy):
         reset = one.changes.get(action="reset")
         corrections.put_back(reset.table, reset, by=ORGANISER)
 
     assert drawing.make_draft(copy).tables == drawing.make_draft(event).tables
-    assert json.loads(write(copy))["results"] == json.loads(write(event))["results"]
+    assert json.loads(export_event(copy))["results"] == json.loads(export_event(event))["results"]
 
 
 def test_the_public_form_holds_nothing_private(api, organiser):
@@ -179,9 +182,9 @@ def test_the_public_form_leaves_out_those_who_never_came(organiser):
     event = eventful.finished(organiser)
     event.players.create(number=5, name="Stayed Home", label="Stayed Home")
 
-    assert b"Stayed Home" in write(event)
-    assert b"Stayed Home" not in write(event, public=True)
-    assert load(write(event, public=True), organiser).event.players.count() == 4
+    assert b"Stayed Home" in export_event(event)
+    assert b"Stayed Home" not in export_event(event, public=True)
+    assert load(export_event(event, public=True), organiser).event.players.count() == 4
 
 
 @pytest.mark.parametrize("query", ["", "?public=1"])
@@ -196,11 +199,11 @@ def test_a_new_archive_holds_no_anonymised_name(organiser):
     event = eventful.under_way(organiser)
     table = event.tables.get(sitting__number=1, number=4)
     save(table, 1, [1, 1, 0], [1, 0, 0], reason="Ola Lien took it", by=ORGANISER)
-    assert write(event).count(b"Ola Lien") == 3
+    assert export_event(event).count(b"Ola Lien") == 3
 
     privacy.anonymise(event.players.get(name="Ola Lien"), by=ORGANISER)
 
-    assert b"Lien" not in write(event) + write(event, public=True)
+    assert b"Lien" not in export_event(event) + export_event(event, public=True)
 
 
 def test_past_the_size_limit_plain_entries_leave_the_history_first(organiser, monkeypatch):
@@ -209,9 +212,9 @@ def test_past_the_size_limit_plain_entries_leave_the_history_first(organiser, mo
     save(table, 1, [1, 1, 0, 0], [1, 0, 0, 0])
     save(table, 1, [1, 1, 0, 0], [0, 1, 0, 0])
     play(table)
-    monkeypatch.setattr(limits, "ARCHIVE_BYTES", len(write(event)) - 350)
+    monkeypatch.setattr(limits, "ARCHIVE_BYTES", len(export_event(event)) - 350)
 
-    archive = write(event)
+    archive = export_event(event)
 
     assert json.loads(archive)["history_left_out"] == 3
     copy = load(archive, organiser).event
@@ -222,7 +225,7 @@ def test_past_the_size_limit_plain_entries_leave_the_history_first(organiser, mo
 def test_an_archive_that_could_not_be_loaded_is_not_written(organiser, monkeypatch):
     monkeypatch.setattr(limits, "ARCHIVE_BYTES", 500)
     with pytest.raises(TooLarge, match="Use a backup"):
-        write(new_event(organiser))
+        export_event(new_event(organiser))
 
 
 def test_the_number_of_queries_does_not_grow_with_the_rounds(organiser):
@@ -231,7 +234,7 @@ def test_the_number_of_queries_does_not_grow_with_the_rounds(organiser):
         event = new_event(organiser, players, name=f"For {players}", rules=SHORT)
         play_sitting(event)
         with CaptureQueriesContext(connection) as queries:
-            load(write(event), organiser)
+            load(export_event(event), organiser)
         counts.append(len(queries))
 
     assert counts[0] == counts[1]

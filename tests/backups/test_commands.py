@@ -11,13 +11,13 @@ from django.db import connection
 
 from tests.support import eventful
 from tests.support.building import new_event
-from tournaments.archiving.writing import write
-from tournaments.backups import seal
-from tournaments.backups.making import own_shelf
+from tournaments.accounts.users import token_for
+from tournaments.archiving.export import export_event
+from tournaments.backups import checksum
+from tournaments.backups.local import local_folder
+from tournaments.common.exceptions import Unavailable
+from tournaments.management.database import prepare_database
 from tournaments.models import Event
-from tournaments.refusals import Unavailable
-from tournaments.services.accounts import token_for
-from tournaments.site.database import prepare_database
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("data_folder")]
 FUTURE = (
@@ -51,7 +51,7 @@ def backup(organiser, tmp_path):
 
 def test_a_restore_brings_everything_back_and_sets_aside_what_it_replaces(organiser, tmp_path):
     events = eventful.build_all(organiser)
-    before = [comparable(write(event)) for event in events]
+    before = [comparable(export_event(event)) for event in events]
     stamps = list(Event.objects.values_list("stamp", flat=True))
     call_command("backup", path := tmp_path / "site.bak")
     Event.objects.all().delete()
@@ -59,10 +59,10 @@ def test_a_restore_brings_everything_back_and_sets_aside_what_it_replaces(organi
 
     call_command("restore", path)
 
-    assert [comparable(write(event)) for event in events] == before
+    assert [comparable(export_event(event)) for event in events] == before
     assert not Event.objects.filter(stamp__in=stamps).exists()
-    aside = own_shelf().newest()
-    assert (aside.occasion, slugs(aside.path)) == ("restore", ["later"])
+    aside = local_folder().newest()
+    assert (aside.trigger, slugs(aside.path)) == ("restore", ["later"])
     assert new_event(organiser, name="Next").players.count() == 8
 
 
@@ -78,7 +78,7 @@ def test_another_installation_serves_the_backup_and_is_not_restored_while_it_doe
 
     assert (refused.returncode, refused.stderr[:22]) == (1, "The server is running.")
     assert api.headers["Authorization"] == f"Token {token}"
-    assert comparable(api.get("events/selbu-open/archive/").text) == comparable(write(event))
+    assert comparable(api.get("events/selbu-open/archive/").text) == comparable(export_event(event))
 
 
 @pytest.mark.postgres
@@ -92,7 +92,7 @@ def test_a_site_moves_from_postgresql_to_sqlite_and_back(organiser, spare, insta
 
     assert [(step.returncode, step.stderr) for step in steps] == [(0, "")] * 3
     api = installation.start().api()
-    assert comparable(api.get("events/selbu-open/archive/").text) == comparable(write(event))
+    assert comparable(api.get("events/selbu-open/archive/").text) == comparable(export_event(event))
     assert api.headers["Authorization"] == f"Token {token}"
     assert api.post("events/", json={"name": "Next"}).status_code == 201
 
@@ -101,7 +101,7 @@ def test_a_damaged_foreign_or_newer_file_is_refused_and_nothing_changes(backup, 
     whole, bad = backup.read_bytes(), tmp_path / "bad"
     sql(other := tmp_path / "other", "CREATE TABLE songs (title)")
     sql(shutil.copy(backup, newer := tmp_path / "newer"), FUTURE)
-    seal.take_off(shutil.copy(backup, unsealed := tmp_path / "unsealed"))
+    checksum.verify_and_remove(shutil.copy(backup, unsealed := tmp_path / "unsealed"))
     cases = [
         (b"", "not a backup"),
         (b'{"format": "bondebridge-archive"}', "not a backup"),
@@ -120,7 +120,7 @@ def test_a_damaged_foreign_or_newer_file_is_refused_and_nothing_changes(backup, 
         assert bad.read_bytes() == content
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("restore", tmp_path / "nothing")
-    assert (list(Event.objects.values()), own_shelf().backups()) == (before, [])
+    assert (list(Event.objects.values()), local_folder().backups()) == (before, [])
 
 
 def test_a_backup_is_not_written_over_the_site_or_into_nowhere(data_folder, tmp_path):
@@ -169,7 +169,7 @@ def test_either_database_is_refused_when_it_is_newer(db):
 def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_opens(backup, spare):
     spare.folder.mkdir()
     live = shutil.copy(backup, spare.folder / "bondebridge.sqlite3")
-    seal.take_off(live)
+    checksum.verify_and_remove(live)
     sql(live, "DROP TABLE django_session")
     sql(live, "DELETE FROM django_migrations WHERE app = 'sessions'")
 

@@ -8,7 +8,7 @@ from scoring import house_rules
 from tests.support.building import ORGANISER, draw, save
 from tests.support.printouts import named_event, played_event
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.services import adjustments
+from tournaments.sheets import adjustments
 
 EXPORT = "/o/selbu-open/print/export/"
 AWKWARD = [

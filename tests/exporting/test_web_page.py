@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.support.browsing import PHONE
 from tests.support.building import ORGANISER
 from tests.support.printouts import picture, played_event
-from tournaments.services import logos
+from tournaments.events import logos
 
 
 def test_the_file_shows_results_and_sheets_by_itself(pages, organiser, new_page, tmp_path):

@@ -134,7 +134,7 @@ PAGES = {
     "admit": [post(ORGANISER, at={"number": "{sign_up}"})],
     "check_in": [get(DESK, query=_SEARCH)],
     "walk_in": [get(DESK, query={"q": "ola"}), post(DESK, _PERSON)],
-    "at_the_door": [get(DESK), post(DESK, {**_PERSON, "note": "Came by bus"})],
+    "check_in_player": [get(DESK), post(DESK, {**_PERSON, "note": "Came by bus"})],
     "tick": [post(DESK, {"checked_in": 1, "paid": 1})],
     # The score desk
     "desk": [get(DESK)],
@@ -173,7 +173,7 @@ PAGES = {
     "table_incidents": [get(ORGANISER), _ADJUST],
     "player_incidents": [get(ORGANISER), _ADJUST],
     "change_clock": [post(ORGANISER, {"starts": "14:30", "minutes": 30})],
-    "mend_seating": [post(ORGANISER, {"sitting": 3}, after="unseated")],
+    "update_seating": [post(ORGANISER, {"sitting": 3}, after="unseated")],
     "undo_incident": [
         _undo("adjustment", "{adjustment}"),
         _undo("leaving", "{seat}"),

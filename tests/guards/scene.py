@@ -10,34 +10,21 @@ from rest_framework.authtoken.models import Token
 from tests.support.building import BY, PASSWORD, SHORT, draw, new_event, save
 from tests.support.formats import FINAL
 from tests.support.printouts import picture
-from tournaments.access import Actor
-from tournaments.archiving.writing import write
-from tournaments.backups import making
-from tournaments.backups.shelf import Occasion
+from tournaments.accounts import invitations
+from tournaments.archiving.export import export_event
+from tournaments.backups import local
+from tournaments.backups.folder import Trigger
+from tournaments.core.access import Actor
+from tournaments.demo import championship
+from tournaments.draws import clocks, drawing, reseating
+from tournaments.events import finishing, first_place, logos
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, Guest, Member, Player, Role
-from tournaments.selectors.newcomers import compare
-from tournaments.selectors.sheet_states import version_of
-from tournaments.selectors.sheets import sheet_of
-from tournaments.services import (
-    adjustments,
-    clocks,
-    demo,
-    drawing,
-    finishing,
-    first_place,
-    hosting,
-    interruptions,
-    invitations,
-    logos,
-    paper,
-    player_details,
-    players,
-    reseating,
-    sheets,
-    sign_ups,
-    withdrawals,
-)
+from tournaments.players import editing, entering, sign_ups, withdrawals
+from tournaments.players.comparison import compare
+from tournaments.sheets import adjustments, confirming, hosting, interruptions, paper
+from tournaments.sheets.state import version_of
+from tournaments.sheets.table_sheet import sheet_of
 
 AT_THE_DESK = Actor("desk", Role.DESK)
 # Bids and tricks for each round of SHORT. The totals are 36, 30, 0, 0.
@@ -83,7 +70,7 @@ class Scene(dict):
         logos.set_logo(event, picture(), **BY)
         for player in event.players.all()[::10]:
             details = {"club": f"Club {player.number}", "category": f"Class {player.number}"}
-            player_details.edit(player, note=NOTE, apart=[player.number + 4], **details, **BY)
+            editing.edit(player, note=NOTE, apart=[player.number + 4], **details, **BY)
         sign_ups.set_terms(event, open=True, closes_at=far_off, cap=1, **BY)
         for number in range(count // 10):
             key = f"{event.pk}-{number}-".ljust(22, "x")
@@ -96,7 +83,7 @@ class Scene(dict):
         for table in (over := draw(event, tables=seating, seed=1)):
             for number, entry in enumerate(GAME, 1):
                 save(table, number, *entry)
-        sheets.confirm(over[0], **BY)
+        confirming.confirm(over[0], **BY)
         self.tables = tables = draw(event, tables=seating, seed=1)
         self.sitting = tables[0].sitting
         for start in range(0, len(tables), 5):
@@ -111,8 +98,8 @@ class Scene(dict):
             paper.set_on_paper(signed, True, **BY)
             paper.enter_totals(signed, [10, 10, 0, 0], [1, 1, 0, 0], **BY)
         clocks.set_clock(self.sitting, None, 45, **BY)
-        players.enter(event, [Player(name="Late", number=900)], in_the_hall=False, **BY)
-        self["undo"] = player_details.replace(self.player(900), "Tor Vik", by=AT_THE_DESK).pk
+        entering.enter(event, [Player(name="Late", number=900)], in_the_hall=False, **BY)
+        self["undo"] = editing.replace(self.player(900), "Tor Vik", by=AT_THE_DESK).pk
         save(tables[0], 1, [1, 0, 0, 1], [1, 0, 0, 0])
         tables[0].refresh_from_db()
         self.update(
@@ -176,16 +163,16 @@ class Scene(dict):
     def as_demo(self):
         self.undrawn()
         self.event.players.all().delete()
-        field = [Player(name=f"Player {n}", number=0) for n in range(demo.PLAYERS)]
-        players.enter(self.event, field, **BY)
+        field = [Player(name=f"Player {n}", number=0) for n in range(championship.PLAYERS)]
+        entering.enter(self.event, field, **BY)
         Event.objects.filter(pk=self.event.pk).update(demo=True)
 
     def archived(self):
-        content = write(Event.objects.get(pk=self.event.pk))
+        content = export_event(Event.objects.get(pk=self.event.pk))
         return {"archive": content, "archive_file": ContentFile(content, "event.json")}
 
     def backed_up(self):
-        return {"backup": making.make(Occasion.ASKED).name}
+        return {"backup": local.back_up(Trigger.ASKED).name}
 
 
 def _account(name):

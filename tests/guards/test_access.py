@@ -13,8 +13,8 @@ from tests.guards.calls import Who
 from tests.guards.scene import CONTACT, NOTE, Scene
 from tests.guards.walking import CALLS, POLICY, ROUTES, SITE, Visitor, arguments, staged
 from tests.support.routes import patterns
+from tournaments.common.qr_codes import qr_image
 from tournaments.models import Change, Round, Seat, Table
-from tournaments.site.qr_codes import qr_image
 
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _OUTSIDE = {Who.ANYONE, Who.HOLDER}
@@ -169,7 +169,7 @@ def test_the_secrets_are_ones_that_their_readers_do_get(scene):
 
 def test_a_desk_helper_writes_only_check_ins_and_scores():
     assert {name for name, call in CALLS if call.who is Who.DESK and call.writes} == {
-        *("tick", "walk_in", "at_the_door", "undo", "undo_entry_change"),
+        *("tick", "walk_in", "check_in_player", "undo", "undo_entry_change"),
         *("table", "table_totals", "mark_on_paper", "confirm_all", "answer_call"),
         *("api:card", "api:totals", "api:on_paper", "api:all_on_paper"),
     }

@@ -10,8 +10,9 @@ from tests.guards.calls import Who
 from tests.guards.scene import GAME, Scene
 from tests.guards.walking import CALLS, POLICY, Visitor, arguments, undone
 from tests.support.building import BY, SHORT, change, draw, new_event, save
-from tournaments.live.feeds import Figuring, Pulse
-from tournaments.services import adjustments, finishing, hall, interruptions, paper
+from tournaments.events import finishing, hall
+from tournaments.live.feeds import PulseFeed, StandingsFeed
+from tournaments.sheets import adjustments, interruptions, paper
 
 PUBLIC = [
     (name, call)
@@ -35,7 +36,7 @@ def play_on(table, rounds, winner):
 
 def seen_by_the_public(event, feeds, places, visitors):
     event.refresh_from_db()
-    seen = {f"stream {n}": (feed.look(event), feed.opening(0)) for n, feed in enumerate(feeds)}
+    seen = {f"stream {n}": (feed.update(event), feed.opening(0)) for n, feed in enumerate(feeds)}
     for name, call in PUBLIC:
         for at in places if {"table", "number"} & set(arguments(name, call)) else [{}]:
             for index, visitor in enumerate(visitors):
@@ -48,9 +49,9 @@ def a_day(event, play, winner, places, visitors):
     """What the public sees during play, and when the podium is about to be revealed."""
     with undone():
         event.refresh_from_db()
-        feeds = Figuring(), Pulse()
+        feeds = StandingsFeed(), PulseFeed()
         for feed in feeds:
-            feed.look(event)
+            feed.update(event)
         sitting = play(winner)
         during = seen_by_the_public(event, feeds, places, visitors)
         # Finishing the event confirms every sheet.

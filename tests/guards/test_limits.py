@@ -15,7 +15,7 @@ from PIL import Image
 
 from tests.support.building import PASSWORD
 from tests.support.serving import Installation
-from tournaments.limits import MB
+from tournaments.common.limits import MB
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It caps a running process.")
 

@@ -5,8 +5,8 @@ import io
 import pytest
 import xlsxwriter
 
+from tournaments.common.exceptions import Refused
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.refusals import Refused
 
 
 def read(file, **options):

@@ -6,8 +6,9 @@ import pytest
 
 from tests.importing.lists import doubtful, people, refusal, skipped, xlsx
 from tests.support.folders import DATA
-from tournaments.limits import MB
-from tournaments.refusals import TooLarge
+from tournaments.common.exceptions import TooLarge
+from tournaments.common.limits import MB
+from tournaments.importing.entry_list import read_entry_list
 
 LIST = "Navn;Klubb\nÅse Ødegård;Selbu BK\nRenée Næss;Tromsø Trumf\n"
 PEOPLE = ["Åse Ødegård|Selbu BK", "Renée Næss|Tromsø Trumf"]
@@ -250,3 +251,9 @@ def test_a_full_event_is_read():
 
 def test_a_million_empty_rows_are_no_trouble():
     assert people(LIST + ";;\n" * 1_000_000) == PEOPLE
+
+
+@pytest.mark.parametrize("title", ["BM 2026", "MZ Cup 2026", "ID3 Open 2026"])
+def test_a_title_that_begins_like_a_binary_file_is_text(title):
+    listed = read_entry_list(f"{title}\nNavn;Klubb\nÅse Berg;Tydal\n".encode())
+    assert [one.name for one in listed.entrants] == ["Åse Berg"]

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from scoring.rules import V1
 from tests.support.folders import DATA, LISTS
+from tournaments.common.exceptions import Refused
+from tournaments.common.names import tidy
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.importing.sheet_file import read_sheet_file
-from tournaments.names import tidy
-from tournaments.refusals import Refused
 
 FRAGMENTS = [
     *(bytes([byte]) for byte in b';;,,\t|\n\n\r""\' -=%#.0129\x00\xff\xc3\xa0'),

@@ -5,8 +5,8 @@ from scoring.house_rules import from_data
 from scoring.rules import V1, V2
 from scoring.sheet import Entry
 from tests.importing.lists import xlsx
+from tournaments.common.exceptions import Refused
 from tournaments.importing.sheet_file import SheetFaults, read_sheet_file
-from tournaments.refusals import Refused
 
 HEAD = "round,player,bid,tricks\n"
 GAME = "1,Åse,1,1\n1,Ola,1,0\n2,Åse,0,0\n2,Ola,1,2\n3,Åse,2,2\n3,Ola,2,1\n"

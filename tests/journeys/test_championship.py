@@ -83,7 +83,7 @@ def register(organiser, entry_list):
     click("link", "Kryss av for oppmøte")
     organiser.sees("0 av 62 har møtt")
     page.wait_for_load_state()
-    present = page.locator(".door li:not(#player-7, #player-40) [name=checked_in]")
+    present = page.locator(".check-in li:not(#player-7, #player-40) [name=checked_in]")
     present.evaluate_all("buttons => buttons.forEach(button => button.click())")
     organiser.sees("60 av 62 har møtt")
     click("link", "Meld på i døra")

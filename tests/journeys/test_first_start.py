@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import HALL, PHONE
 from tests.support.building import PASSWORD
-from tournaments.services import invitations
+from tournaments.accounts import invitations
 
 
 def test_the_first_organiser_signs_up_and_tries_a_phone(server, new_page, settings):

@@ -19,16 +19,10 @@ from tests.support.building import (
     save,
 )
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
-from tournaments import names
-from tournaments.services import (
-    adjustments,
-    finishing,
-    first_place,
-    hall,
-    paper,
-    players,
-    withdrawals,
-)
+from tournaments.common import names
+from tournaments.events import finishing, first_place, hall
+from tournaments.players import entering, withdrawals
+from tournaments.sheets import adjustments, paper
 
 HOME = "/e/selbu-open/"
 # Each row's classes and words, on the page as it stands and on a copy fresh from the server.
@@ -143,7 +137,7 @@ def test_a_phone_gives_the_distance_to_the_cut_on_the_deciding_measure(server, n
 
 def test_a_player_finds_their_name_once(server, new_page, organiser):
     event = new_event(organiser, 7, rules=TWO_ROUNDS, stages=WITH_FINAL)
-    players.add_player(event, "Åse Ødegård", by=ORGANISER)
+    entering.add_player(event, "Åse Ødegård", by=ORGANISER)
     _, table = draw(event, tables=[[1, 2, 3, 4], [5, 8, 6, 7]])
     page = opened(new_page(PHONE), server + HOME)
 

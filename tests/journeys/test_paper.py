@@ -8,7 +8,7 @@ from scoring.rules import V1, V2
 from tests.support.browsing import PHONE
 from tests.support.building import SHORT, draw, new_event, save
 from tests.support.cards import CARD, HELPER, MADE, POINTS, now, one_table, type_card
-from tournaments.services import paper
+from tournaments.sheets import paper
 
 DESK = "/o/selbu-open/desk/1/"
 # CARD, as it is typed.

@@ -4,7 +4,7 @@ from tests.support.browsing import PHONE
 from tests.support.building import ORGANISER, new_event
 from tests.support.folders import LISTS
 from tests.support.registering import entered
-from tournaments.services.players import add_player
+from tournaments.players.entering import add_player
 
 
 def test_a_file_is_previewed_imported_and_undone(server, new_page, organiser):
@@ -77,14 +77,14 @@ def test_two_phones_share_the_door(server, new_page, organiser):
         return phone.locator(f"#player-{number}").get_by_role("button", name=name)
 
     one.get_by_role("searchbox").press_sequentially("odegard")
-    expect(one.locator(".door li")).to_have_count(1)
+    expect(one.locator(".check-in li")).to_have_count(1)
     button(one, 6, "Here").tap()
     expect(button(other, 6, "Here")).to_have_attribute("aria-pressed", "true")
     button(other, 6, "Paid").tap()
     button(other, 1, "Here").tap()
     expect(one.get_by_text("2 of 6 are here")).to_be_visible()
     expect(button(one, 6, "Paid")).to_have_attribute("aria-pressed", "true")
-    expect(one.locator(".door li")).to_have_count(1)
+    expect(one.locator(".check-in li")).to_have_count(1)
 
     other.context.set_offline(True)
     button(other, 2, "Here").tap()

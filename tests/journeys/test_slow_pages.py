@@ -46,7 +46,7 @@ def test_what_is_typed_before_the_script_has_come_counts(page, organiser):
     let_come = open_without(page, "check-in/", "player-search.js")
     page.get_by_role("searchbox").fill("player 3")
     let_come()
-    expect(page.locator(".door a")).to_have_text(["Player 3"])
+    expect(page.locator(".check-in a")).to_have_text(["Player 3"])
 
     let_come = open_without(page, "players/import/", "entry-list.js")
     page.get_by_label("Or paste names").fill("Åse Vik\nOla Li")

@@ -4,19 +4,19 @@ import pytest
 
 from tests.support.building import ORGANISER, change, draw, play, save
 from tests.support.following import played, two_tables
-from tournaments import access
-from tournaments.live.board import board, edition
-from tournaments.live.feeds import Figuring
-from tournaments.services import paper, sheets
+from tournaments.core import access
+from tournaments.live.board import board, stream_head
+from tournaments.live.feeds import StandingsFeed
+from tournaments.sheets import confirming, paper
 
 
 def look(feed, event):
     event.refresh_from_db()
-    return feed.look(event)
+    return feed.update(event)
 
 
 def following(event):
-    feed = Figuring()
+    feed = StandingsFeed()
     look(feed, event)
     return feed
 
@@ -76,7 +76,7 @@ def test_a_page_that_follows_the_messages_equals_a_fresh_one(organiser, visibili
         nonlocal shown, figures
         message = look(feed, event)
         fresh = {row[0]: row for row in board(event, scores)["rows"]}
-        assert edition(event).items() <= message.items()
+        assert stream_head(event).items() <= message.items()
         if message["layout"] != shown:
             shown, figures = message["layout"], dict(fresh)
         figures |= {row[0]: row for row in message["rows"]}
@@ -93,7 +93,7 @@ def test_a_page_that_follows_the_messages_equals_a_fresh_one(organiser, visibili
                     lambda t: paper.set_on_paper(t, True, by=ORGANISER),
                     lambda t: paper.enter_totals(t, [21, 20, 11, 10], [2, 2, 1, 1], by=ORGANISER),
                 ]
-            for step in [*steps, lambda t: sheets.confirm(t, by=ORGANISER)]:
+            for step in [*steps, lambda t: confirming.confirm(t, by=ORGANISER)]:
                 step(table)
                 keep_up()
     save(first, 1, [1, 1, 1, 1], [0, 0, 0, 1], by=ORGANISER, reason="Misread")

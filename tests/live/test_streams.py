@@ -3,8 +3,8 @@ import httpx
 from tests.support.building import save
 from tests.support.following import played, two_tables
 from tests.support.streams import block, listening, message
+from tournaments.events import finishing
 from tournaments.live import hub
-from tournaments.services import privacy
 
 STREAM = "/api/v1/events/selbu-open/stream/"
 
@@ -57,6 +57,6 @@ def test_a_stream_ends_with_its_event(server, organiser):
 
     with listening(server + STREAM) as lines:
         message(lines)
-        privacy.delete_event(event)
+        finishing.delete_event(event)
         assert [line for line in lines if line.startswith("data")] == []
     assert httpx.get(server + STREAM, trust_env=False).status_code == 404

@@ -1,8 +1,9 @@
 from tests.support.serving import wait_until
 
 START = """
-from tournaments.services import accounts, demo
-event = demo.start_demo(accounts.organiser_named("kari"))
+from tournaments.accounts import users
+from tournaments.demo import championship
+event = championship.start_demo(users.get_or_create_organiser("kari"))
 print(event.slug)
 """
 

@@ -12,8 +12,9 @@ from PIL import Image, ImageOps
 
 from tests.support.building import PASSWORD
 from tests.support.commands import printed
+from tournaments.common import addresses
+from tournaments.management import server
 from tournaments.management.commands import serve
-from tournaments.site import addresses, server
 
 
 def scanned(text):

@@ -3,7 +3,7 @@ from django.core.management import CommandError
 
 from tests.support.commands import printed
 from tournaments.models import Event, Round
-from tournaments.selectors.standings import standings
+from tournaments.standings.ranking import standings
 
 
 def simulate(*arguments):

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from tests.support import eventful
 from tests.support.building import SHORT, draw, new_event, save
-from tournaments.archiving.writing import write
+from tournaments.archiving.export import export_event
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def archive(organiser):
     """Player 1 has 11 points, and player 2 none."""
     event = new_event(organiser, 2, rules=SHORT)
     save(draw(event, tables=[[1, 2]])[0], 1, [1, 1], [1, 0])
-    return json.loads(write(event))
+    return json.loads(export_event(event))
 
 
 def differences(archive, tmp_path):
@@ -28,7 +28,7 @@ def test_what_the_site_writes_is_verified_without_a_query(
     organiser, tmp_path, capsys, django_assert_num_queries
 ):
     for event, public in product(eventful.build_all(organiser), (False, True)):
-        (path := tmp_path / "archive.json").write_bytes(write(event, public=public))
+        (path := tmp_path / "archive.json").write_bytes(export_event(event, public=public))
         with django_assert_num_queries(0):
             call_command("verify", path)
 

@@ -12,7 +12,8 @@ from tests.support.following import played
 from tests.support.printouts import NAMES, SITE, named_event, picture, played_event
 from tests.support.reading_pdfs import MM, fonts_of, pdf_text, pictures, places_of, qr_codes
 from tests.support.replies import fetch
-from tournaments.services import adjustments, logos
+from tournaments.events import logos
+from tournaments.sheets import adjustments
 
 
 @pytest.fixture(params=["weasyprint", pytest.param("chromium", marks=pytest.mark.browser)])

@@ -25,7 +25,7 @@ def test_rendering_opens_no_address_and_no_file(tmp_path):
     assert reported == [3]
 
 
-def test_a_long_document_is_reported_in_steps_and_keeps_each_backdrop():
+def test_a_long_document_is_reported_in_steps_and_keeps_each_background():
     padding = f"<!--{'x' * 40_000}-->"
     pages = [Page(f"<p>{n}</p>{padding}", f"<p>{'AB'[n % 2]}</p>") for n in range(4)]
     style = {"/own.css": b".paper + .paper { break-before: page }"}

@@ -4,9 +4,8 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import clear_url_caches, path
 
-from tournaments.limits import MB
+from tournaments.common.limits import MB, body_limit
 from tournaments.site import urls
-from tournaments.site.body_limits import takes_up_to
 
 FAULTS = {400: SuspiciousOperation, 403: PermissionDenied, 500: RuntimeError}
 
@@ -15,7 +14,7 @@ def failing(request, status, key=""):
     raise FAULTS[status](f"while reading {key}")
 
 
-@takes_up_to(2 * MB)
+@body_limit(2 * MB)
 def upload(request):
     return HttpResponse(str(request.FILES["file"].size))
 

@@ -2,7 +2,7 @@ import httpx
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tournaments.limits import MB
+from tournaments.common.limits import MB
 
 
 def test_a_body_may_be_one_megabyte_and_no_more(api):

@@ -5,12 +5,15 @@ import random
 from scoring import house_rules
 from scoring.play import play_game
 from scoring.sheet import Entry
-from tournaments.access import ANYONE, Actor
+from tournaments.core import history
+from tournaments.core.access import ANYONE, Actor
+from tournaments.core.transactions import changes_event
+from tournaments.draws import drawing
+from tournaments.events import details
 from tournaments.models import Action, Player, Role, facts
-from tournaments.selectors.sheets import sheet_of
-from tournaments.services import drawing, events, history, players
-from tournaments.services.rounds import record_round
-from tournaments.services.writing import changes_event
+from tournaments.players import entering
+from tournaments.sheets.rounds import record_round
+from tournaments.sheets.table_sheet import sheet_of
 
 PASSWORD = "a long test password"
 ORGANISER = Actor("kari", Role.OWNER)
@@ -21,9 +24,9 @@ SHORT = house_rules.from_data({"cards": [1, 2, 3]})
 
 def new_event(owner, count=8, *, name="Selbu Open", **options):
     """An event with `count` players, named Player 1, Player 2 and so on."""
-    event = events.create_event(owner, name, **options)
+    event = details.create_event(owner, name, **options)
     newcomers = [Player(name=f"Player {number}", number=0) for number in range(1, count + 1)]
-    players.enter(event, newcomers, by=ORGANISER)
+    entering.enter(event, newcomers, by=ORGANISER)
     return event
 
 

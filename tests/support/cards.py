@@ -2,11 +2,11 @@
 
 from scoring.sheet import Entry
 from tests.support.building import SHORT, draw, new_event
-from tournaments.access import Actor
+from tournaments.core.access import Actor
 from tournaments.models import Member, Role, Table
-from tournaments.selectors.sheet_states import state_of, version_of
-from tournaments.selectors.sheets import sheet_of
-from tournaments.services import paper
+from tournaments.sheets import paper
+from tournaments.sheets.state import state_of, version_of
+from tournaments.sheets.table_sheet import sheet_of
 
 HELPER = Actor("ola", Role.DESK)
 # Three players under SHORT.

@@ -17,30 +17,13 @@ from tests.support.building import (
     play_results,
     save,
 )
-from tournaments.selectors.caching import Version
-from tournaments.services import (
-    adjustments,
-    clocks,
-    corrections,
-    drafts,
-    drawing,
-    finishing,
-    first_place,
-    hall,
-    hosting,
-    interruptions,
-    logos,
-    paper,
-    player_details,
-    players,
-    printing,
-    privacy,
-    reseating,
-    sheets,
-    sign_ups,
-    withdrawals,
-)
-from tournaments.services.rounds import record_round
+from tournaments.core.cache import Version
+from tournaments.draws import clocks, drafts, drawing, reseating
+from tournaments.events import finishing, first_place, hall, logos
+from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
+from tournaments.printing import printed_cards
+from tournaments.sheets import adjustments, confirming, corrections, hosting, interruptions, paper
+from tournaments.sheets.rounds import record_round
 
 PRINTED = "http://192.168.1.20:8000"
 SECRETS = ("Owes 200 kroner", "ask for Gudrun", "Misheard at the table", PRINTED)
@@ -69,7 +52,7 @@ def under_way(owner):
     _register(event)
     _first_sitting(event)
     playing, waiting, *_ = draw(event, force=True, table_count=5)
-    printing.note_printed(event, event.tables.all(), PRINTED, seen=Version.of(event), **BY)
+    printed_cards.note_printed(event, event.tables.all(), PRINTED, seen=Version.of(event), **BY)
     play(playing, 1)
     save(playing, 2, [2] * playing.seats.count())
     hosting.call_organiser(playing, **BY)
@@ -115,8 +98,8 @@ def _register(event):
     one = event.players.get(number=1)
     details = {"club": "Tydal BK", "category": "Junior", "paid": True, "checked_in": True}
     wishes = {"keeps_score": True, "fixed_table": 1, "apart": [2]}
-    player_details.edit(one, name="Åse Ødegård", note=SECRETS[0], **details, **wishes, **BY)
-    players.add_player(event, "Åse Ødegård", "Selbu BK", number=77, **BY)
+    editing.edit(one, name="Åse Ødegård", note=SECRETS[0], **details, **wishes, **BY)
+    entering.add_player(event, "Åse Ødegård", "Selbu BK", number=77, **BY)
     sign_ups.set_terms(event, open=True, closes_at=datetime(2999, 1, 1, tzinfo=UTC), cap=18, **BY)
     for name in ("Ola Lien", "Siv Moen", "Tor Vik"):
         key = name.replace(" ", "-").ljust(22, "x")
@@ -143,4 +126,4 @@ def _first_sitting(event):
     for table in (ruled, left, reset, *others):
         play(table)
     interruptions.end_games(tables[0].sitting, **BY)
-    sheets.confirm(ruled, **BY)
+    confirming.confirm(ruled, **BY)

@@ -2,7 +2,7 @@
 
 from scoring import house_rules
 from tests.support.building import new_event, save
-from tournaments.selectors import draws
+from tournaments.draws import inputs
 
 ONE_ROUND = house_rules.from_data({"cards": [3], "changer": "nobody"})
 FINAL = {"sitting_count": 1, "seating": "standing", "cut": 4}
@@ -29,4 +29,4 @@ def score_sitting(event, points=None):
 
 def seated(event):
     """Every published sitting's tables, as lists of start numbers."""
-    return [[list(t) for t in tables] for tables in draws.seatings(list(event.sittings.all()))]
+    return [[list(t) for t in tables] for tables in inputs.seatings(list(event.sittings.all()))]

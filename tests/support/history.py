@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tournaments.services import history
+from tournaments.core import history
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -5,7 +5,7 @@ import pytest
 _LONGEST_FIRST = (
     "journeys/",
     "guards/",
-    "services/test_a_day",
+    "events/test_a_day",
     "benchmarks/",
     "test_",
     "printing/",

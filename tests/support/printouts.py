@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.support.building import ORGANISER, SHORT, change, draw, new_event, save
 from tournaments.models import Player
-from tournaments.services import players
+from tournaments.players import entering
 
 SITE = "http://hall.test:8000"
 NAMES = ["Åse Bø", "Øyvind Li", "Zara Moe", "Ærle Dahl", "Anna Vik", "Per Aas"]
@@ -16,7 +16,7 @@ NAMES = ["Åse Bø", "Øyvind Li", "Zara Moe", "Ærle Dahl", "Anna Vik", "Per Aa
 def named_event(owner, names=NAMES, **options):
     event = new_event(owner, 0, **{"language": "en", "rules": SHORT} | options)
     field = [Player(name=name, club="Selbu BK", number=0) for name in names]
-    players.enter(event, field, by=ORGANISER)
+    entering.enter(event, field, by=ORGANISER)
     change(event, date=datetime.date(2027, 3, 6), venue="Selbuhallen")
     return event
 

@@ -2,7 +2,7 @@
 
 from tests.support.building import ORGANISER
 from tournaments.models.tables import new_key
-from tournaments.services import sign_ups
+from tournaments.players import sign_ups
 
 
 def entered(event, *fields):

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from tests.support.building import ORGANISER, draw, new_event
-from tournaments.services.players import add_player
+from tournaments.players.entering import add_player
 
 IN_ORDER = ["anna Li", "Émil Li", "Frida Li", "Zara Li", "Ærle Li", "Øyvind Li", "Åse Li"]
 

@@ -11,11 +11,11 @@ from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import limits
 from tournaments.api.requests import own_event, query
 from tournaments.archiving.download import archive_download
 from tournaments.archiving.loading import load
-from tournaments.site.body_limits import takes_up_to
+from tournaments.common import limits
+from tournaments.common.limits import body_limit
 
 
 class ArchiveQuerySerializer(serializers.Serializer[Any]):
@@ -47,7 +47,7 @@ def archive(request: Request, slug: str) -> HttpResponse:
     return archive_download(event, public=query(ArchiveQuerySerializer, request)["public"])
 
 
-@takes_up_to(limits.ARCHIVE_BYTES)
+@body_limit(limits.ARCHIVE_BYTES)
 @extend_schema(request=OpenApiTypes.OBJECT, responses={201: LoadedSerializer})
 @api_view(["POST"])
 @parser_classes([UnreadJSONParser])

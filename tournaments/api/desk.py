@@ -12,18 +12,18 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import limits
-from tournaments.access import Actor, table_at
-from tournaments.api import desk_shapes as shapes
+from tournaments.api import desk_serializers as shapes
 from tournaments.api.fields import entry_from
 from tournaments.api.requests import body, own_event
+from tournaments.common import limits
+from tournaments.common.exceptions import Conflict
+from tournaments.common.limits import body_limit
+from tournaments.core.access import Actor, table_at
 from tournaments.models import Change, Role, Table
-from tournaments.refusals import Conflict
-from tournaments.selectors.card_files import read_card_file
-from tournaments.selectors.sheet_states import card_data
-from tournaments.selectors.sheets import sheet_of
-from tournaments.services import corrections, paper
-from tournaments.site.body_limits import takes_up_to
+from tournaments.sheets import corrections, paper
+from tournaments.sheets.card_files import read_card_file
+from tournaments.sheets.state import card_data
+from tournaments.sheets.table_sheet import sheet_of
 
 # The keyboard grid calls these routes from a signed-in browser.
 _from_the_grid_too = authentication_classes([TokenAuthentication, SessionAuthentication])
@@ -62,7 +62,7 @@ def card(request: Request, /, **route: Any) -> Response:
     return _reply(table, lambda: paper.save_card(table, entries, **typed, by=by))
 
 
-@takes_up_to(limits.ENTRY_LIST_BYTES)
+@body_limit(limits.ENTRY_LIST_BYTES)
 @extend_schema(request=shapes.SheetFileSerializer, responses=shapes.ReadCardSerializer)
 @api_view(["POST"])
 @_from_the_grid_too

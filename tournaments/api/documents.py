@@ -13,19 +13,19 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from tournaments import access
 from tournaments.api.requests import own_event
-from tournaments.downloads import CONTENT_TYPES, download
+from tournaments.common.addresses import site_address
+from tournaments.core import access
+from tournaments.core.cache import Version
+from tournaments.core.downloads import CONTENT_TYPES, download
 from tournaments.exporting import lists
 from tournaments.exporting.spreadsheets import WRITERS
 from tournaments.models import Event
-from tournaments.printing.orders import cards_order, results_order
-from tournaments.printing.press import pdf_of
-from tournaments.printing.waiting_room import arrival
-from tournaments.selectors.caching import Version
-from tournaments.selectors.standings import standings
-from tournaments.services.printing import note_printed
-from tournaments.site.addresses import site_address
+from tournaments.printing.pdf_cache import pdf_of
+from tournaments.printing.pdf_queue import arrived_at
+from tournaments.printing.pdf_requests import cards_request, results_request
+from tournaments.printing.printed_cards import note_printed
+from tournaments.standings.ranking import standings
 
 
 class _WhateverIsAccepted(DefaultContentNegotiation):
@@ -50,7 +50,7 @@ class ScoreCards(APIView):
         event, actor = own_event(request, slug)
         tables = get_object_or_404(event.sittings, number=sitting).tables.all()
         site = site_address(request)
-        pdf = pdf_of(cards_order(event, tables, site, arrival(request)))
+        pdf = pdf_of(cards_request(event, tables, site, arrived_at(request)))
         note_printed(event, tables, site, seen=Version.of(event), by=actor)
         return download(event, f"score-cards-{sitting}", "pdf", pdf)
 
@@ -68,7 +68,7 @@ class Results(APIView):
         # Hidden standings are refused here, in the reader's language and not the event's.
         standings(event, scores)
         if self.kind == "pdf":
-            content = pdf_of(results_order(event, scores, arrival(request)))
+            content = pdf_of(results_request(event, scores, arrived_at(request)))
         else:
             with translation.override(event.language):
                 content = WRITERS[self.kind](lists.results(event, scores))

@@ -7,9 +7,9 @@ from drf_standardized_errors.handler import exception_handler
 from rest_framework.response import Response
 
 from scoring.errors import CannotSeat, Refusal
-from tournaments.refusals import Refused
-from tournaments.sentences import explain
-from tournaments.site.outages import outage_behind
+from tournaments.common.error_messages import explain
+from tournaments.common.exceptions import Refused
+from tournaments.common.outages import outage_of
 
 
 def reply_to(error: Exception, context: Any) -> Response | None:
@@ -21,7 +21,7 @@ def reply_to(error: Exception, context: Any) -> Response | None:
 
 
 def _reply_to(error: Exception, context: Any) -> Response | None:
-    if outage_behind(error) or isinstance(error, DataError):
+    if outage_of(error) or isinstance(error, DataError):
         # The error pages answer these, for the whole site alike.
         return None
     if not isinstance(error, Refusal):

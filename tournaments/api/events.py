@@ -8,13 +8,13 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import access
 from tournaments.api.fields import RankingField, RulesField, keep_published_field
 from tournaments.api.requests import body, own_event
+from tournaments.core import access
+from tournaments.events import details, finishing
+from tournaments.events.copying import copy_event
+from tournaments.events.format import change_event
 from tournaments.models import Event, Stage
-from tournaments.services import events, finishing
-from tournaments.services.copying import copy_event
-from tournaments.services.format import change_event
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
@@ -89,7 +89,7 @@ def event_list(request: Request) -> Response:
         own = access.events_of(request.user).prefetch_related("stages")
         return Response(EventSerializer(own, many=True).data)
     assert request.user.is_authenticated
-    event = events.create_event(request.user, **body(EventSerializer, request))
+    event = details.create_event(request.user, **body(EventSerializer, request))
     return Response(EventSerializer(event).data, 201)
 
 

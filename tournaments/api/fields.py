@@ -13,8 +13,8 @@ from scoring.errors import InvalidRules
 from scoring.ranking import RANKINGS, Measure
 from scoring.rules import Rules
 from scoring.sheet import Entry
-from tournaments import limits
-from tournaments.sentences import explain
+from tournaments.common import limits
+from tournaments.common.error_messages import explain
 
 _MEASURES = list(get_args(Measure))
 

@@ -10,12 +10,14 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.access import table_at
 from tournaments.api.fields import MomentField
 from tournaments.api.requests import body, own_event
+from tournaments.core.access import table_at
+from tournaments.core.transactions import site_transaction
+from tournaments.draws import clocks
+from tournaments.events import first_place
 from tournaments.models import Adjustment, Sitting
-from tournaments.services import adjustments, clocks, first_place, interruptions
-from tournaments.services.writing import writing
+from tournaments.sheets import adjustments, interruptions
 
 _NOTHING = {204: None}
 _OPTIONAL: dict[str, Any] = {"allow_null": True, "default": None}
@@ -117,7 +119,7 @@ def clock(request: Request, slug: str, sitting: int) -> Response:
         clocks.set_clock(row, **body(SetClockSerializer, request), by=by)
     elif request.method == "PATCH":
         change = body(ChangeClockSerializer, request)
-        with writing():
+        with site_transaction():
             if change["paused"] is not None:
                 (clocks.pause if change["paused"] else clocks.resume)(row, by=by)
             if change["extend"]:

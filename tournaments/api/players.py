@@ -10,12 +10,12 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import limits
 from tournaments.api.requests import body, own_event
+from tournaments.common import limits
+from tournaments.common.limits import body_limit
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Player
-from tournaments.services import entry_lists, player_details, players, privacy, removals
-from tournaments.site.body_limits import takes_up_to
+from tournaments.players import editing, entering, entry_lists, privacy, removing
 
 
 @extend_schema_field({"type": "array", "items": {"type": "integer"}})
@@ -77,11 +77,11 @@ def player_list(request: Request, slug: str) -> Response:
     event, by = own_event(request, slug)
     if request.method == "GET":
         return Response(PlayerSerializer(event.players.prefetch_related("apart"), many=True).data)
-    player = players.add_player(event, **body(NewPlayerSerializer, request), by=by)
+    player = entering.add_player(event, **body(NewPlayerSerializer, request), by=by)
     return Response(PlayerSerializer(player).data, 201)
 
 
-@takes_up_to(limits.ENTRY_LIST_BYTES)
+@body_limit(limits.ENTRY_LIST_BYTES)
 @extend_schema(request=EntryListSerializer, responses=ImportedSerializer)
 @api_view(["POST"])
 @parser_classes([MultiPartParser])
@@ -102,10 +102,10 @@ def player_detail(request: Request, slug: str, number: int) -> Response:
     event, by = own_event(request, slug)
     player = get_object_or_404(event.players, number=number)
     if request.method == "DELETE":
-        removals.remove(event, [number], by=by)
+        removing.remove(event, [number], by=by)
         return Response(status=204)
     if request.method == "PATCH":
-        player_details.edit(player, **body(PlayerSerializer, request, partial=True), by=by)
+        editing.edit(player, **body(PlayerSerializer, request, partial=True), by=by)
     return Response(PlayerSerializer(player).data)
 
 

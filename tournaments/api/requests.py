@@ -5,8 +5,8 @@ from typing import Any
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 
-from tournaments import access
-from tournaments.access import Actor
+from tournaments.core import access
+from tournaments.core.access import Actor
 from tournaments.models import Event, Role
 
 

@@ -13,16 +13,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scoring.cards import Trump
-from tournaments import access, limits
-from tournaments.access import Actor
 from tournaments.api.fields import entry_from, numbers
 from tournaments.api.requests import body
+from tournaments.common import limits
+from tournaments.common.headers import secret_link
+from tournaments.core import access
+from tournaments.core.access import Actor
 from tournaments.models import Table
-from tournaments.secret_links import secret_link
-from tournaments.selectors.host_sheet import host_sheet, next_seats
-from tournaments.selectors.sheets import sheet_of
-from tournaments.services import hosting, sheets
-from tournaments.services.rounds import record_round, table_to_save
+from tournaments.sheets import confirming, hosting
+from tournaments.sheets.data import host_sheet, next_seats
+from tournaments.sheets.rounds import record_round, table_to_save
+from tournaments.sheets.table_sheet import sheet_of
 
 _TRUMPS = [trump.value for trump in Trump]
 
@@ -162,7 +163,7 @@ def confirm(request: Request, key: str) -> Response:
         if seen := body(ConfirmSerializer, request):
             hosting.confirm_totals(table, seen["totals"], by=by)
         else:
-            sheets.confirm(table, by=by)
+            confirming.confirm(table, by=by)
         return Response(host_sheet(sheet_of(table)))
 
 

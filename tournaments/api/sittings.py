@@ -9,12 +9,11 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import limits
 from tournaments.api.fields import numbers
 from tournaments.api.requests import body, own_event
+from tournaments.common import limits
+from tournaments.draws import drawing, inputs, publishing, reseating
 from tournaments.models import Sitting, Table
-from tournaments.selectors import draws
-from tournaments.services import drawing, publishing, reseating
 
 
 class DrawChoicesSerializer(serializers.Serializer[Any]):
@@ -107,7 +106,7 @@ def _data(sittings: Sequence[Sitting]) -> Any:
                 for table, seats in zip(sitting.tables.all(), seating, strict=False)
             ],
         }
-        for sitting, seating in zip(sittings, draws.seatings(sittings), strict=False)
+        for sitting, seating in zip(sittings, inputs.seatings(sittings), strict=False)
     ]
     return SittingSerializer(rows, many=True).data
 

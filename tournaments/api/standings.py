@@ -11,13 +11,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scoring.ranking import Standing
-from tournaments import access
-from tournaments.access import Scores
 from tournaments.api.requests import query
-from tournaments.formatting import decimal
+from tournaments.common.formatting import decimal
+from tournaments.core import access
+from tournaments.core.access import VisibleScores
+from tournaments.core.cache import until_changed
 from tournaments.models import Event
-from tournaments.selectors.caching import until_changed
-from tournaments.selectors.standings import Standings, standings
+from tournaments.standings.ranking import Standings, standings
 
 
 class StandingsQuerySerializer(serializers.Serializer[Any]):
@@ -61,7 +61,7 @@ def standing_list(request: Request, slug: str) -> Response:
 
 
 @until_changed
-def _rows(event: Event, scores: Scores, stage: int | None) -> list[dict[str, Any]]:
+def _rows(event: Event, scores: VisibleScores, stage: int | None) -> list[dict[str, Any]]:
     found = standings(event, scores)
     rows = found.result
     if stage:

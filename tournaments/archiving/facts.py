@@ -4,8 +4,8 @@ from typing import Any, TypedDict
 
 import msgspec
 
-from tournaments import limits
-from tournaments.archiving.format import Line
+from tournaments.archiving.format import HistoryLine
+from tournaments.common import limits
 from tournaments.models import Action
 from tournaments.models import values as v
 from tournaments.models.history import WHOLE_SHEET
@@ -35,7 +35,7 @@ _READ_BACK: dict[str, msgspec.json.Decoder[Any]] = {
 }
 
 
-def check_facts(line: Line) -> None:
+def check_facts(line: HistoryLine) -> None:
     """Raises ValueError."""
     if len(line.facts) > limits.BODY_BYTES:
         raise ValueError(f"Expected at most {limits.BODY_BYTES} bytes")

@@ -172,7 +172,7 @@ class Event(Dated):
     demo: bool = False
 
 
-class Line(Record):
+class HistoryLine(Record):
     """One line of the history. `facts` stay JSON text, since there may be half a million."""
 
     at: datetime
@@ -220,7 +220,7 @@ class Archive(Dated, kw_only=True):
     sign_ups: list[SignUp] = []
     logo: bytes | None = None
     history_left_out: v.Revision = 0
-    history: list[Line] = []
+    history: list[HistoryLine] = []
 
 
 def _check_moment(moment: datetime) -> None:

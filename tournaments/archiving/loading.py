@@ -11,13 +11,19 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from tournaments import bulk
-from tournaments.access import Actor
-from tournaments.archiving import reading
-from tournaments.archiving.consistency import inconsistent
-from tournaments.archiving.damage import damaged
+from tournaments.accounts.users import may_create_events
+from tournaments.archiving import parsing
+from tournaments.archiving.errors import damaged
 from tournaments.archiving.unpacking import Unpacked, columns, unpack
+from tournaments.archiving.validation import inconsistent
 from tournaments.archiving.verifying import differences
+from tournaments.common import bulk
+from tournaments.common.exceptions import Forbidden, Refused
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.transactions import site_transaction
+from tournaments.events.details import save_with_slug
+from tournaments.events.logos import as_logo
 from tournaments.models import (
     Action,
     Adjustment,
@@ -38,12 +44,7 @@ from tournaments.models import (
     facts,
 )
 from tournaments.models.tables import new_code, new_key
-from tournaments.refusals import Forbidden, Refused
-from tournaments.selectors.accounts import may_create_events
-from tournaments.services import history, players
-from tournaments.services.events import save_with_slug
-from tournaments.services.logos import as_logo
-from tournaments.services.writing import writing
+from tournaments.players import entering
 
 _CAUSES_SHOWN = 3
 _BATCH = 500
@@ -61,7 +62,7 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
     """All the checking comes before the write lock is taken."""
     if not may_create_events(owner):
         raise Forbidden(_("Only the site's organisers can load events."), code="permission_denied")
-    unpacked = unpack(reading.read(content))
+    unpacked = unpack(parsing.parse_archive(content))
     if causes := list(islice(differences(unpacked), _CAUSES_SHOWN)):
         raise inconsistent(" ".join(causes))
     archive, event = unpacked.archive, unpacked.event
@@ -70,7 +71,7 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
         SignUp(event=event, **columns(row, player=unpacked.players.get(row.player or 0)))
         for row in archive.sign_ups
     ]
-    with writing():
+    with site_transaction():
         save_with_slug(event, like=archive.event.slug)
         event.created_at = archive.event.created_at
         event.save(update_fields=["created_at"])
@@ -124,7 +125,7 @@ def _taken(model: type[Table | SignUp], column: str, rows: Sequence[Any]) -> Ite
 def _store_players(unpacked: Unpacked) -> None:
     by_number = unpacked.players
     Player.objects.bulk_create(by_number.values(), _BATCH)
-    players.relabel(unpacked.event)
+    entering.relabel(unpacked.event)
     pairs = {
         (by_number[row.number].pk, by_number[other].pk)
         for row in unpacked.archive.players

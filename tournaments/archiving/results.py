@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from scoring.ranking import Standing
 from tournaments.archiving.format import Results, Row
-from tournaments.formatting import decimal
-from tournaments.selectors.standings import Standings
+from tournaments.common.formatting import decimal
+from tournaments.standings.ranking import Standings
 
 
 def results_of(standings: Standings) -> Results:

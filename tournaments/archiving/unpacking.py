@@ -13,11 +13,11 @@ from scoring.errors import NoSuchRound, RoundFault, RoundOutOfOrder
 from scoring.rules import Rules
 from scoring.sheet import Entry, Sheet, faults
 from tournaments.archiving import format
-from tournaments.archiving.consistency import check_consistency
 from tournaments.archiving.format import Archive, Record
+from tournaments.archiving.validation import check_consistency
+from tournaments.common.error_messages import explain
 from tournaments.models import Event, Player, Seat, Sitting, Stage, Table
-from tournaments.selectors import totals
-from tournaments.sentences import explain
+from tournaments.sheets import recount
 
 _TRUMPS = {trump.value: trump for trump in Trump}
 
@@ -91,7 +91,7 @@ def _game(unpacked: Unpacked, sitting: Sitting, rules: Rules, row: format.Table)
         labels = [seat.player.label for seat in seats]
         unpacked.faults.extend(f"{place(table)}: {explain(fault, labels)}" for fault in found)
     else:
-        totals.count(table, seats, sheet)
+        recount.set_totals(table, seats, sheet)
     return Game(row, table, seats)
 
 

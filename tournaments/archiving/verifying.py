@@ -10,8 +10,8 @@ from tournaments.archiving.format import Row
 from tournaments.archiving.results import results_of
 from tournaments.archiving.unpacking import Unpacked, place
 from tournaments.models import Seat
-from tournaments.selectors.games import seat_result
-from tournaments.selectors.standings import Played, ranked
+from tournaments.standings.games import seat_result
+from tournaments.standings.ranking import Played, ranked
 
 _SEAT_FIGURES = ("points", "made", "kept_points")
 

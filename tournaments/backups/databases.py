@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-from tournaments import bulk
+from tournaments.common import bulk
 
 _ALIAS = "backup"
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.utils.translation import gettext_noop
 
-from tournaments.backups import databases, seal
-from tournaments.selectors.snapshot import snapshot
+from tournaments.backups import checksum, databases
+from tournaments.core.transactions import read_snapshot
 
 FAULTS = (OSError, sqlite3.Error, DatabaseError)
 UNFINISHED = ".bondebridge-unfinished"
@@ -49,9 +49,9 @@ def write(path: Path) -> None:
         else:
             with databases.opened(draft) as target:
                 databases.migrate(target)
-                with snapshot():
+                with read_snapshot():
                     databases.copy_rows(connections[DEFAULT_DB_ALIAS], target)
-        seal.put_on(draft)
+        checksum.add(draft)
 
 
 @contextmanager

@@ -11,11 +11,11 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from tournaments.backups import databases, files, making, seal
-from tournaments.backups.shelf import Occasion
+from tournaments.backups import checksum, databases, files, local
+from tournaments.backups.folder import Trigger
+from tournaments.common.exceptions import Refused
 from tournaments.models import Event
 from tournaments.models.events import new_stamp
-from tournaments.refusals import Refused
 
 _SQLITE = b"SQLite format 3\0"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -39,7 +39,7 @@ def checked_copy(backup: Path) -> Iterator[Path]:
                 shutil.copyfile(_beside(backup, "wal"), _beside(copy, "wal"))
         except OSError as fault:
             raise Refused(f"Cannot read {backup}: {files.cause(fault)}.") from fault
-        whole = seal.take_off(copy)
+        whole = checksum.verify_and_remove(copy)
         try:
             # First, since Django leaves a damaged file open, and Windows then cannot delete it.
             if is_damaged(copy):
@@ -58,7 +58,7 @@ def replace_database(copy: Path) -> Path | None:
     connection.close()
     aside = None
     if live.exists():
-        aside = _move_aside(live) if is_damaged(live) else making.make(Occasion.RESTORE)
+        aside = _move_aside(live) if is_damaged(live) else local.back_up(Trigger.RESTORE)
     # One transaction, so a power cut leaves either database and never a mixture.
     with closing(sqlite3.connect(copy)) as source, closing(sqlite3.connect(live)) as target:
         source.backup(target)
@@ -102,16 +102,16 @@ def _replace_rows(copy: Path) -> Path:
     tables = ", ".join(quote(model._meta.db_table) for model in databases.every_model())
     with transaction.atomic():
         connection.cursor().execute(f"LOCK TABLE {tables} IN ACCESS EXCLUSIVE MODE")
-        aside = making.make(Occasion.RESTORE)
+        aside = local.back_up(Trigger.RESTORE)
         with databases.opened(copy) as source:
             databases.copy_rows(source, connections[DEFAULT_DB_ALIAS])
     return aside
 
 
 def _move_aside(live: Path) -> Path:
-    shelf = making.own_shelf()
-    shelf.folder.mkdir(mode=0o700, exist_ok=True)
-    aside = live.replace(shelf.new_path(Occasion.DAMAGED))
+    folder = local.local_folder()
+    folder.path.mkdir(mode=0o700, exist_ok=True)
+    aside = live.replace(folder.new_path(Trigger.DAMAGED))
     if _beside(live, "wal").exists():
         _beside(live, "wal").replace(_beside(aside, "wal"))
     _beside(live, "shm").unlink(missing_ok=True)

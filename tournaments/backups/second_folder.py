@@ -10,20 +10,20 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
-from tournaments.backups import files, notes
-from tournaments.backups.making import own_shelf
-from tournaments.backups.shelf import Shelf
-from tournaments.refusals import Refused
+from tournaments.backups import files, state
+from tournaments.backups.folder import BackupFolder
+from tournaments.backups.local import local_folder
+from tournaments.common.exceptions import Refused
 
 VARIABLE = "BONDEBRIDGE_BACKUPS"
 
 
-def named() -> Path | None:
-    text = os.environ.get(VARIABLE) or notes.read("second-folder")
+def get_path() -> Path | None:
+    text = os.environ.get(VARIABLE) or state.read("second-folder")
     return Path(text) if text else None
 
 
-def name(text: str) -> None:
+def set_path(text: str) -> None:
     """An empty text stops the copying."""
     text = text.strip().strip('"')
     try:
@@ -37,63 +37,63 @@ def name(text: str) -> None:
             raise Refused(sentence, attr="folder")
         if text:
             tempfile.TemporaryFile(dir=text).close()
-        notes.write("second-folder", text)
+        state.write("second-folder", text)
     except OSError as fault:
         sentence = _("That folder cannot be used: %(cause)s.") % {"cause": _(files.cause(fault))}
         raise Refused(sentence, attr="folder") from fault
-    notes.jot("copy-fault", "")
+    state.try_write("copy-fault", "")
 
 
 def copy_newest() -> None:
-    """A failure is noted for `trouble` to report."""
-    if (shelf := _shelf()) is None:
+    """A failure is noted for `problem` to report."""
+    if (folder := _folder()) is None:
         return
     try:
-        with _turn():
+        with _lock():
             # Never its parents: a stick that is gone must not become a folder on this disk.
-            shelf.folder.mkdir(mode=0o700, exist_ok=True)
-            newest = own_shelf().newest()
-            if newest and not (path := shelf.folder / newest.path.name).exists():
+            folder.path.mkdir(mode=0o700, exist_ok=True)
+            newest = local_folder().newest()
+            if newest and not (path := folder.path / newest.path.name).exists():
                 with files.replacing(path) as draft:
                     shutil.copyfile(newest.path, draft)
-                shelf.thin_out(path)
+                folder.prune(path)
     except OSError as fault:
-        notes.jot("copy-fault", files.cause(fault))
+        state.try_write("copy-fault", files.cause(fault))
     else:
-        notes.jot("copy-fault", "")
+        state.try_write("copy-fault", "")
 
 
 def delete_all() -> bool:
     """Whether none is left there."""
-    if (shelf := _shelf()) is None:
+    if (folder := _folder()) is None:
         return True
     try:
-        with _turn():
-            shelf.keep_only(set())
-        return shelf.folder.parent.is_dir()
+        with _lock():
+            folder.keep_only(set())
+        return folder.path.parent.is_dir()
     except OSError:
         return False
 
 
-def trouble() -> str:
+def problem() -> str:
     """Empty if there is none."""
-    if (folder := named()) is None:
+    if (folder := get_path()) is None:
         return ""
     if not os.path.isdir(folder):  # noqa: PTH112  Path.is_dir raises on a failing disk.
         sentence = _("The second folder, %(folder)s, is not there. Is the USB stick plugged in?")
         return sentence % {"folder": folder}
-    if cause := notes.read("copy-fault"):
+    if cause := state.read("copy-fault"):
         sentence = _("The last backup could not be copied to %(folder)s: %(cause)s.")
         return sentence % {"folder": folder, "cause": _(cause)}
     return ""
 
 
-def _shelf() -> Shelf | None:
+def _folder() -> BackupFolder | None:
     """One for each installation, so that a spare laptop never thins out the first one's."""
-    folder = named()
+    folder = get_path()
     installation = salted_hmac("backups", "", str(settings.SECRET_KEY)).hexdigest()[:6]
-    return Shelf(folder / f"bondebridge-{installation}") if folder else None
+    return BackupFolder(folder / f"bondebridge-{installation}") if folder else None
 
 
-def _turn() -> FileLock:
+def _lock() -> FileLock:
     return FileLock(settings.DATA / "backups-copying.lock")

@@ -7,13 +7,12 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.access import Scores
+from tournaments.common.error_messages import TRUMP_NAMES
+from tournaments.common.names import sort_key
+from tournaments.core.access import VisibleScores
 from tournaments.models import Event, Player, Seat
-from tournaments.names import sort_key
-from tournaments.selectors.draws import with_players
-from tournaments.selectors.sheets import TableSheet, sheets_of
-from tournaments.selectors.standing_rows import HEADINGS, sections
-from tournaments.sentences import TRUMP_NAMES
+from tournaments.sheets.table_sheet import TableSheet, sheets_of, with_players
+from tournaments.standings.rows import HEADINGS, sections
 
 Cell = str | int | Fraction | None
 
@@ -51,7 +50,7 @@ def seating(event: Event) -> Listing:
     )
 
 
-def results(event: Event, scores: Scores = Scores.ALL) -> Listing:
+def results(event: Event, scores: VisibleScores = VisibleScores.ALL) -> Listing:
     measures = [str(heading) for heading in HEADINGS.values()]
     rows = [
         [row.rank, *_person(row.player)]

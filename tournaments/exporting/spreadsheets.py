@@ -7,8 +7,8 @@ from io import BytesIO, StringIO
 from defusedcsv import csv
 from xlsxwriter import Workbook
 
+from tournaments.common.formatting import decimal
 from tournaments.exporting.lists import Cell, Listing
-from tournaments.formatting import decimal
 
 _WIDEST_COLUMN = 40
 

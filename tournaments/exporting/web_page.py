@@ -8,12 +8,12 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
-from tournaments.access import Scores
+from tournaments.core.access import VisibleScores
+from tournaments.events.letterhead import date_and_venue, logo_of, sitting_titles
 from tournaments.models import Event
-from tournaments.selectors.letterhead import date_and_venue, logo_of, sitting_titles
-from tournaments.selectors.sheets import sheets_of
-from tournaments.selectors.standing_rows import sections, settled_by_hand
-from tournaments.selectors.standings import standings
+from tournaments.sheets.table_sheet import sheets_of
+from tournaments.standings.ranking import standings
+from tournaments.standings.rows import sections, settled_by_hand
 
 _CSS = Path(settings.PACKAGE, "static", "css")
 
@@ -22,14 +22,14 @@ def web_page(event: Event) -> bytes:
     titles, logo = sitting_titles(event), logo_of(event)
     facts = {
         "event": event,
-        "occasion": date_and_venue(event),
+        "when_and_where": date_and_venue(event),
         "logo": logo and _data_address("image/png", logo),
         "styles": mark_safe(_styles()),
-        "sections": sections(event, Scores.ALL),
+        "sections": sections(event, VisibleScores.ALL),
         "settled": settled_by_hand(event, standings(event)),
         "games": [(titles[game.table.sitting_id], game) for game in sheets_of(event.tables.all())],
     }
-    page = render_to_string("prints/web_page.html", facts)
+    page = render_to_string("exporting/web_page.html", facts)
     # The templates' indentation would be a fifth of a large event's file.
     return re.sub(r"\n\s+", "\n", page).encode()
 
@@ -40,7 +40,7 @@ def _styles() -> str:
     def with_picture(named: re.Match[str]) -> str:
         return f'url("{_data_address("image/svg+xml", (_CSS / named[1]).read_bytes())}")'
 
-    names = ("tokens", "base", "parts", "sheet", "web-page")
+    names = ("tokens", "base", "components", "sheet", "web-page")
     css = "".join((_CSS / f"{name}.css").read_text("utf-8") for name in names)
     return re.sub(r'url\("([^"]+\.svg)"\)', with_picture, css)
 

@@ -8,7 +8,7 @@ from typing import get_args
 
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.importing import column_contents, headings
 from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.headings import NAME_ROLES, HeadingMatch, Role, is_middle_name

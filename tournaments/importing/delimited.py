@@ -8,7 +8,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.person_names import is_suffix
 from tournaments.importing.table import MAX_COLUMNS, Table, non_blank_rows

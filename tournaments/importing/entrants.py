@@ -7,7 +7,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.importing.columns import Column
 from tournaments.importing.headings import NAME_ROLES, Role, is_middle_name, normalize
 from tournaments.importing.person_names import first_name_first, join_name, parse_line

@@ -8,7 +8,9 @@ from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.exceptions import TooLarge
+from tournaments.common.names import identity
 from tournaments.importing import headings
 from tournaments.importing.columns import Column, ColumnsUnclear, choose_columns
 from tournaments.importing.entrants import Entrant, Skipped, is_exported, read_rows, skip
@@ -19,8 +21,6 @@ from tournaments.importing.person_names import is_name_like
 from tournaments.importing.sections import Section, split_sections
 from tournaments.importing.single_line import split_single_line
 from tournaments.importing.table import Row, Table, excerpt
-from tournaments.names import identity
-from tournaments.refusals import TooLarge
 
 __all__ = ["Column", "ColumnsUnclear", "Entrant", "EntryList", "Role", "Skipped", "read_entry_list"]
 

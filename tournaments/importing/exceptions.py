@@ -1,6 +1,6 @@
 from django.utils.translation import gettext as _
 
-from tournaments.refusals import Refused
+from tournaments.common.exceptions import Refused
 
 
 class InvalidFile(Refused):

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.exceptions import TooLarge
 from tournaments.importing.delimited import read_delimited
 from tournaments.importing.exceptions import InvalidFile, UnreadableFile
 from tournaments.importing.html_tables import read_html
 from tournaments.importing.table import Row, Table
 from tournaments.importing.text import decode
 from tournaments.importing.workbooks import is_workbook, read_workbook
-from tournaments.refusals import TooLarge
 
 _LINE_END = re.compile("\r{1,2}\n|[\r\u2028\u2029]")
 # Zeros, byte order marks of joined files, and a terminal's colours.

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tournaments.names import search_key
+from tournaments.common.names import search_key
 
 Role = Literal["name", "first_name", "last_name", "club", "category", "number", "status", "ignored"]
 NAME_ROLES: tuple[Role, ...] = ("name", "first_name", "last_name")

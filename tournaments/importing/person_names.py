@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tournaments.names import search_key
+from tournaments.common.names import search_key
 
 _SUFFIX = re.compile(r"(?i)jr\.?|sr\.?|junior|senior|d\. ?[ey]\.?|den (eldre|yngre)|ii|iii|iv")
 _NAME_LIKE = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’\-\u0300-\u036f])*")

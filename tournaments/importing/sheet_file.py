@@ -12,13 +12,13 @@ from scoring import sheet as sheets
 from scoring.cards import Trump
 from scoring.rules import Deal, Rules
 from scoring.sheet import Entry, Sheet
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.error_messages import explain
 from tournaments.importing import sheet_rows
 from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.headings import normalize
 from tournaments.importing.sheet_rows import Fault, SheetRow, round_fault
 from tournaments.importing.table import excerpt, parse_integer
-from tournaments.sentences import explain
 
 _TRUMPS = {
     Trump.CLUBS: "clubs?|klover|[♣♧]",

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from tournaments.common.names import identity
 from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.files import read_tables
 from tournaments.importing.headings import normalize
 from tournaments.importing.table import Row, excerpt, parse_integer, quoted
-from tournaments.names import identity
 
 _HEADINGS = {
     "round": r"(?:round|runde|rnd)(?: ?(?:nr|no|nummer|number|#))?",

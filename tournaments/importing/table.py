@@ -8,10 +8,10 @@ from decimal import Decimal
 import ftfy
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.exceptions import TooLarge
+from tournaments.common.names import tidy
 from tournaments.importing.text import is_garbled
-from tournaments.names import tidy
-from tournaments.refusals import TooLarge
 
 # Room for a full event, with its titles, repeats and everyone who is not coming.
 MAX_ROWS = 4 * limits.PLAYERS

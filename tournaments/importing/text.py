@@ -6,9 +6,9 @@ import re
 import chardet
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.exceptions import Refused
 from tournaments.importing.exceptions import UnreadableFile
-from tournaments.refusals import Refused
 
 # What Excel saves in Norway on Windows, Macintosh and MS-DOS. A longer list makes worse guesses.
 _CODE_PAGES = ("cp1252", "mac-roman", "cp850")
@@ -34,8 +34,12 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, bool]:
         return _decode_as(data, encoding), False
     # MS-DOS ends a file with Ctrl-Z.
     data = data.removesuffix(b"\x1a")
+    # In capitals, a title such as “BM 2026” is the signature of a picture.
     guess = chardet.detect(
-        data, include_encodings=_ENCODINGS, max_bytes=limits.ENTRY_LIST_BYTES, compat_names=False
+        data[:3].lower() + data[3:],
+        include_encodings=_ENCODINGS,
+        max_bytes=limits.ENTRY_LIST_BYTES,
+        compat_names=False,
     )["encoding"]
     if guess is None:
         raise UnreadableFile

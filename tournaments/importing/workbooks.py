@@ -8,11 +8,11 @@ import zipfile
 
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.exceptions import TooLarge
 from tournaments.importing import workbook_process
 from tournaments.importing.exceptions import InvalidFile, UnreadableFile
 from tournaments.importing.table import MAX_ROWS, Table, non_blank_rows
-from tournaments.refusals import TooLarge
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TIMEOUT_SECONDS = 30

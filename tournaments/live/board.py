@@ -7,23 +7,23 @@ from typing import Any
 from django.db.models import Max, Sum
 
 from scoring.ranking import PARTS, Figures
-from tournaments import access
-from tournaments.access import Scores
+from tournaments.core import access
+from tournaments.core.access import VisibleScores
+from tournaments.core.cache import until_changed
 from tournaments.models import Event
-from tournaments.selectors.caching import until_changed
-from tournaments.selectors.games import shown_adjustments
-from tournaments.selectors.standings import standings
+from tournaments.standings.games import shown_adjustments
+from tournaments.standings.ranking import standings
 
 _PROVISIONAL, _AWAITING_CARD, _UNCHECKED = 1, 2, 4
 
-WireRow = tuple[int, ...]
+StreamRow = tuple[int, ...]
 
 
 def compact(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def wire_row(player: int, figures: Figures, awaiting_card: bool, unchecked: bool) -> WireRow:
+def stream_row(player: int, figures: Figures, awaiting_card: bool, unchecked: bool) -> StreamRow:
     # These travel as whole numbers, so that pages compare them exactly.
     placement, wins = (
         value.numerator * PARTS // value.denominator for value in (figures.placement, figures.wins)
@@ -35,15 +35,15 @@ def wire_row(player: int, figures: Figures, awaiting_card: bool, unchecked: bool
 
 
 @until_changed
-def edition(event: Event) -> dict[str, int]:
+def stream_head(event: Event) -> dict[str, int]:
     """A page that differs from the stream in any of these but `revision` must be fetched again."""
     alike = event.tables.order_by().values_list(
         "sitting__stage__number", "sitting__number", "finished"
     )
-    return edition_of(event, list(alike.annotate(Max("revision"))))
+    return stream_head_of(event, list(alike.annotate(Max("revision"))))
 
 
-def edition_of(event: Event, tables: Sequence[tuple[int, int, bool, int]]) -> dict[str, int]:
+def stream_head_of(event: Event, tables: Sequence[tuple[int, int, bool, int]]) -> dict[str, int]:
     """Each table is its stage, its sitting, whether it has finished, and its revision."""
     last_stage = max((stage for stage, *_rest in tables), default=1)
     corrected = (revision for stage, *_rest, revision in tables if stage < last_stage)
@@ -60,7 +60,7 @@ def edition_of(event: Event, tables: Sequence[tuple[int, int, bool, int]]) -> di
 
 
 @until_changed
-def board(event: Event, scores: Scores) -> dict[str, Any]:
+def board(event: Event, scores: VisibleScores) -> dict[str, Any]:
     """All that is needed to rank the latest stage."""
     found = standings(event, scores)
     stage = len(found.by_stage)
@@ -68,14 +68,14 @@ def board(event: Event, scores: Scores) -> dict[str, Any]:
     playing = {row.player for row in rows}
     earlier = found.by_stage[-2] if stage > 1 else ()
     # Who was level in first place may rest on sheets that the visitor cannot see.
-    settled = scores is Scores.ALL or any(row.ahead_on == "play_off" for row in rows[:1])
+    settled = scores is VisibleScores.ALL or any(row.ahead_on == "play_off" for row in rows[:1])
     return {
         "revision": event.revision,
         "stage": stage,
         "parts": PARTS,
         "measures": found.stages[stage - 1].measures,
         "rows": [
-            wire_row(
+            stream_row(
                 row.player,
                 row.figures,
                 row.player in found.awaiting_card,

@@ -5,26 +5,26 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from scoring.ranking import Figures, tally
-from tournaments import access
-from tournaments.access import Scores
-from tournaments.live.board import WireRow, edition_of, wire_row
+from tournaments.core import access
+from tournaments.core.access import VisibleScores
+from tournaments.core.cache import Version
+from tournaments.live.board import StreamRow, stream_head_of, stream_row
 from tournaments.models import Event
-from tournaments.selectors.caching import Version
-from tournaments.selectors.games import TableGame, table_games
-from tournaments.selectors.standings import standings
+from tournaments.standings.games import TableGame, table_games
+from tournaments.standings.ranking import standings
 
 Message = dict[str, Any]
 
 
 class Feed(Protocol):
-    def look(self, event: Event) -> Message:
+    def update(self, event: Event) -> Message:
         """Reads the event, and gives the message for those who had the one before."""
 
     def opening(self, since: int | None) -> Message:
         """The message for one who connects now, and knows the event as of revision `since`."""
 
 
-class Pulse:
+class PulseFeed:
     """Says that the event changed and at which tables, and nothing of the scores.
 
     `layout` rises when anything other than a sheet changes. `tables` holds table ids.
@@ -33,7 +33,7 @@ class Pulse:
     def __init__(self) -> None:
         self._head: Message = {}
 
-    def look(self, event: Event) -> Message:
+    def update(self, event: Event) -> Message:
         changed: list[int] = []
         if self._head:
             tables = event.tables.filter(revision__gt=self._head["revision"])
@@ -45,7 +45,7 @@ class Pulse:
         return self._head
 
 
-class Figuring:
+class StandingsFeed:
     """Sends the public's new figures in the latest stage. Pages work out the ranks from those.
 
     It keeps every game in memory, so that a save costs a reading of its own table only.
@@ -54,13 +54,13 @@ class Figuring:
     def __init__(self) -> None:
         self._head: Message = {}
         self._version = Version(0, "", 0)
-        self._scores = Scores.NONE
+        self._scores = VisibleScores.NONE
         self._tables: dict[int, TableGame] = {}
         self._tables_of: dict[int, list[int]] = {}
         self._carried: dict[int, Figures] = {}
-        self._rows: dict[int, WireRow] = {}
+        self._rows: dict[int, StreamRow] = {}
 
-    def look(self, event: Event) -> Message:
+    def update(self, event: Event) -> Message:
         head, seen, version = self._head, self._version, Version.of(event)
         afresh = not seen.lacks_only_sheets_of(version)
         changed = [] if afresh else list(table_games(event, self._scores, since=seen.revision))
@@ -70,7 +70,7 @@ class Figuring:
             return self._message([], [])
 
         self._tables.update((table.table, table) for table in changed)
-        self._version, self._head = version, head | self._edition(event)
+        self._version, self._head = version, head | self._stream_head(event)
         rows = self._figure(_players_at(changed))
         news = [row for player, row in rows.items() if row != self._rows.get(player)]
         self._rows |= rows
@@ -87,7 +87,7 @@ class Figuring:
         tables = list(table_games(event, scores))
         stage = max((table.stage for table in tables), default=1)
         carried = {}
-        if scores is not Scores.NONE and event.stages.filter(number=stage, carry_over=True):
+        if scores is not VisibleScores.NONE and event.stages.filter(number=stage, carry_over=True):
             earlier = standings(event, scores).by_stage[: stage - 1][-1:]
             carried = {row.player: row.figures for rows in earlier for row in rows}
 
@@ -97,14 +97,14 @@ class Figuring:
         for table in tables:
             for player in table.players:
                 self._tables_of[player].append(table.table)
-        self._head = self._edition(event) | {"stage": stage}
+        self._head = self._stream_head(event) | {"stage": stage}
         self._rows = self._figure(list(self._tables_of))
 
-    def _edition(self, event: Event) -> Message:
+    def _stream_head(self, event: Event) -> Message:
         tables = self._tables.values()
-        return edition_of(event, [(t.stage, t.sitting, t.finished, t.revision) for t in tables])
+        return stream_head_of(event, [(t.stage, t.sitting, t.finished, t.revision) for t in tables])
 
-    def _figure(self, players: list[int]) -> dict[int, WireRow]:
+    def _figure(self, players: list[int]) -> dict[int, StreamRow]:
         tables = [self._tables[pk] for pk in {pk for n in players for pk in self._tables_of[n]}]
         figures = tally(
             (t.game for t in tables if t.game and t.stage == self._head["stage"]),
@@ -114,11 +114,12 @@ class Figuring:
         unchecked = set(_players_at(table for table in tables if table.unchecked))
         nothing = Figures()
         return {
-            n: wire_row(n, figures.get(n, nothing), n in awaiting, n in unchecked) for n in players
+            n: stream_row(n, figures.get(n, nothing), n in awaiting, n in unchecked)
+            for n in players
         }
 
-    def _message(self, tables: list[TableGame], rows: list[WireRow]) -> Message:
-        if self._scores is Scores.NONE:
+    def _message(self, tables: list[TableGame], rows: list[StreamRow]) -> Message:
+        if self._scores is VisibleScores.NONE:
             tables, rows = [], []
         return self._head | {"tables": {t.table: t.revision for t in tables}, "rows": rows}
 

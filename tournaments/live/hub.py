@@ -10,12 +10,12 @@ from functools import cache, partial
 
 from django.db import connection
 
+from tournaments.core import history
+from tournaments.core.cache import Version
 from tournaments.live.board import compact
-from tournaments.live.feeds import Feed, Figuring, Message, Pulse
-from tournaments.live.right_of_way import Saves
+from tournaments.live.feeds import Feed, Message, PulseFeed, StandingsFeed
+from tournaments.live.throttle import SavesInProgress
 from tournaments.models import Event
-from tournaments.selectors.caching import Version
-from tournaments.services import history
 
 # Changes within this many seconds share one message. A crowd takes long to reach, so it gets
 # fewer and larger messages.
@@ -24,7 +24,7 @@ _CROWD = 500
 # Requests get their turn on the event loop after each this many listeners.
 _SLICE = 20
 # Saves go first, until a message is this many seconds old.
-_PATIENCE = 0.3
+_LONGEST_DELAY = 0.3
 # A change made by another process is noticed within this many seconds.
 _POLL = 0.25
 _HEARTBEAT = 10
@@ -54,7 +54,7 @@ class Hub:
     """One for each event loop. All its database work is done by one thread, on one connection."""
 
     def __init__(self) -> None:
-        self.saves = Saves()
+        self.saves = SavesInProgress()
         self._loop = asyncio.get_running_loop()
         self._channels: dict[tuple[str, bool], _Channel] = {}
         self._reader = ThreadPoolExecutor(1, "live")
@@ -66,7 +66,9 @@ class Hub:
     def listen(self, slug: str, pulse: bool, since: int | None) -> Iterator[Listener]:
         """A queue of messages. Its first item is None if there is no such event."""
         key = slug, pulse
-        channel = self._channels.setdefault(key, _Channel(slug, Pulse() if pulse else Figuring()))
+        channel = self._channels.setdefault(
+            key, _Channel(slug, PulseFeed() if pulse else StandingsFeed())
+        )
         listener = Listener()
         channel.newcomers[listener] = since
         self._changed.set()
@@ -95,11 +97,11 @@ class Hub:
             began = self._loop.time()
             watched = [(channel, list(channel.newcomers)) for channel in self._channels.values()]
             channels = [channel for channel, _ in watched]
-            messages = await self._loop.run_in_executor(self._reader, _look, channels)
-            pause = partial(self.saves.let_pass, until=began + _PATIENCE)
+            messages = await self._loop.run_in_executor(self._reader, _read_changes, channels)
+            pause = partial(self.saves.wait, until=began + _LONGEST_DELAY)
             for (channel, newcomers), message in zip(watched, messages, strict=False):
                 await _deliver(channel, message, pause, beat=began > beat_at)
-                await _welcome(channel, newcomers, pause, exists=message is not None)
+                await _send_openings(channel, newcomers, pause, exists=message is not None)
             if began > beat_at:
                 beat_at = began + _HEARTBEAT
             if any(messages):
@@ -124,7 +126,7 @@ async def _deliver(channel: _Channel, message: bytes | None, pause: _Pause, beat
             await pause()
 
 
-async def _welcome(
+async def _send_openings(
     channel: _Channel, newcomers: list[Listener], pause: _Pause, exists: bool
 ) -> None:
     opening = cache(lambda since: _encoded(channel.feed.opening(since)))
@@ -137,7 +139,7 @@ async def _welcome(
             await pause()
 
 
-def _look(channels: Sequence[_Channel]) -> list[bytes | None]:
+def _read_changes(channels: Sequence[_Channel]) -> list[bytes | None]:
     """For each channel its news, which may be empty, or None if the event is gone."""
     news: list[bytes | None] = []
     try:
@@ -150,7 +152,7 @@ def _look(channels: Sequence[_Channel]) -> list[bytes | None]:
             elif channel.version == Version.of(event):
                 news.append(b"")
             else:
-                change = channel.feed.look(event)
+                change = channel.feed.update(event)
                 channel.version = Version.of(event)
                 news.append(_encoded(change))
     except Exception:

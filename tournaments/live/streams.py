@@ -7,14 +7,14 @@ from typing import Any
 from urllib.parse import parse_qs
 from weakref import WeakKeyDictionary
 
+from tournaments.common.headers import CONTENT_SECURITY_POLICY
 from tournaments.live.hub import BEAT, Hub, Listener
-from tournaments.site.middleware import POLICY
 
 _ROUTE = re.compile(r"/api/v1/events/([-\w]+)/stream/", re.ASCII)
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store"),
-    (b"content-security-policy", POLICY.encode()),
+    (b"content-security-policy", CONTENT_SECURITY_POLICY.encode()),
     (b"x-accel-buffering", b"no"),
 ]
 # A browser's script never sees a comment, so with `?beat` the beat comes as a named event.
@@ -22,7 +22,7 @@ _NAMED_BEAT = b"event: beat\ndata: {}\n\n"
 _hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, Hub] = WeakKeyDictionary()
 
 
-def ahead_of(pages: Any) -> Any:
+def with_streams(pages: Any) -> Any:
     """An ASGI application that serves the streams, and leaves all else to `pages`."""
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -34,7 +34,7 @@ def ahead_of(pages: Any) -> Any:
                 if opening := await listener.get():
                     await _stream(opening, beat, listener, receive, send)
                     return
-        with _hub().saves.one_more() if scope.get("method") == "PUT" else nullcontext():
+        with _hub().saves.counting() if scope.get("method") == "PUT" else nullcontext():
             await pages(scope, receive, send)
 
     return application

@@ -11,11 +11,11 @@ from django.core.management.base import CommandError
 
 from scoring import house_rules
 from scoring.rules import PRESETS, Rules
-from tournaments import limits
+from tournaments.accounts.users import find_user
+from tournaments.common import limits
+from tournaments.common.names import sort_key
 from tournaments.importing.exceptions import UnreadableFile
 from tournaments.importing.text import decode
-from tournaments.names import sort_key
-from tournaments.selectors.accounts import user_named
 
 
 def read_file(path: str, most_bytes: int) -> bytes:
@@ -65,7 +65,7 @@ def check_between(flag: str, value: int, least: int, most: int) -> None:
 
 
 def existing_user(name: str) -> User:
-    if user := user_named(name):
+    if user := find_user(name):
         return user
     known = ", ".join(sorted(User.objects.values_list("username", flat=True), key=sort_key))
     raise CommandError(f"Nobody is called {name}. Accounts: {known or 'none yet'}.")

@@ -9,8 +9,8 @@ from django.db import DatabaseError, connections
 from django.utils import translation
 
 from scoring.errors import Refusal
-from tournaments.sentences import explain
-from tournaments.site.database import prepare_database
+from tournaments.common.error_messages import explain
+from tournaments.management.database import prepare_database
 
 
 class PlainCommand(BaseCommand):

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from tournaments.services import demo
+from tournaments.demo import championship
 
 
 @contextmanager
@@ -17,11 +17,11 @@ def playing_demos() -> Iterator[None]:
     stop = threading.Event()
 
     def play() -> None:
-        while not stop.wait(demo.PACE.total_seconds()):
+        while not stop.wait(championship.PACE.total_seconds()):
             try:
                 # A database that is away is reported by the requests that need it.
                 with suppress(OperationalError):
-                    demo.play_demos(timezone.now())
+                    championship.play_demos(timezone.now())
             except Exception:
                 logging.getLogger(__name__).exception("The demo failed, and waits for a restart.")
                 return

@@ -10,8 +10,8 @@ from tournaments.models.history import Action as Action
 from tournaments.models.history import Change as Change
 from tournaments.models.logos import Logo as Logo
 from tournaments.models.players import Player as Player
-from tournaments.models.signups import SignUp as SignUp
-from tournaments.models.signups import SignUpTerms as SignUpTerms
+from tournaments.models.sign_ups import SignUp as SignUp
+from tournaments.models.sign_ups import SignUpTerms as SignUpTerms
 from tournaments.models.sittings import Adjustment as Adjustment
 from tournaments.models.sittings import Sitting as Sitting
 from tournaments.models.tables import Round as Round

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring import house_rules
 from scoring.ranking import RANKINGS, Measure
 from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models import values
 from tournaments.models.fields import Json, between
 

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models import facts, values
 from tournaments.models.events import Event
 from tournaments.models.tables import Table

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits, names
+from tournaments.common import limits, names
 from tournaments.models.events import Event
 from tournaments.models.fields import between
 

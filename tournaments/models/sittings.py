@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring import house_rules
 from scoring.rules import Rules
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.events import Event, Stage
 from tournaments.models.fields import Json
 from tournaments.models.players import Player

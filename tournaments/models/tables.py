@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from scoring.cards import Trump
 from scoring.sheet import Entry, Sheet
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.events import Event
 from tournaments.models.players import Player
 from tournaments.models.sittings import Sitting
@@ -47,7 +47,7 @@ class Table(models.Model):
     calling_since = models.DateTimeField(null=True, blank=True)
     heard_at = models.DateTimeField(null=True, blank=True)
 
-    # Kept by services.sheets.recount. `unchecked`: signed totals stand in for untyped rounds.
+    # Kept by `recount`. `unchecked`: signed totals stand in for untyped rounds.
     complete = models.PositiveSmallIntegerField(default=0)
     unchecked = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
@@ -89,7 +89,7 @@ class Seat(models.Model):
     signed_points = models.IntegerField(null=True, blank=True)
     signed_made = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    # Kept by services.sheets.recount, without adjustments. `points` are the whole seat's.
+    # Kept by `recount`, without adjustments. `points` are the whole seat's.
     # `made` and `kept_points` stop where the player left; the latter is None if they stayed.
     points = models.IntegerField(default=0)
     made = models.PositiveSmallIntegerField(default=0)

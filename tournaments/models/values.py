@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from msgspec import Meta
 
 from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from tournaments import limits
+from tournaments.common import limits
 
 # PostgreSQL stores no NUL.
 _TEXT = r"\A[^\x00]*\Z"

@@ -1,4 +1,4 @@
-"""Score cards. The empty grid is a backdrop, shared by all tables of one size and rule set."""
+"""Score cards. The empty grid is a background, shared by all tables of one size and rule set."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 
 from scoring.rules import Rules
 from scoring.sheet import Sheet
-from tournaments.formatting import figure
+from tournaments.common.formatting import figure
+from tournaments.events.letterhead import sitting_titles
 from tournaments.models import Table
+from tournaments.printing.builder import DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import fitted
-from tournaments.printing.stationery import Stationery, on_stationery
-from tournaments.selectors.letterhead import sitting_titles
-from tournaments.selectors.sheets import TableSheet, sheets_of
+from tournaments.sheets.table_sheet import TableSheet, sheets_of
 
 # cards.css has a row height for each of these numbers of rounds.
 _GRIDS = (13, 17, 20, 26, 34, 45, 60)
@@ -23,52 +23,52 @@ _GRIDS = (13, 17, 20, 26, 34, 45, 60)
 _PLAYERS_WIDTH = 148
 
 
-@on_stationery
-def score_cards(paper: Stationery, tables: QuerySet[Table], site: str) -> Document:
+@with_builder
+def score_cards(builder: DocumentBuilder, tables: QuerySet[Table], site: str) -> Document:
     """Cards to play on. `site` is the address that their QR codes start with."""
-    titles = sitting_titles(paper.event)
+    titles = sitting_titles(builder.event)
     typed = fitted(f"{site.removeprefix('http://')}/t/", 38, 7, 8)
 
     @cache
     def grid(empty: Sheet) -> str:
-        return paper.fill("card_grid", typed=typed, **_grid(empty))
+        return builder.render("card_grid", typed=typed, **_grid(empty))
 
     pages = []
     for game in sheets_of(tables):
         table = game.table
         empty = Sheet(table.sitting.game_rules, len(game.seats), table.first_dealer)
         host = game.host and _("Table host: %(name)s") % {"name": game.host.player.label}
-        names = paper.fill(
+        names = builder.render(
             "card_names",
             code=f"{table.code[:4]} {table.code[4:]}",
             remark=host and fitted(host, 112, 5.5, 10),
             **_names(game, titles),
         )
         pages.append(Page(names, grid(empty), f"{site}/t/{table.key}/"))
-    return paper.document(_("Score cards"), "cards", pages)
+    return builder.document(_("Score cards"), "cards", pages)
 
 
-@on_stationery
-def blank_card(paper: Stationery, rules: Rules, players: int) -> Document:
-    page = Page(paper.fill("card_grid", blank=True, **_grid(Sheet(rules, players))))
-    return paper.document(_("Blank score card"), "cards", [page])
+@with_builder
+def blank_card(builder: DocumentBuilder, rules: Rules, players: int) -> Document:
+    page = Page(builder.render("card_grid", blank=True, **_grid(Sheet(rules, players))))
+    return builder.document(_("Blank score card"), "cards", [page])
 
 
-@on_stationery
-def filled_cards(paper: Stationery, tables: QuerySet[Table]) -> Document:
+@with_builder
+def filled_cards(builder: DocumentBuilder, tables: QuerySet[Table]) -> Document:
     """The sheets as they stand. They carry no key, so they can be hung on a wall."""
-    titles = sitting_titles(paper.event)
+    titles = sitting_titles(builder.event)
     pages = []
     for game in sheets_of(tables):
         counted = game.table.started or game.adjustments
         totals = {"totals": game.totals, "made": [seat.made for seat in game.seats]}
-        grid = paper.fill(
+        grid = builder.render(
             "card_grid",
             notes=fitted(" · ".join(_notes(game)), 190, 9, 8),
             **_grid(game.sheet) | (totals if counted else {}),
         )
-        pages.append(Page(grid + paper.fill("card_names", **_names(game, titles))))
-    return paper.document(_("Filled-in score cards"), "cards", pages)
+        pages.append(Page(grid + builder.render("card_names", **_names(game, titles))))
+    return builder.document(_("Filled-in score cards"), "cards", pages)
 
 
 def _names(game: TableSheet, titles: dict[int, str]) -> dict[str, Any]:

@@ -13,16 +13,16 @@ _INK = bytes.maketrans(b"\0\1", b"\xff\0")
 
 @dataclass(frozen=True)
 class Page:
-    """One sheet of A4. A `backdrop` lies under the `body`, and is laid out once for all pages."""
+    """One sheet of A4. A `background` lies under the `body`, and is laid out once for all pages."""
 
     body: str
-    backdrop: str = ""
+    background: str = ""
     qr_address: str = ""
 
-    def html(self, *, with_backdrop: bool = True) -> str:
-        backdrop = self.backdrop if with_backdrop else ""
+    def html(self, *, with_background: bool = True) -> str:
+        background = self.background if with_background else ""
         qr_code = _qr_code(self.qr_address) if self.qr_address else ""
-        return f'<section class="paper">{backdrop}{self.body}{qr_code}</section>'
+        return f'<section class="paper">{background}{self.body}{qr_code}</section>'
 
 
 @dataclass(frozen=True)

@@ -6,40 +6,40 @@ from typing import Any
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tournaments.access import Scores
+from tournaments.common.exceptions import Conflict
+from tournaments.core.access import VisibleScores
+from tournaments.printing.builder import ROWS_A_PAGE, DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import fitted
-from tournaments.printing.stationery import ROWS_A_PAGE, Stationery, on_stationery
-from tournaments.refusals import Conflict
-from tournaments.selectors.standing_rows import Row, Section, sections, settled_by_hand
-from tournaments.selectors.standings import standings
+from tournaments.standings.ranking import standings
+from tournaments.standings.rows import Row, Section, sections, settled_by_hand
 
 # Columns of this many millimetres hold the figures, and remarks add the unused to theirs.
 _COLUMNS, _COLUMN_WIDTH, _REMARKS_WIDTH = 6, 15, 6
 
 
-@on_stationery
+@with_builder
 def results(
-    paper: Stationery, scores: Scores, stage: int | None = None, category: str = ""
+    builder: DocumentBuilder, scores: VisibleScores, stage: int | None = None, category: str = ""
 ) -> Document:
     """One stage's standings, or without `stage` the result list. `category` picks one class."""
-    event = paper.event
+    event = builder.event
     lines: list[dict[str, Any] | None] = []
     for section in sections(event, scores, stage=stage, category=category):
         # Two empty lines before a later section leave room for a gap and its heading.
         lines += [None, None] * bool(lines) + [_line(section, row) for row in section.rows]
     notes = settled_by_hand(event, standings(event, scores))
-    if scores is Scores.CONFIRMED:
+    if scores is VisibleScores.CONFIRMED:
         notes.append(_("Confirmed sheets only"))
     title = " · ".join(filter(None, [_("Standings") if stage else _("Results"), category]))
-    pages = paper.numbered(
+    pages = builder.numbered(
         "results",
         lines,
         ROWS_A_PAGE,
         title=fitted(title, 190, 8, 18),
         note=fitted(" ".join(notes), 160, 6, 7),
     )
-    return paper.document(title, "lists", pages)
+    return builder.document(title, "lists", pages)
 
 
 def _line(section: Section, row: Row) -> dict[str, Any]:
@@ -56,26 +56,26 @@ def _line(section: Section, row: Row) -> dict[str, Any]:
     }
 
 
-@on_stationery
-def diplomas(paper: Stationery, places: int, category: str = "") -> Document:
+@with_builder
+def diplomas(builder: DocumentBuilder, places: int, category: str = "") -> Document:
     """For the best `places`, of everyone or of one class. All who share a place get one."""
-    event = paper.event
+    event = builder.event
     winners = [
         (row.rank, row.player)
-        for section in sections(event, Scores.ALL, category=category)
+        for section in sections(event, VisibleScores.ALL, category=category)
         for row in section.rows
         if row.rank and row.rank <= places
     ]
     if not winners or not event.tables.filter(started=True).exists():
         raise Conflict(_("There are no results to give diplomas for yet."), code="no_results")
     sharing = Counter(rank for rank, _player in winners)
-    frame = paper.fill(
+    frame = builder.render(
         "diploma_frame",
         event_name=fitted(event.title, 150, 18, 22),
-        occasion=fitted(paper.occasion, 150, 11, 12),
+        when_and_where=fitted(builder.when_and_where, 150, 11, 12),
     )
     fronts = [
-        paper.fill(
+        builder.render(
             "diploma",
             name=fitted(player.name, 150, 27, 36),
             club=fitted(player.club, 150, 8, 14),
@@ -85,7 +85,7 @@ def diplomas(paper: Stationery, places: int, category: str = "") -> Document:
         )
         for rank, player in winners
     ]
-    return paper.document(_("Diplomas"), "diplomas", [Page(front, frame) for front in fronts])
+    return builder.document(_("Diplomas"), "diplomas", [Page(front, frame) for front in fronts])
 
 
 def _ordinal(number: int) -> str:

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from scoring.rules import Rules
+from tournaments.printing.builder import DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
-from tournaments.printing.stationery import Stationery, on_stationery
 
 
-@on_stationery
-def rule_sheet(paper: Stationery, rules: Rules) -> Document:
-    return paper.document(_("Rule sheet"), "rules", [Page(paper.fill("rules", rules=rules))])
+@with_builder
+def rule_sheet(builder: DocumentBuilder, rules: Rules) -> Document:
+    return builder.document(_("Rule sheet"), "rules", [Page(builder.render("rules", rules=rules))])

@@ -21,13 +21,13 @@ def main() -> None:
         replies.flush()
 
     try:
-        from tournaments.printing.typesetting import typeset
+        from tournaments.printing.pdf_writer import write_pdf
     except (ImportError, OSError):
         return reply(False)
     reply(True)
     while True:
         try:
-            reply(typeset(pickle.load(sys.stdin.buffer), reply))
+            reply(write_pdf(pickle.load(sys.stdin.buffer), reply))
         except (EOFError, BrokenPipeError):
             return None
 

@@ -6,8 +6,8 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from tournaments.site.bodies import with_whole_body
 from tournaments.site.content_types import with_plain_content_type
+from tournaments.site.request_bodies import with_whole_body
 
 _PAGE_THREADS, _SHEET_THREADS = 32, 8
 
@@ -24,6 +24,6 @@ async def _on_a_thread(scope: Any, receive: Any, send: Any) -> None:
 
 
 from tournaments.live import streams  # noqa: E402  Needs Django set up.
-from tournaments.printing.waiting_room import with_waiting_room  # noqa: E402
+from tournaments.printing.pdf_queue import with_pdf_queue  # noqa: E402
 
-application = streams.ahead_of(with_waiting_room(with_whole_body(_on_a_thread)))
+application = streams.with_streams(with_pdf_queue(with_whole_body(_on_a_thread)))

@@ -1,32 +1,17 @@
 """Refuses a body that is too large for its route, before any of it is parsed."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.site import error_pages
-from tournaments.site.bodies import CHUNKED_BYTES
+from tournaments.site.request_bodies import CHUNKED_BYTES
 
-_View = TypeVar("_View", bound=Callable[..., Any])
 # A form wraps a file in boundaries and other fields.
 _WRAPPING = 64 * 1024
-
-
-def takes_up_to(most_bytes: int) -> Callable[[_View], _View]:
-    """Raises a view's limit. It goes above every other decorator.
-
-    A form may be a little larger, so the view still checks the size of the file itself.
-    """
-
-    def mark(view: _View) -> _View:
-        view.__dict__["most_bytes"] = most_bytes
-        return view
-
-    return mark
 
 
 class BodyLimitMiddleware(MiddlewareMixin):

@@ -12,9 +12,9 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from tournaments import limits
-from tournaments.site.addresses import local_address
-from tournaments.site.outages import Outage, outage_behind
+from tournaments.common import limits
+from tournaments.common.addresses import local_address
+from tournaments.common.outages import Outage, outage_of
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -76,7 +76,7 @@ def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if outage := outage_behind(sys.exception()):
+    if outage := outage_of(sys.exception()):
         return unavailable(request, outage)
     advice = _(
         "The fault is the site's, not yours. What was saved before is safe. Try again, "

@@ -10,7 +10,7 @@ _PUBLIC_ARGUMENT = "slug"
 _HIDDEN = "[hidden]"
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from tournaments.site.addresses import reaches_phones
+from tournaments.common.addresses import reaches_phones
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 

@@ -12,8 +12,8 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from tournaments import limits
-from tournaments.site import postgres, secret_key
+from tournaments.common import limits, postgres
+from tournaments.site import secret_key
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -88,7 +88,7 @@ if SITE_URL.startswith("https://"):
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
-        "ENGINE": "tournaments.site.sqlite",
+        "ENGINE": "tournaments.common.sqlite",
         "NAME": DATA / "bondebridge.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -100,7 +100,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 if _DATABASE_URL := os.environ.get("DATABASE_URL", "").strip():
-    DATABASES["default"] = postgres.described_by(_DATABASE_URL)
+    DATABASES["default"] = postgres.database_settings(_DATABASE_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
@@ -113,8 +113,12 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "tournaments.templatetags.game",
+                "tournaments.views.templatetags.game",
             ],
+            "libraries": {
+                name: f"tournaments.views.templatetags.{name}"
+                for name in ("backups", "demo", "desk", "entry_lists", "incidents", "sheets")
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -191,8 +195,8 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "tournaments.site.logs.DiscreetFormatter"}},
-    "filters": {"outages": {"()": "tournaments.site.outages.OneLineAnOutage"}},
+    "formatters": {"discreet": {"()": "tournaments.site.logs.RedactingFormatter"}},
+    "filters": {"outages": {"()": "tournaments.common.outages.OutageLogFilter"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",

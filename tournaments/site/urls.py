@@ -3,7 +3,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from tournaments.site import error_pages
-from tournaments.views import site
+from tournaments.views import site_wide
 
 handler400 = error_pages.bad_request
 handler403 = error_pages.forbidden
@@ -14,8 +14,8 @@ urlpatterns = [
     # Routes are tried in order, so the busiest come first.
     path("", include("tournaments.views.public.urls")),
     path("api/v1/", include(("tournaments.api.urls", "api"))),
-    path("healthz", site.health, name="health"),
-    path("language/<str:code>/", site.choose_language, name="language"),
+    path("healthz", site_wide.health, name="health"),
+    path("language/<str:code>/", site_wide.choose_language, name="language"),
     path(
         "words.js",
         cache_control(max_age=600)(JavaScriptCatalog.as_view(packages=["tournaments"])),
@@ -27,9 +27,9 @@ urlpatterns = [
     path("", include("tournaments.views.desk.urls")),
     path("", include("tournaments.views.incidents.urls")),
     path("", include("tournaments.views.undo")),
-    path("", include("tournaments.views.prints.urls")),
+    path("", include("tournaments.views.printing.urls")),
     path("", include("tournaments.views.readiness.urls")),
-    path("", include("tournaments.views.safekeeping.urls")),
+    path("", include("tournaments.views.backups.urls")),
     path("", include("tournaments.views.host.urls")),
     path("", include("tournaments.views.demo.urls")),
     path("", include("tournaments.views.guides.urls")),

@@ -16,7 +16,7 @@ class ModelForm(forms.ModelForm):  # type: ignore[type-arg]
     """It only checks what was typed. Saving is a service's job, under the event's lock."""
 
 
-def posted(request: HttpRequest) -> QueryDict | None:
+def post_data(request: HttpRequest) -> QueryDict | None:
     """The data for a form, which stays unbound until it is posted."""
     return request.POST if request.method == "POST" else None
 
@@ -30,7 +30,7 @@ def number_in(text: str) -> int | None:
     return next(iter(numbers_in([text])), None)
 
 
-def faults_of(form: BaseForm) -> str:
+def error_text(form: BaseForm) -> str:
     return " ".join(str(error) for errors in form.errors.values() for error in errors)
 
 

@@ -5,27 +5,29 @@ from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.events.undo import take_back, undo
 from tournaments.models import Event, Role, Undo
-from tournaments.services.undo import take_back, undo
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import back, done
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.responses import redirect_back, report_success
 
 _INCIDENTS = set(Undo.Kind) - {Undo.Kind.SHEET, Undo.Kind.ENTRY_LIST}
 
 
 def offer_undo(request: HttpRequest, text: str, undo: Undo | None) -> None:
     """Says on the next page what was done, with a button if it can be undone."""
-    done(request, text, undo=reverse("undo", args=[undo.event.slug, undo.pk]) if undo else "")
+    report_success(
+        request, text, undo=reverse("undo", args=[undo.event.slug, undo.pk]) if undo else ""
+    )
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 @require_POST
 def remembered(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     undo(event, number, by=request.actor)
     return _undone(request, event)
 
 
-@for_members()
+@member_required()
 @require_POST
 def incident(request: MemberRequest, event: Event, kind: str, pk: int) -> HttpResponse:
     if kind not in _INCIDENTS:
@@ -34,7 +36,7 @@ def incident(request: MemberRequest, event: Event, kind: str, pk: int) -> HttpRe
     return _undone(request, event)
 
 
-@for_members()
+@member_required()
 @require_POST
 def sheet_change(
     request: MemberRequest, event: Event, change: int, version: str, **_table: int
@@ -44,8 +46,8 @@ def sheet_change(
 
 
 def _undone(request: HttpRequest, event: Event) -> HttpResponse:
-    done(request, _("That has been undone."))
-    return back(request, reverse("control", args=[event.slug]))
+    report_success(request, _("That has been undone."))
+    return redirect_back(request, reverse("control", args=[event.slug]))
 
 
 urlpatterns = [

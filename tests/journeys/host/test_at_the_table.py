@@ -23,9 +23,11 @@ from tests.support.tapping import (
     tap_round,
     tap_tricks,
 )
+from tournaments.draws import clocks
+from tournaments.events import hall
 from tournaments.models import Player, Table
-from tournaments.services import adjustments, clocks, hall, hosting, interruptions, paper
-from tournaments.services.rounds import record_round
+from tournaments.sheets import adjustments, hosting, interruptions, paper
+from tournaments.sheets.rounds import record_round
 
 
 def test_a_game_from_the_typed_code_to_the_next_seats(new_phone, server, table):

@@ -22,8 +22,9 @@ from tests.support.tapping import (
     tap_bids,
     tap_tricks,
 )
+from tournaments.draws import reseating
 from tournaments.models import Event, Table
-from tournaments.services import corrections, interruptions, reseating, sheets
+from tournaments.sheets import confirming, corrections, interruptions
 
 OTHER = ONE[0], [0, 1, 0, 0]
 ONE_AS_SHOWN = ["1 / 1", "1 / 0", "0 / 0", "0 / 0"]
@@ -95,7 +96,7 @@ def test_rounds_for_a_confirmed_sheet_stay_readable_until_it_is_reopened(phone, 
     cut_off(phone)
     press(phone, "correct", 1)
     tap_tricks(phone, ONE[1])
-    sheets.confirm(table, by=ORGANISER)
+    confirming.confirm(table, by=ORGANISER)
     reconnect(phone)
     phone.reload()
     expect(phone.locator("#refused")).to_contain_text("Show them to the organiser.")

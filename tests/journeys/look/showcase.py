@@ -14,23 +14,11 @@ from tests.support.building import (
     play_results,
     play_sitting,
 )
+from tournaments.draws import clocks, drawing
+from tournaments.events import details, finishing, hall
 from tournaments.models import Event, Player
-from tournaments.services import (
-    adjustments,
-    clocks,
-    drawing,
-    events,
-    finishing,
-    hall,
-    hosting,
-    paper,
-    player_details,
-    players,
-    privacy,
-    sheets,
-    sign_ups,
-    withdrawals,
-)
+from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
+from tournaments.sheets import adjustments, confirming, hosting, paper
 
 BY = {"by": ORGANISER}
 LONGEST = (
@@ -54,7 +42,7 @@ def under_way(owner):
     play(calling, 8)
     hosting.call_organiser(calling, **BY)
     play(done)
-    sheets.confirm(done, **BY)
+    confirming.confirm(done, **BY)
     paper.set_on_paper(on_paper, True, **BY)
     clocks.set_clock(calling.sitting, None, 75, **BY)
     withdrawals.set_withdrawn(event.players.get(number=17), True, **BY)
@@ -68,7 +56,7 @@ def drafted(owner):
         owner, "Klubbkveld i Selbu", 7, rules=V2, stages=[{"sitting_count": 2}], listed=True
     )
     for player in event.players.all()[:4]:
-        player_details.edit(player, checked_in=True, paid=True, keeps_score=True, **BY)
+        editing.edit(player, checked_in=True, paid=True, keeps_score=True, **BY)
     sign_ups.set_terms(event, open=True, closes_at=None, cap=7, **BY)
     sign_ups.sign_up(event, "Siv Moen", "Flora", "", key=SIGN_UP_KEY, address="127.0.0.1")
     drawing.make_draft(event, seed=1)
@@ -130,11 +118,11 @@ def _with_final(sittings, finalists=4):
 
 def _event(owner, name, count, **options):
     """Player 1 has the longest name allowed, and players 2 and 3 are namesakes."""
-    event = events.create_event(
+    event = details.create_event(
         owner, name, date=date(2027, 3, 6), venue="Selbu samfunnshus", **options
     )
     others = [f"{first} {last}" for last, first in product(_LAST, _FIRST)]
     names = [LONGEST, "Ola Nordgård", "Ola Nordgård", *others][:count]
     entrants = [Player(name=name, club=club, number=0) for name, club in zip(names, cycle(_CLUBS))]
-    players.enter(event, entrants, **BY)
+    entering.enter(event, entrants, **BY)
     return event

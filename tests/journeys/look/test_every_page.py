@@ -11,7 +11,7 @@ from tests.journeys.look.inspecting import NARROWEST, equipped, faults
 from tests.journeys.look.tour import NOT_PAGES, tour
 from tests.support.building import new_event
 from tests.support.folders import ROOT
-from tournaments.views.prints import handing_out, overview
+from tournaments.views.printing import overview, responses
 
 
 def routes(resolver):
@@ -46,7 +46,7 @@ def unseen_templates():
 @pytest.fixture
 def without_pango(monkeypatch):
     """So that every print is a page."""
-    for view in (handing_out, overview):
+    for view in (responses, overview):
         monkeypatch.setattr(view, "pdf_available", lambda: False)
 
 

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils import translation
 
 from tests.journeys.look import showcase, states
+from tournaments.accounts import invitations
 from tournaments.exporting.web_page import web_page
 from tournaments.models import Role
-from tournaments.printing.press import NotReady
-from tournaments.services import invitations
+from tournaments.printing.pdf_cache import NotReady
 from tournaments.views.readiness.pages import _signer
 
 _OF_AN_EVENT = (
@@ -45,7 +45,7 @@ _PRINTS_OF_A_SITTING = (
 _BUTTONS = """
     admit answer_call cancel_member_invitation cancel_organiser_invitation card_saved change_clock
     change_players confirm_all delete_backups delete_demo draw drop_stage finish hall_podium
-    invite_member invite_organiser language make_token mark_on_paper mend_seating publish
+    invite_member invite_organiser language make_token mark_on_paper update_seating publish
     rank_by_placement remove_logo remove_member remove_player remove_sign_ups resume revoke_token
     sign_out start_demo swap_in_draft take_back tick undo undo_entry_change undo_incident
     undo_sheet_change
@@ -112,7 +112,7 @@ def _of_the_organiser(shown):
         _at("new_stage", playing.slug, 2),
         *(
             _at(route, playing.slug, 1)
-            for route in ("player", "at_the_door", "anonymise", "public_player")
+            for route in ("player", "check_in_player", "anonymise", "public_player")
         ),
         _at("anonymise", shown.played_out.slug, 4),
         _at("quick_totals", playing.slug, 2),
@@ -126,7 +126,7 @@ def _of_prints(shown):
     event, asked = shown.finished, RequestFactory().get("/")
     waiting = {"event": event, "progress": NotReady(pages_done=3, pages=15)}
     with translation.override("nb"):
-        progress = render_to_string("prints/progress.html", waiting, asked)
+        progress = render_to_string("printing/progress.html", waiting, asked)
         exported = web_page(event).decode()
     in_browser = [
         *(_at(route, event.slug) for route in _PRINTS_OF_AN_EVENT),

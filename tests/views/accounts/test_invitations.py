@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from tests.support.building import PASSWORD, new_event
 from tests.support.replies import ENGLISH
-from tournaments import access
+from tournaments.accounts import invitations, users
+from tournaments.accounts.users import is_first_organiser, may_create_events
+from tournaments.common.exceptions import Gone
+from tournaments.core import access
 from tournaments.models import Invitation, Member, Role
-from tournaments.refusals import Gone
-from tournaments.selectors.accounts import may_create_events, runs_site
-from tournaments.services import accounts, invitations
 
 HELPERS = "/o/selbu-open/helpers/"
 
@@ -38,21 +38,21 @@ def join(link, name="Åse Lia"):
 def test_the_first_link_makes_the_one_who_runs_the_site(db):
     client, reply = join(f"/join/{invitations.invite_first_organiser().key}/")
     assert reply.url == "/o/"
-    assert runs_site(User.objects.get(username="Åse Lia"))
+    assert is_first_organiser(User.objects.get(username="Åse Lia"))
     assert "Invite an organiser" in client.get("/account/").text
 
 
 def test_the_first_link_can_take_over_an_account_made_for_a_token(db):
-    made = accounts.organiser_named("kari")
+    made = users.get_or_create_organiser("kari")
     join(f"/join/{invitations.invite_first_organiser().key}/", "Kari")
     assert User.objects.get(pk=made.pk).check_password(PASSWORD)
 
 
 def test_the_first_link_dies_once_someone_has_a_password(db):
     link = f"/join/{invitations.invite_first_organiser().key}/"
-    accounts.set_password(accounts.organiser_named("kari"), "seven of hearts")
+    users.set_password(users.get_or_create_organiser("kari"), "seven of hearts")
     assert join(link, "kari")[1].status_code == 404
-    assert runs_site(User.objects.get())
+    assert is_first_organiser(User.objects.get())
 
 
 @pytest.mark.parametrize(("word", "role"), [("desk", Role.DESK), ("organiser", Role.ORGANISER)])
@@ -62,13 +62,13 @@ def test_a_link_gives_its_role_once(pages, event, word, role):
     assert join(link)[1].url == "/o/selbu-open/"
     helper = User.objects.get(username="Åse Lia")
     assert access.actor(helper, event).role == role
-    assert (runs_site(helper), may_create_events(helper)) == (False, False)
+    assert (is_first_organiser(helper), may_create_events(helper)) == (False, False)
     assert join(link, "Second")[1].status_code == 404
 
 
 def test_a_helper_cannot_create_events_through_the_api(event, visitor):
     helper = invitations.join(invitations.invite(event, Role.DESK), "Åse", PASSWORD)
-    visitor.credentials(HTTP_AUTHORIZATION=f"Token {accounts.token_for(helper)}")
+    visitor.credentials(HTTP_AUTHORIZATION=f"Token {users.token_for(helper)}")
     assert visitor.post("/api/v1/events/", {"name": "Cup"}).status_code == 403
 
 
@@ -81,7 +81,7 @@ def test_of_two_who_have_opened_one_link_only_the_first_gets_an_account(event):
 
 
 def test_a_taken_name_leaves_the_link_unused_and_the_account_alone(pages, event):
-    accounts.organiser_named("robot")
+    users.get_or_create_organiser("robot")
     link = invite(pages, "desk")
     assert list(join(link, "ROBOT")[1].context["form"].errors) == ["username"]
     assert not User.objects.get(username="robot").has_usable_password()

@@ -6,15 +6,17 @@ from django.urls import reverse
 
 from tests.support.building import ORGANISER, new_event, play
 from tests.support.replies import fetch
+from tournaments.common.qr_codes import qr_image
+from tournaments.demo import championship
+from tournaments.events import details
 from tournaments.models import Event, Player
-from tournaments.services import demo, events, players
-from tournaments.site.qr_codes import qr_image
+from tournaments.players import entering
 
 
 @pytest.fixture
 def event(organiser):
-    event = demo.start_demo(organiser)
-    events.change_details(event, name="Selbu Open", by=ORGANISER)
+    event = championship.start_demo(organiser)
+    details.change_details(event, name="Selbu Open", by=ORGANISER)
     return event
 
 
@@ -74,8 +76,8 @@ def test_one_click_deletes_it(pages, event):
 def test_that_click_deletes_neither_a_real_event_nor_a_demo_with_added_players(
     pages, organiser, event
 ):
-    players.enter(event, [Player(name="Åse Bø", number=0)], by=ORGANISER)
-    for kept in (event, new_event(organiser, demo.PLAYERS)):
+    entering.enter(event, [Player(name="Åse Bø", number=0)], by=ORGANISER)
+    for kept in (event, new_event(organiser, championship.PLAYERS)):
         reply = pages.post(f"/o/{kept.slug}/demo/delete/")
         assert reply["Location"] == f"/o/{kept.slug}/delete/"
     assert Event.objects.count() == 2

@@ -16,8 +16,8 @@ from tests.support.cards import (
 )
 from tests.support.replies import words
 from tests.support.storage import queries
-from tournaments.access import ANYONE
-from tournaments.services import adjustments, corrections, hosting, interruptions, paper
+from tournaments.core.access import ANYONE
+from tournaments.sheets import adjustments, corrections, hosting, interruptions, paper
 
 DESK = "/o/selbu-open/desk/1/"
 TABLE = f"{DESK}1/"

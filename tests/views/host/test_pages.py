@@ -4,9 +4,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.support.building import draw, new_event
-from tournaments.access import ANYONE
+from tournaments.core.access import ANYONE
 from tournaments.models import Attempt, Member, Role, Table
-from tournaments.services import hosting
+from tournaments.sheets import hosting
 from tournaments.views.host import codes
 
 

@@ -13,9 +13,10 @@ from tests.support.building import (
     save,
 )
 from tests.support.storage import queries
-from tournaments.selectors import draws
-from tournaments.selectors.standings import compute
-from tournaments.services import interruptions, withdrawals
+from tournaments.draws import inputs
+from tournaments.players import withdrawals
+from tournaments.sheets import interruptions
+from tournaments.standings.ranking import compute
 
 PAGE = "/o/selbu-open/incidents/"
 
@@ -42,7 +43,7 @@ def state(event):
     event.refresh_from_db()
     return (
         compute(event).result,
-        draws.seatings(list(event.sittings.all())),
+        inputs.seatings(list(event.sittings.all())),
         list(event.players.values_list("number", "withdrawn")),
         list(event.tables.values_list("finished")),
     )

@@ -7,8 +7,9 @@ from tests.support.building import ORGANISER, draw, new_event, play
 from tests.support.formats import quick_event, score_sitting
 from tests.support.replies import words
 from tests.support.storage import queries
+from tournaments.draws import drawing
 from tournaments.models import Event, Member, Role
-from tournaments.services import drawing, players
+from tournaments.players import entering
 
 CONTROL = "/o/selbu-open/"
 
@@ -23,7 +24,7 @@ def test_the_next_step_follows_the_day(pages, organiser):
     steps = []
     for act in (
         lambda: None,
-        lambda: [players.add_player(event, name, by=ORGANISER) for name in "ABCDE"],
+        lambda: [entering.add_player(event, name, by=ORGANISER) for name in "ABCDE"],
         lambda: draw(event),
         lambda: play(event.tables.first()),
         lambda: score_sitting(event),

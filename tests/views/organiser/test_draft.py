@@ -8,8 +8,9 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.building import ORGANISER, draw
 from tests.support.formats import FINAL, quick_event, score, score_sitting, seated
+from tournaments.draws import drawing
 from tournaments.models import Draft
-from tournaments.services import drawing, withdrawals
+from tournaments.players import withdrawals
 
 DRAFT = "/o/selbu-open/draft/"
 HALVES = [[1, 2, 3, 4], [5, 6, 7, 8]]

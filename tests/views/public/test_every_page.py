@@ -9,8 +9,8 @@ from tests.support.building import ORGANISER, change, draw, new_event, save
 from tests.support.following import TWO_ROUNDS, played, two_tables
 from tests.support.replies import rows, text, words
 from tests.support.storage import queries
-from tournaments.live.feeds import Figuring
-from tournaments.services import adjustments, sheets
+from tournaments.live.feeds import StandingsFeed
+from tournaments.sheets import adjustments, confirming
 
 HOME = "/e/selbu-open/"
 PAGES = [
@@ -23,8 +23,8 @@ def everything_public(client, event):
     """With the numbers that any change moves, and the time of day, taken out."""
     event.refresh_from_db()
     pages = [client.get(HOME + page).text for page in PAGES]
-    feed = Figuring()
-    feed.look(event)
+    feed = StandingsFeed()
+    feed.update(event)
     standings = client.get("/api/v1/events/selbu-open/standings/").json()
     standings.pop("revision", None)
     moving = r'data-(revision|layout)="\d+"|revision&quot;:\d+|stood at [\d:]+'
@@ -34,7 +34,7 @@ def everything_public(client, event):
 @pytest.mark.parametrize("visibility", ["hidden", "confirmed", "live"])
 def test_scores_that_are_held_back_leave_no_trace(visitor, organiser, visibility):
     event, (table, other) = played(organiser)
-    sheets.confirm(other, by=ORGANISER)
+    confirming.confirm(other, by=ORGANISER)
     change(event, visibility=visibility)
     before = everything_public(visitor, event)
 
@@ -49,7 +49,7 @@ def test_a_sheet_becomes_public_when_it_is_confirmed(visitor, organiser):
     change(event, visibility="confirmed")
     assert "when the table has confirmed it" in text(visitor, f"{HOME}sheet/1/1/")
 
-    sheets.confirm(table, by=ORGANISER)
+    confirming.confirm(table, by=ORGANISER)
 
     assert "Total 23 20 10 0" in text(visitor, f"{HOME}sheet/1/1/")
     assert rows(visitor, HOME)[:2] == ["1 Player 1 23 1 2 23", "2 Player 2 20 0 2 20"]

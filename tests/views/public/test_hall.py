@@ -5,7 +5,7 @@ import pytest
 from tests.support.building import ORGANISER, change, draw, new_event, save
 from tests.support.following import WITH_FINAL, played, two_tables
 from tests.support.replies import text
-from tournaments.services import finishing
+from tournaments.events import finishing
 
 HALL, CONTROLS = "/e/selbu-open/hall/", "/o/selbu-open/hall/"
 

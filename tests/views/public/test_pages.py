@@ -5,9 +5,10 @@ from scoring.sheet import Entry
 from tests.support.building import ORGANISER, change, draw, new_event, save
 from tests.support.following import WITH_FINAL, played, two_tables
 from tests.support.replies import text
+from tournaments.events import finishing
 from tournaments.models import SignUpTerms
-from tournaments.services import adjustments, finishing, interruptions
-from tournaments.services.rounds import record_round
+from tournaments.sheets import adjustments, interruptions
+from tournaments.sheets.rounds import record_round
 
 HOME = "/e/selbu-open/"
 

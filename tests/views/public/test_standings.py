@@ -5,7 +5,9 @@ import pytest
 from tests.support.building import ORGANISER, change, draw, new_event, save
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
 from tests.support.replies import rows, text
-from tournaments.services import adjustments, first_place, paper, players, withdrawals
+from tournaments.events import first_place
+from tournaments.players import entering, withdrawals
+from tournaments.sheets import adjustments, paper
 
 HOME = "/e/selbu-open/"
 
@@ -132,7 +134,7 @@ def test_names_are_text_and_in_norwegian_order(visitor, organiser):
     event = new_event(organiser, 0, rules=TWO_ROUNDS)
     ordered = ["<b>Bo</b>", "Zara", "Ærlig", "Øyvind", "Åse"]
     for name in reversed(ordered):
-        players.add_player(event, name, by=ORGANISER)
+        entering.add_player(event, name, by=ORGANISER)
     draw(event)
     change(event, visibility="hidden")
 

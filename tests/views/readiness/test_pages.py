@@ -6,13 +6,15 @@ from django.core.management import CommandError
 from django.db import OperationalError
 
 from tests.support.commands import printed
+from tournaments import printing
+from tournaments.common import addresses
+from tournaments.events import readiness
 from tournaments.models import Attempt
-from tournaments.site import addresses, readiness
 
 
 @pytest.fixture(autouse=True)
 def _laptop(db, monkeypatch):
-    monkeypatch.setattr(readiness, "pdf_available", lambda: True)
+    monkeypatch.setattr(printing, "pdf_available", lambda: True)
     for module in (addresses, readiness):
         monkeypatch.setattr(module, "hall_addresses", lambda: ["192.0.2.7"])
 
@@ -37,7 +39,7 @@ def test_a_site_on_loopback_says_how_to_let_phones_in_and_has_no_code(pages):
 
 
 def test_doctor_warns_of_missing_pango_a_full_disk_and_a_useless_address(monkeypatch, settings):
-    monkeypatch.setattr(readiness, "pdf_available", lambda: False)
+    monkeypatch.setattr(printing, "pdf_available", lambda: False)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3 * 1024 * 1024))
     settings.SITE_URL = "http://localhost:8000"
     report = doctor()
@@ -48,7 +50,7 @@ def test_doctor_warns_of_missing_pango_a_full_disk_and_a_useless_address(monkeyp
 
 
 def test_the_page_says_how_to_install_pango(pages, monkeypatch):
-    monkeypatch.setattr(readiness, "pdf_available", lambda: False)
+    monkeypatch.setattr(printing, "pdf_available", lambda: False)
     assert "brew install" in pages.get("/ready/").text
 
 

@@ -6,8 +6,8 @@ from tests.support.registering import entered, open_form, sign_up
 from tests.support.replies import undo_address
 from tests.support.storage import queries
 from tournaments.models import Member, Role
-from tournaments.services.player_details import edit
-from tournaments.services.players import add_player
+from tournaments.players.editing import edit
+from tournaments.players.entering import add_player
 
 PLAYERS, DOOR = "/o/selbu-open/players/", "/o/selbu-open/check-in/"
 

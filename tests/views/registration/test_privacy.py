@@ -14,13 +14,15 @@ from tests.support.registering import open_form, sign_up
 from tests.support.replies import readable
 from tests.support.routes import patterns
 from tests.support.storage import everything_stored
-from tournaments.access import Actor
+from tournaments.core.access import Actor
+from tournaments.events import finishing
 from tournaments.models import Member, Role
-from tournaments.services import adjustments, finishing, sign_ups
-from tournaments.services.player_details import edit
-from tournaments.services.players import add_player
-from tournaments.services.removals import remove
-from tournaments.services.rounds import record_round
+from tournaments.players import sign_ups
+from tournaments.players.editing import edit
+from tournaments.players.entering import add_player
+from tournaments.players.removing import remove
+from tournaments.sheets import adjustments
+from tournaments.sheets.rounds import record_round
 
 NAME = "Gunvor Kvitsøyhaug"
 # Every way that the name is written below, and the contact that was left with it.

@@ -4,10 +4,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
+from tournaments import printing
+from tournaments.common import addresses
+from tournaments.events import readiness
 from tournaments.management.arguments import between
 from tournaments.management.base import DatabaseCommand
 from tournaments.management.text_table import text_table
-from tournaments.site import addresses, readiness
 
 _MARKS = {"success": "ok", "warning": "WARNING", "error": "FAILED"}
 
@@ -20,7 +22,10 @@ class Command(DatabaseCommand):
 
     def handle(self, *, port: int, **options: Any) -> None:
         listening = addresses.address_of(addresses.EVERY_NETWORK, port)
-        checks = readiness.checks(settings.SITE_URL or addresses.address_for_phones(listening))
+        checks = readiness.checks(
+            settings.SITE_URL or addresses.address_for_phones(listening),
+            makes_pdfs=printing.pdf_available(),
+        )
         self.stdout.write(text_table([(_MARKS[c.level], c.name, c.finding) for c in checks]))
         if failed := [check.finding for check in checks if check.level == "error"]:
             raise CommandError(" ".join(["Not ready.", *failed]))

@@ -7,9 +7,9 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 
+from tournaments.accounts import users
 from tournaments.management.arguments import existing_user
 from tournaments.management.base import DatabaseCommand
-from tournaments.services import accounts
 
 
 class Command(DatabaseCommand):
@@ -25,7 +25,7 @@ class Command(DatabaseCommand):
             validate_password(password, user)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
-        accounts.set_password(user, password)
+        users.set_password(user, password)
         self.stdout.write(f"{user.username} can now sign in with the new password.")
 
 

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from django.core.management.base import CommandParser
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.importing.entry_list import EntryList, Role, read_entry_list
 from tournaments.management.arguments import read_file
 from tournaments.management.base import PlainCommand

@@ -6,14 +6,14 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from filelock import Timeout
 
-from tournaments.access import ANYONE
 from tournaments.backups import files, restoring
-from tournaments.backups.keeper import serving_lock
+from tournaments.backups.scheduler import serving_lock
+from tournaments.core import history
+from tournaments.core.access import ANYONE
+from tournaments.core.transactions import changes_event
 from tournaments.management.base import PlainCommand
+from tournaments.management.database import prepare_database, preparing_lock, refuse_newer_release
 from tournaments.models import Action, Event
-from tournaments.services import history
-from tournaments.services.writing import changes_event
-from tournaments.site.database import prepare_database, preparing_lock, refuse_newer_release
 
 
 class Command(PlainCommand):

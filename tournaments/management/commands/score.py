@@ -5,12 +5,12 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from scoring.sheet import Sheet, places
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.importing.sheet_file import SheetFaults, read_sheet_file
 from tournaments.management.arguments import read_file, read_rules
 from tournaments.management.base import PlainCommand
 from tournaments.management.text_table import text_table
-from tournaments.sheet_data import sheet_data
+from tournaments.sheets.data import sheet_data
 
 
 class Command(PlainCommand):

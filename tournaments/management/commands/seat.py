@@ -4,8 +4,8 @@ from typing import Any
 
 from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from scoring.seating import Seating, plan, repeats, table_sizes
-from tournaments import limits
-from tournaments.lots import new_seed
+from tournaments.common import limits
+from tournaments.common.lots import new_seed
 from tournaments.management.arguments import check_between
 from tournaments.management.base import PlainCommand
 

@@ -9,15 +9,16 @@ from django.conf import settings
 from django.db import connection
 from django.urls import reverse
 
+from tournaments.accounts.invitations import invite_first_organiser
 from tournaments.backups import files
-from tournaments.backups.keeper import keeping_backups
+from tournaments.backups.scheduler import scheduled_backups
+from tournaments.common import addresses
+from tournaments.common.qr_codes import qr_text
+from tournaments.management import server
 from tournaments.management.arguments import between
+from tournaments.management.awake import kept_awake
 from tournaments.management.base import DatabaseCommand
 from tournaments.management.demo_thread import playing_demos
-from tournaments.services.invitations import invite_first_organiser
-from tournaments.site import addresses, server
-from tournaments.site.awake import kept_awake
-from tournaments.site.qr_codes import qr_text
 
 
 class Command(DatabaseCommand):
@@ -39,7 +40,7 @@ class Command(DatabaseCommand):
         with ExitStack() as running:
             # The port comes first, so that a second start leaves the first one's link working.
             listener = running.enter_context(server.listen(host, port))
-            running.enter_context(keeping_backups())
+            running.enter_context(scheduled_backups())
             running.enter_context(playing_demos())
             port = listener.getsockname()[1]
             listening = os.environ[addresses.LISTENING] = addresses.address_of(host, port)

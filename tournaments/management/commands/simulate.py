@@ -7,11 +7,14 @@ from django.utils import timezone
 
 from scoring.rules import FEWEST_PLAYERS
 from scoring.seating import table_sizes
-from tournaments import access, limits, lots
+from tournaments.accounts import users
+from tournaments.accounts.users import users_with_password
+from tournaments.common import limits, lots
+from tournaments.core import access
+from tournaments.demo import simulation
+from tournaments.events import details
 from tournaments.management.arguments import check_between, read_rules
 from tournaments.management.base import DatabaseCommand
-from tournaments.selectors.accounts import with_password
-from tournaments.services import accounts, events, simulation
 
 _SECONDS_A_ROUND = 2
 
@@ -37,13 +40,13 @@ class Command(DatabaseCommand):
         check_between("--sittings", sittings, 1, limits.SITTINGS)
         check_between("--seed", seed, 0, limits.SEED)
         rules = read_rules(options["rules"])
-        sizes = table_sizes(players, events.usual_size(rules), rules.max_players)
+        sizes = table_sizes(players, details.usual_size(rules), rules.max_players)
         if sittings * sum(len(rules.ladder(size)) for size in sizes) > limits.ROUNDS:
             raise CommandError(f"An event can hold at most {limits.ROUNDS:,} rounds.")
 
-        first = None if options["owner"] else with_password().order_by("pk").first()
-        owner = first or accounts.organiser_named(options["owner"] or "simulation")
-        event = events.create_event(
+        first = None if options["owner"] else users_with_password().order_by("pk").first()
+        owner = first or users.get_or_create_organiser(options["owner"] or "simulation")
+        event = details.create_event(
             owner,
             f"Simulation {seed}",
             date=timezone.localdate(),

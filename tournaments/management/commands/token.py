@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from tournaments.accounts import users
 from tournaments.management.arguments import existing_user
 from tournaments.management.base import DatabaseCommand
-from tournaments.services import accounts
 
 
 class Command(DatabaseCommand):
@@ -15,6 +15,6 @@ class Command(DatabaseCommand):
 
     def handle(self, *, name: str, revoke: bool, **options: Any) -> None:
         if revoke:
-            accounts.revoke_token(existing_user(name))
+            users.revoke_token(existing_user(name))
         else:
-            self.stdout.write(accounts.token_for(accounts.organiser_named(name)))
+            self.stdout.write(users.token_for(users.get_or_create_organiser(name)))

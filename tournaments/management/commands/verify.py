@@ -3,13 +3,13 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from tournaments import limits
-from tournaments.archiving.reading import read
+from tournaments.archiving.parsing import parse_archive
 from tournaments.archiving.unpacking import unpack
 from tournaments.archiving.verifying import differences
+from tournaments.common import limits
+from tournaments.common.names import tidy
 from tournaments.management.arguments import read_file
 from tournaments.management.base import PlainCommand
-from tournaments.names import tidy
 
 
 class Command(PlainCommand):
@@ -19,7 +19,7 @@ class Command(PlainCommand):
         parser.add_argument("archive", help="an event's archive, whole or public")
 
     def handle(self, *, archive: str, **options: Any) -> None:
-        unpacked = unpack(read(read_file(archive, limits.ARCHIVE_BYTES)))
+        unpacked = unpack(parse_archive(read_file(archive, limits.ARCHIVE_BYTES)))
         if found := [tidy(difference) for difference in differences(unpacked)]:
             raise CommandError("\n".join([*found, f"Differences: {len(found)}."]))
         rounds = sum(len(game.written.rounds) for game in unpacked.games)

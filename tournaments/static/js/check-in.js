@@ -1,9 +1,9 @@
 // Sends the door's ticks. A tick is shown only once the server has it.
 
 import { refresh } from "./patch.js";
-import { tell } from "./text.js";
+import { showNotice } from "./text.js";
 
-const PATIENCE_MS = 10000;
+const TIMEOUT_MS = 10000;
 // A second tap this soon on the same button is a double tap, not a change of mind.
 const DOUBLE_TAP_MS = 600;
 
@@ -17,7 +17,7 @@ let last = { button: null, at: 0 };
 async function send(button) {
   const body = new FormData(list);
   body.set(button.name, button.value);
-  const signal = AbortSignal.timeout?.(PATIENCE_MS);
+  const signal = AbortSignal.timeout?.(TIMEOUT_MS);
   const reply = await fetch(button.formAction, { method: "POST", body, signal }).catch(() => null);
   if (reply?.status === 204) return null;
   return reply?.status === 409 ? reply.text() : gettext("Not saved. Check the network and tap again.");
@@ -39,7 +39,7 @@ list.addEventListener("submit", async (event) => {
   const failure = await send(button);
   if (failure) failures.set(row.id + button.name, `${row.dataset.name}: ${failure}`);
   else failures.delete(row.id + button.name);
-  tell(notSaved, [...failures.values()].join(" "), "error");
+  showNotice(notSaved, [...failures.values()].join(" "), "error");
   if (failure) last.button = null;
   else await refresh().catch(() => {});
   button.removeAttribute("aria-busy");

@@ -1,6 +1,6 @@
 // Runs every .clock on the page by the server's time, whatever the device believes.
 
-import { say, write } from "./text.js";
+import { formatText, setText } from "./text.js";
 
 // The server's time minus performance.now(), which no change to the device's clock can move.
 let offset = null;
@@ -27,7 +27,7 @@ function minutes(ms) {
 
 function reading({ starts, ends, paused }) {
   const now = Number(paused) || performance.now() + offset;
-  const timed = (sentence, ms) => say(sentence, { time: minutes(ms) });
+  const timed = (sentence, ms) => formatText(sentence, { time: minutes(ms) });
   if (starts && now < starts && !paused) return [timed(gettext("Starts in %(time)s"), starts - now)];
   if (!ends) return [""];
   if (now >= ends) return [gettext("Time is up"), true];
@@ -42,7 +42,7 @@ function tick() {
       return;
     }
     const [text, over = false] = reading(clock.dataset);
-    write(clock, text);
+    setText(clock, text);
     clock.classList.toggle("over", over);
   }
 }

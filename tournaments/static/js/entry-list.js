@@ -1,8 +1,8 @@
 // Shows the preview of an entry list in place. The file stays in its field, so the server need not
 // keep it between the preview and the organiser's yes.
 
-import { wasEdited } from "./early.js";
-import { say, tell } from "./text.js";
+import { wasEdited } from "./form-edited.js";
+import { formatText, showNotice } from "./text.js";
 
 const TYPING_MS = 400;
 
@@ -20,7 +20,7 @@ function startOver() {
   request?.abort();
   chosen.clear();
   preview.replaceChildren();
-  tell(state, "");
+  showNotice(state, "");
 }
 
 async function showPreview() {
@@ -28,25 +28,25 @@ async function showPreview() {
   const most = Number(form.dataset.mostBytes);
   if (file.files[0]?.size > most) {
     const sentence = gettext("The file is larger than %(size)s MB.");
-    return tell(state, say(sentence, { size: most / 2 ** 20 }), "error");
+    return showNotice(state, formatText(sentence, { size: most / 2 ** 20 }), "error");
   }
   request?.abort();
   const { signal } = (request = new AbortController());
   preview.querySelector("[name=agree]")?.setAttribute("disabled", "");
-  if (!preview.children.length) tell(state, gettext("Reading the list…"));
+  if (!preview.children.length) showNotice(state, gettext("Reading the list…"));
   try {
     const reply = await fetch(form.action, { method: "POST", body: new FormData(form), signal });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     const focused = document.activeElement.id;
     preview.replaceChildren(...page.getElementById("preview").childNodes);
     document.getElementById(focused)?.focus({ preventScroll: true });
-    tell(state, "");
+    showNotice(state, "");
   } catch {
     if (signal.aborted) return;
     file.value = "";
     preview.replaceChildren();
     const advice = gettext("The list did not reach the server. Reload the page and try again.");
-    tell(state, advice, "error");
+    showNotice(state, advice, "error");
   }
 }
 

@@ -1,6 +1,6 @@
 // Searches as you type. The search is kept in the address, so that live updates keep it too.
 
-import { wasEdited } from "./early.js";
+import { wasEdited } from "./form-edited.js";
 import { refresh } from "./patch.js";
 
 const TYPING_MS = 120;

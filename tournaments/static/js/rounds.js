@@ -1,7 +1,7 @@
 // The checks and scores of scoring/sheet.py, for pages that must answer without the server.
 // `deal` is a line of a sheet's `schedule`, `rules` its `rules`, and seats count from 1.
 
-import { say } from "./text.js";
+import { formatText } from "./text.js";
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -102,5 +102,5 @@ export function explain(fault, names) {
     tricks_do_not_add_up: () =>
       gettext("The tricks add up to %(total)s, but must add up to %(cards)s."),
   }[fault.code]();
-  return say(sentence, { ...fault, name, trump: trumpName(fault.trump)?.toLowerCase() });
+  return formatText(sentence, { ...fault, name, trump: trumpName(fault.trump)?.toLowerCase() });
 }

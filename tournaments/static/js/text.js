@@ -1,6 +1,6 @@
 // Sentences and figures, worded as the server words them.
 
-export const say = (sentence, facts) => interpolate(sentence, facts, true);
+export const formatText = (sentence, facts) => interpolate(sentence, facts, true);
 
 export function figure(value) {
   const digits = String(Number(value.toFixed(2)));
@@ -8,13 +8,13 @@ export function figure(value) {
 }
 
 // Writing the same text again would clear a selection, and have a screen reader repeat it.
-export function write(node, text) {
+export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
 // A notice is hidden while it has nothing to say. `kind` is success, warning or error.
-export function tell(notice, text, kind = "") {
+export function showNotice(notice, text, kind = "") {
   notice.className = `notice ${kind}`;
   notice.hidden = !text;
-  write(notice, text);
+  setText(notice, text);
 }

@@ -13,13 +13,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from rest_framework.authtoken.models import Token
 
-from tournaments.refusals import Gone
-from tournaments.selectors.accounts import runs_site
-from tournaments.services import accounts, invitations
+from tournaments.accounts import invitations, users
+from tournaments.accounts.users import is_first_organiser
+from tournaments.common.exceptions import Gone
 from tournaments.views.accounts.forms import ChangePasswordForm
 from tournaments.views.accounts.links import open_links
-from tournaments.views.forms import posted
-from tournaments.views.replies import done
+from tournaments.views.forms import post_data
+from tournaments.views.responses import report_success
 
 
 class _SignedInRequest(HttpRequest):
@@ -30,14 +30,16 @@ class _SignedInRequest(HttpRequest):
 @login_required
 def account(request: _SignedInRequest) -> HttpResponse:
     user = request.user
-    form = ChangePasswordForm(user, posted(request))
+    form = ChangePasswordForm(user, post_data(request))
     if form.is_valid():
-        accounts.set_password(user, form.cleaned_data["password"])
+        users.set_password(user, form.cleaned_data["password"])
         update_session_auth_hash(request, user)
-        done(request, _("The password is changed, and your other devices are signed out."))
+        report_success(
+            request, _("The password is changed, and your other devices are signed out.")
+        )
         return redirect("account")
     context: dict[str, object] = {"form": form, "token": Token.objects.filter(user=user).first()}
-    if runs_site(user):
+    if is_first_organiser(user):
         context |= {
             "organisers": User.objects.filter(guest=None).order_by("pk"),
             "links": open_links(request, None),
@@ -48,22 +50,22 @@ def account(request: _SignedInRequest) -> HttpResponse:
 @login_required
 @require_POST
 def make_token(request: _SignedInRequest) -> HttpResponse:
-    accounts.token_for(request.user)
+    users.token_for(request.user)
     return redirect(reverse("account", fragment="token"))
 
 
 @login_required
 @require_POST
 def revoke_token(request: _SignedInRequest) -> HttpResponse:
-    accounts.revoke_token(request.user)
-    done(request, _("The token no longer works."))
+    users.revoke_token(request.user)
+    report_success(request, _("The token no longer works."))
     return redirect("account")
 
 
 @login_required
 @require_POST
 def invite_organiser(request: _SignedInRequest) -> HttpResponse:
-    if not runs_site(request.user):
+    if not is_first_organiser(request.user):
         raise PermissionDenied
     invitations.invite(None)
     return redirect(reverse("account", fragment="organisers"))
@@ -72,12 +74,12 @@ def invite_organiser(request: _SignedInRequest) -> HttpResponse:
 @login_required
 @require_POST
 def cancel_invitation(request: _SignedInRequest, number: int) -> HttpResponse:
-    if not runs_site(request.user):
+    if not is_first_organiser(request.user):
         raise PermissionDenied
     try:
         invitations.cancel(None, number)
     except Gone as refusal:
         messages.error(request, refusal.detail)
     else:
-        done(request, _("The link no longer works."))
+        report_success(request, _("The link no longer works."))
     return redirect("account")

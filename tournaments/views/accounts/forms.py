@@ -7,8 +7,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
-from tournaments.selectors.accounts import user_named
+from tournaments.accounts.users import find_user
+from tournaments.common import limits
 
 
 def _name_field() -> forms.CharField:
@@ -31,7 +31,7 @@ class SignInForm(forms.Form):
         """Whoever the form names, or None with the reason added to the form."""
         typed, password = self.cleaned_data["username"], self.cleaned_data["password"]
         # Failures count against the account, however its name is capitalised.
-        known = user_named(typed)
+        known = find_user(typed)
         name = known.username if known else typed.casefold()
         user = authenticate(request, username=name, password=password)
         if user is None and getattr(request, "axes_locked_out", False):

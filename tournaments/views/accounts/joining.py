@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from tournaments.accounts import invitations
+from tournaments.accounts.users import open_invitations
+from tournaments.common.exceptions import Gone
 from tournaments.models import Invitation
-from tournaments.refusals import Gone
-from tournaments.selectors.accounts import open_invitations
-from tournaments.services import invitations
 from tournaments.views.accounts.forms import NewAccountForm
-from tournaments.views.forms import posted
-from tournaments.views.replies import refusals_on
+from tournaments.views.forms import post_data
+from tournaments.views.responses import errors_on
 
 
 @never_cache
@@ -27,20 +27,20 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             invitations.accept(invitation, user)
         except Gone:
             return _used(request)
-        return _onward(invitation)
-    form = NewAccountForm(posted(request))
+        return _redirect_after(invitation)
+    form = NewAccountForm(post_data(request))
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             typed = form.cleaned_data
             new = invitations.join(invitation, typed["username"], typed["password"])
             login(request, new, "django.contrib.auth.backends.ModelBackend")
-            return _onward(invitation)
+            return _redirect_after(invitation)
     return render(
         request, "accounts/join.html", {"invitation": invitation, "form": form, "joiner": user}
     )
 
 
-def _onward(invitation: Invitation) -> HttpResponse:
+def _redirect_after(invitation: Invitation) -> HttpResponse:
     return redirect("control", invitation.event.slug) if invitation.event else redirect("events")
 
 

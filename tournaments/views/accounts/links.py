@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from django.urls import reverse
 
+from tournaments.accounts.users import open_invitations
+from tournaments.common.addresses import reaches_phones, site_address
+from tournaments.common.qr_codes import qr_image
 from tournaments.models import Event, Invitation
-from tournaments.selectors.accounts import open_invitations
-from tournaments.site.addresses import reaches_phones, site_address
-from tournaments.site.qr_codes import qr_image
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.accounts import invitations
+from tournaments.common.exceptions import Refused
 from tournaments.models import Event, Role
-from tournaments.refusals import Refused
-from tournaments.services import invitations
 from tournaments.views.accounts.links import open_links
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import done
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.responses import report_success
 
 _OFFERED = {"desk": Role.DESK, "organiser": Role.ORGANISER}
 
 
-@for_members()
+@member_required()
 def members(request: MemberRequest, event: Event) -> HttpResponse:
     owns = request.actor.may(Role.OWNER)
     context = {
@@ -29,7 +29,7 @@ def members(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "accounts/members.html", context)
 
 
-@for_members(Role.OWNER)
+@member_required(Role.OWNER)
 @require_POST
 def invite(request: MemberRequest, event: Event) -> HttpResponse:
     role = _OFFERED.get(request.POST.get("role", ""))
@@ -39,18 +39,20 @@ def invite(request: MemberRequest, event: Event) -> HttpResponse:
     return redirect(reverse("members", args=[event.slug], fragment="links"))
 
 
-@for_members(Role.OWNER)
+@member_required(Role.OWNER)
 @require_POST
 def cancel_invitation(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     invitations.cancel(event, number)
-    done(request, _("The link no longer works."))
+    report_success(request, _("The link no longer works."))
     return redirect("members", event.slug)
 
 
-@for_members(Role.OWNER)
+@member_required(Role.OWNER)
 @require_POST
 def remove(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     member = get_object_or_404(event.members.select_related("user"), pk=number)
     invitations.remove(member)
-    done(request, _("%(name)s no longer helps with this event.") % {"name": member.user.username})
+    report_success(
+        request, _("%(name)s no longer helps with this event.") % {"name": member.user.username}
+    )
     return redirect("members", event.slug)

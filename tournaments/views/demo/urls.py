@@ -1,8 +1,8 @@
 from django.urls import path
 
-from tournaments.views.demo import buttons
+from tournaments.views.demo import pages
 
 urlpatterns = [
-    path("demo/", buttons.start, name="start_demo"),
-    path("o/<slug:slug>/demo/delete/", buttons.delete, name="delete_demo"),
+    path("demo/", pages.start, name="start_demo"),
+    path("o/<slug:slug>/demo/delete/", pages.delete, name="delete_demo"),
 ]

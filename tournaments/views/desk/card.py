@@ -4,17 +4,17 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from tournaments import limits
-from tournaments.formatting import figure
+from tournaments.common import limits
+from tournaments.common.formatting import figure
 from tournaments.models import Event, Role
-from tournaments.selectors.sheet_states import card_data, state_of
-from tournaments.views.desk.places import game_at, undo_address
+from tournaments.sheets.state import card_data, state_of
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.desk.addresses import game_at, undo_address
 from tournaments.views.forms import numbers_in
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import done
+from tournaments.views.responses import report_success
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 def card(request: MemberRequest, event: Event, sitting: int, table: int) -> HttpResponse:
     game = game_at(event, sitting, table)
     context = {
@@ -28,7 +28,7 @@ def card(request: MemberRequest, event: Event, sitting: int, table: int) -> Http
     return render(request, "desk/card.html", context)
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 def saved(request: MemberRequest, event: Event, sitting: int, table: int) -> HttpResponse:
     """Says what the grid saved, and goes on to the next card."""
     game, number = game_at(event, sitting, table), request.GET.get("change", "")
@@ -37,7 +37,7 @@ def saved(request: MemberRequest, event: Event, sitting: int, table: int) -> Htt
     if change:
         untouched = change.facts.get("after") == state_of(game)
         undo = undo_address(game.table, change if untouched else None, request.actor)
-        done(request, _("Table %(table)d is saved: %(totals)s.") % facts, undo=undo)
+        report_success(request, _("Table %(table)d is saved: %(totals)s.") % facts, undo=undo)
     else:
-        done(request, _("Table %(table)d matches what was saved: %(totals)s.") % facts)
+        report_success(request, _("Table %(table)d matches what was saved: %(totals)s.") % facts)
     return redirect("sitting_desk", event.slug, sitting)

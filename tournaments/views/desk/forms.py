@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.models import Change, Seat, Sitting, Table
-from tournaments.selectors.sheet_states import version_of
-from tournaments.selectors.sheets import TableSheet
+from tournaments.sheets.state import version_of
+from tournaments.sheets.table_sheet import TableSheet
 from tournaments.views.forms import model_field
 
 

@@ -9,12 +9,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.formatting import figure, trump_name
+from tournaments.common.formatting import figure, trump_name
 from tournaments.models import Action, Change
 from tournaments.models.history import WHOLE_SHEET
-from tournaments.selectors.sheet_states import state_of
-from tournaments.selectors.sheets import TableSheet
-from tournaments.services.corrections import can_put_back
+from tournaments.sheets.corrections import can_put_back
+from tournaments.sheets.state import state_of
+from tournaments.sheets.table_sheet import TableSheet
 
 # What changed, its value before, and its value after.
 _Difference = tuple[str, str, str]

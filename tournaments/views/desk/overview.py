@@ -7,17 +7,17 @@ from django.urls import reverse
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from tournaments.draws.progress import progress
 from tournaments.models import Event, Role, Seat
-from tournaments.selectors.progress import progress
-from tournaments.services import paper
+from tournaments.sheets import paper
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.desk.addresses import address
 from tournaments.views.desk.forms import JumpForm
-from tournaments.views.desk.places import address
 from tournaments.views.forms import number_in
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import back, done
+from tournaments.views.responses import redirect_back, report_success
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 def desk(request: MemberRequest, event: Event, sitting: int | None = None) -> HttpResponse:
     state = progress(event)
     if sitting is None:
@@ -51,7 +51,7 @@ def desk(request: MemberRequest, event: Event, sitting: int | None = None) -> Ht
     return render(request, "desk/overview.html", context)
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 @require_POST
 def mark_on_paper(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     """`on` or `off` holds a table's number, or “all”."""
@@ -63,10 +63,10 @@ def mark_on_paper(request: MemberRequest, event: Event, sitting: int) -> HttpRes
     else:
         table = get_object_or_404(found.tables, number=number_in(which))
         paper.set_on_paper(table, on_paper, by=request.actor)
-    return back(request, reverse("sitting_desk", args=[event.slug, sitting]))
+    return redirect_back(request, reverse("sitting_desk", args=[event.slug, sitting]))
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 @require_POST
 def confirm_all(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     """`typed` or `signed` holds the event's revision as the desk saw it."""
@@ -76,5 +76,5 @@ def confirm_all(request: MemberRequest, event: Event, sitting: int) -> HttpRespo
     text = ngettext(
         "%(count)d sheet has been confirmed.", "%(count)d sheets have been confirmed.", count
     )
-    done(request, text % {"count": count})
-    return back(request, reverse("sitting_desk", args=[event.slug, sitting]))
+    report_success(request, text % {"count": count})
+    return redirect_back(request, reverse("sitting_desk", args=[event.slug, sitting]))

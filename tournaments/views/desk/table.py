@@ -8,23 +8,23 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from tournaments.common.addresses import site_address
+from tournaments.common.qr_codes import qr_image
 from tournaments.models import Change, Event, Role, Table
-from tournaments.selectors.sheet_states import state_of
-from tournaments.services import corrections, paper
-from tournaments.services.rewriting import changed_meanwhile
-from tournaments.site.addresses import site_address
-from tournaments.site.qr_codes import qr_image
+from tournaments.sheets import corrections, paper
+from tournaments.sheets.replace_sheet import stale_sheet
+from tournaments.sheets.state import state_of
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.desk.addresses import game_at, undo_address
 from tournaments.views.desk.forms import ChangeForm
 from tournaments.views.desk.history import history_of
-from tournaments.views.desk.places import game_at, undo_address
-from tournaments.views.forms import faults_of
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import done, refusals_on
+from tournaments.views.forms import error_text
+from tournaments.views.responses import errors_on, report_success
 
 _ACTIONS = ("confirm", "reopen", "remove_totals", "reset", "replace_key")
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 def table_page(request: MemberRequest, event: Event, sitting: int, table: int) -> HttpResponse:
     game, sent = game_at(event, sitting, table), request.POST.get("action")
     lines = history_of(game)
@@ -37,13 +37,13 @@ def table_page(request: MemberRequest, event: Event, sitting: int, table: int) -
         del forms[action].fields["reason"]
     if sent is not None:
         if sent not in forms:
-            raise changed_meanwhile()
+            raise stale_sheet()
         if (form := forms[sent]).is_valid():
-            with refusals_on(form):
+            with errors_on(form):
                 _act(request, game.table, earlier.get(sent, sent), form.cleaned_data)
                 return redirect(request.path)
         # The form may be far down the page, or no longer on it.
-        messages.error(request, faults_of(form))
+        messages.error(request, error_text(form))
         form.renew()
 
     counted = zip(game.sheet.totals(), game.sheet.made(), strict=True)
@@ -82,4 +82,4 @@ def _act(request: MemberRequest, table: Table, action: Change | str, given: dict
         case _replace_key:
             corrections.replace_key(table, by=by)
             text = _("The table has a new link and code. Print its card again.")
-    done(request, text, undo=undo_address(table, change, by))
+    report_success(request, text, undo=undo_address(table, change, by))

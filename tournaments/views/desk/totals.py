@@ -4,17 +4,17 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from tournaments.formatting import figure
+from tournaments.common.formatting import figure
 from tournaments.models import Event, Role
-from tournaments.services import paper
+from tournaments.sheets import paper
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.desk.addresses import address, game_at, undo_address
 from tournaments.views.desk.forms import JumpForm, TotalsForm
-from tournaments.views.desk.places import address, game_at, undo_address
-from tournaments.views.forms import posted
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import done, refusals_on
+from tournaments.views.forms import post_data
+from tournaments.views.responses import errors_on, report_success
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 def next_card(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     shown = get_object_or_404(event.sittings, number=sitting)
     jump = JumpForm(shown, request.GET)
@@ -25,12 +25,12 @@ def next_card(request: MemberRequest, event: Event, sitting: int) -> HttpRespons
     return render(request, "desk/next_card.html", context)
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 def totals(request: MemberRequest, event: Event, sitting: int, table: int) -> HttpResponse:
     game, by = game_at(event, sitting, table), request.actor
-    form = TotalsForm(game, posted(request))
+    form = TotalsForm(game, post_data(request))
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             points, seen = form.typed("points"), form.cleaned_data
             change = paper.enter_totals(
                 game.table,
@@ -44,7 +44,7 @@ def totals(request: MemberRequest, event: Event, sitting: int, table: int) -> Ht
             if change is None:
                 text = _("Table %(table)d already has these totals: %(totals)s.")
             facts = {"table": table, "totals": ", ".join(map(figure, points))}
-            done(request, text % facts, undo=undo_address(game.table, change, by))
+            report_success(request, text % facts, undo=undo_address(game.table, change, by))
             return redirect("quick_totals", event.slug, sitting)
     form.renew()
     context = {"event": event, "game": game, "table": game.table, "form": form}

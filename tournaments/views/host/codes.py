@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
+from tournaments.common.headers import secret_link
+from tournaments.core import rate_limits
+from tournaments.core.transactions import site_transaction
 from tournaments.models import Table
 from tournaments.models.tables import CODE_ALPHABET, CODE_LENGTH
-from tournaments.secret_links import secret_link
-from tournaments.services import rate_limits
-from tournaments.services.writing import writing
 
 # A hall shares one address, so each phone has its own allowance of wrong codes. The address's is
 # for those who throw their cookie away. Using it all has about one chance in 100,000 of hitting
@@ -72,7 +72,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     form, wait = CodeForm(), None
     if request.method == "POST":
         # In turn, or guesses sent together would all find the allowance unused.
-        with writing():
+        with site_transaction():
             if any(rate_limits.used(bucket) >= most for bucket, most in allowances.items()):
                 form, wait = CodeForm(initial=request.POST.dict()), _MINUTES
             elif (form := CodeForm(request.POST)).is_valid():

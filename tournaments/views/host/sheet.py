@@ -9,10 +9,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from scoring.cards import Trump
-from tournaments import access
-from tournaments.secret_links import secret_link
-from tournaments.selectors.host_sheet import host_sheet
-from tournaments.selectors.sheets import sheet_of
+from tournaments.common.headers import secret_link
+from tournaments.core import access
+from tournaments.sheets.data import host_sheet
+from tournaments.sheets.table_sheet import sheet_of
 
 
 @secret_link

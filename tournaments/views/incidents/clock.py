@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.common.exceptions import Refused
+from tournaments.draws import clocks
 from tournaments.models import Event
-from tournaments.refusals import Refused
-from tournaments.services import clocks
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import back
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.responses import redirect_back
 
 
 class ClockForm(forms.Form):
@@ -20,7 +20,7 @@ class ClockForm(forms.Form):
     minutes = forms.IntegerField(min_value=1, max_value=clocks.MOST_MINUTES, required=False)
 
 
-@for_members()
+@member_required()
 @require_POST
 def change_clock(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     row, by = get_object_or_404(event.sittings, number=sitting), request.actor
@@ -45,7 +45,7 @@ def change_clock(request: MemberRequest, event: Event, sitting: int) -> HttpResp
             starts = form.cleaned_data["starts"]
             starts_at = None if starts is None else _moment(event, starts)
             clocks.set_clock(row, starts_at, form.cleaned_data["minutes"], by=by)
-    return back(request, reverse("control", args=[event.slug]))
+    return redirect_back(request, reverse("control", args=[event.slug]))
 
 
 def _moment(event: Event, starts: time) -> datetime:

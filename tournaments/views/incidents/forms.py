@@ -10,17 +10,13 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.access import Actor
+from tournaments.core.access import Actor
+from tournaments.core.transactions import site_transaction
+from tournaments.draws import reseating
+from tournaments.events import first_place
 from tournaments.models import Adjustment, Change, Event, Player, Sitting, Table, Undo
-from tournaments.services import (
-    adjustments,
-    first_place,
-    interruptions,
-    players,
-    reseating,
-    withdrawals,
-)
-from tournaments.services.writing import writing
+from tournaments.players import entering, withdrawals
+from tournaments.sheets import adjustments, interruptions
 from tournaments.views.forms import model_field
 from tournaments.views.incidents.scope import Scope
 
@@ -115,7 +111,7 @@ class Leave(Incident):
         player, table = values["player"], self.scope.table_of(values["player"])
         assert table
         withdraws = values["withdraw"] and not player.withdrawn
-        with writing():
+        with site_transaction():
             seat = interruptions.leave_game(table, player, values["after"], by=by)
             if withdraws:
                 withdrawals.set_withdrawn(player, True, by=by)
@@ -210,7 +206,7 @@ class LateEntry(Incident):
         self.applies = self.scope.is_whole_event and not self.event.finished_at
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
-        player = players.add_player(self.event, **values, by=by)
+        player = entering.add_player(self.event, **values, by=by)
         text = gettext("%(name)s is entered, with start number %(number)d.")
         return Outcome(text % {"name": player, "number": player.number}, Undo.Kind.ENTRY, player)
 

@@ -4,21 +4,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.common.exceptions import Conflict
+from tournaments.core.undo_log import remember
+from tournaments.draws import reseating
+from tournaments.draws.progress import progress
 from tournaments.models import Event
-from tournaments.refusals import Conflict
-from tournaments.selectors.progress import progress
-from tournaments.services import reseating
-from tournaments.services.undo_log import remember
+from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.forms import number_in
-from tournaments.views.guards import MemberRequest, for_members
 from tournaments.views.incidents.forms import INCIDENTS
 from tournaments.views.incidents.in_force import in_force
 from tournaments.views.incidents.scope import Scope
-from tournaments.views.replies import back, done, refusals_on
+from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
 
 
-@for_members()
+@member_required()
 def incidents(
     request: MemberRequest,
     event: Event,
@@ -42,7 +42,7 @@ def incidents(
     forms = [kind(scope, request.POST if kind.prefix == sent else None) for kind in INCIDENTS]
     for form in forms:
         if form.is_valid():
-            with refusals_on(form):
+            with errors_on(form):
                 outcome = form.perform(request.actor, **form.cleaned_data)
                 kind, subject = outcome.kind, outcome.subject
                 undo = remember(event, kind, subject.pk) if kind and subject else None
@@ -58,14 +58,16 @@ def incidents(
     return render(request, "incidents/page.html", context)
 
 
-@for_members()
+@member_required()
 @require_POST
-def mend_seating(request: MemberRequest, event: Event) -> HttpResponse:
+def update_seating(request: MemberRequest, event: Event) -> HttpResponse:
     """Fits a sitting that has not begun, and those after it, to the players in the event."""
     before = event.revision
     first = get_object_or_404(event.sittings, number=number_in(request.POST.get("sitting", "")))
-    reseating.follow_field(event, first=first.number, by=request.actor)
+    reseating.reseat_ahead(event, first=first.number, by=request.actor)
     if event.revision == before:
         raise Conflict(_("The seating cannot be mended by itself. Move the players by hand."))
-    done(request, _("The seating has changed. Print new cards for the tables that are marked."))
-    return back(request, reverse("control", args=[event.slug]))
+    report_success(
+        request, _("The seating has changed. Print new cards for the tables that are marked.")
+    )
+    return redirect_back(request, reverse("control", args=[event.slug]))

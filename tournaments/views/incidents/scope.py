@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from tournaments import names
+from tournaments.common import names
+from tournaments.events.attention import shared_first_place
 from tournaments.models import Event, Player, Sitting, Table
-from tournaments.selectors.attention import shared_first_place
 
 
 class Scope:

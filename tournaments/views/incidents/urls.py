@@ -8,7 +8,7 @@ _incidents = [
     path("<int:sitting>/<int:table>/", page.incidents, name="table_incidents"),
     path("player/<int:number>/", page.incidents, name="player_incidents"),
     path("<int:sitting>/clock/", clock.change_clock, name="change_clock"),
-    path("mend-seating/", page.mend_seating, name="mend_seating"),
+    path("mend-seating/", page.update_seating, name="update_seating"),
 ]
 
 urlpatterns = [path("o/<slug:slug>/incidents/", include(_incidents))]

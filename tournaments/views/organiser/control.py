@@ -8,27 +8,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.rules import FEWEST_PLAYERS
+from tournaments.common.addresses import reaches_phones, site_address
+from tournaments.common.formatting import stage_name
+from tournaments.draws import next_draw, publishing
+from tournaments.draws.pace import paces
+from tournaments.draws.progress import Progress, TableTally, begun, progress, table_tallies
+from tournaments.events import finishing
 from tournaments.models import Event, Role
 from tournaments.models.players import IN_PLAY
-from tournaments.selectors import next_draw
-from tournaments.selectors.pace import paces
-from tournaments.selectors.progress import (
-    Progress,
-    TableTally,
-    begun,
-    progress,
-    stage_name,
-    table_tallies,
-)
-from tournaments.selectors.standings import standings
-from tournaments.services import finishing, publishing
-from tournaments.site.addresses import reaches_phones, site_address
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.organiser.questions import favours_small_tables, questions_before_draw
-from tournaments.views.replies import done
+from tournaments.standings.ranking import standings
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.organiser.before_draw import favours_small_tables, questions_before_draw
+from tournaments.views.responses import report_success
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 def control(request: MemberRequest, event: Event) -> HttpResponse:
     state = progress(event)
     tallies = {str(tally.sitting.number): tally for tally in table_tallies(event, state)}
@@ -71,28 +65,28 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "organiser/control.html", context)
 
 
-@for_members()
+@member_required()
 @require_POST
 def finish(request: MemberRequest, event: Event) -> HttpResponse:
     finishing.finish(event, by=request.actor)
-    done(request, _("The event is finished."), undo=reverse("resume", args=[event.slug]))
+    report_success(request, _("The event is finished."), undo=reverse("resume", args=[event.slug]))
     return redirect("control", event.slug)
 
 
-@for_members()
+@member_required()
 @require_POST
 def resume(request: MemberRequest, event: Event) -> HttpResponse:
     finishing.resume(event, by=request.actor)
-    done(request, _("The event is open again."))
+    report_success(request, _("The event is open again."))
     return redirect("control", event.slug)
 
 
-@for_members()
+@member_required()
 @require_POST
 def take_back(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     if published := event.sittings.filter(number=sitting).first():
         publishing.take_back(published, by=request.actor)
-    done(request, _("The draw is taken back. Cards printed for it no longer work."))
+    report_success(request, _("The draw is taken back. Cards printed for it no longer work."))
     return redirect("control", event.slug)
 
 

@@ -10,21 +10,23 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from scoring import seating
-from tournaments import lots
+from tournaments.common import lots
+from tournaments.common.exceptions import Conflict, Refused
+from tournaments.common.formatting import stage_name
+from tournaments.core.transactions import write_transaction
+from tournaments.draws import drafts, drawing, inputs, next_draw
+from tournaments.draws.progress import progress
+from tournaments.events import details
 from tournaments.models import Draft, Event, Stage
-from tournaments.refusals import Conflict, Refused
-from tournaments.selectors import draws, next_draw
-from tournaments.selectors.progress import progress, stage_name
-from tournaments.services import drafts, drawing
-from tournaments.views.forms import faults_of, numbers_in
-from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import error_text, numbers_in
+from tournaments.views.organiser.before_draw import favours_small_tables, questions_before_draw
+from tournaments.views.organiser.descriptions import compromises_in_words, tables_in_words
 from tournaments.views.organiser.forms import DrawForm
-from tournaments.views.organiser.questions import favours_small_tables, questions_before_draw
-from tournaments.views.organiser.words import compromises_in_words, tables_in_words
-from tournaments.views.replies import done
+from tournaments.views.responses import report_success
 
 
-@for_members()
+@member_required()
 def draft(request: MemberRequest, event: Event) -> HttpResponse:
     state = progress(event)
     try:
@@ -47,9 +49,9 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
         return render(request, "organiser/before_draw.html", context)
 
     sizes = [len(table) for table in waiting.tables]
-    played = draws.seatings(state.drawn(stage))
-    wishes = draws.wishes(waiting.basis["wishes"])
-    found = seating.compromises(draws.as_seating(waiting.tables), played=played, wishes=wishes)
+    played = inputs.seatings(state.drawn(stage))
+    wishes = inputs.wishes(waiting.basis["wishes"])
+    found = seating.compromises(inputs.as_seating(waiting.tables), played=played, wishes=wishes)
     left = stage.sitting_count - len(played)
     context |= {
         "draft": waiting,
@@ -66,17 +68,17 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
     }
     if waiting.plan and left > 1 and not waiting.by_hand:
         context["planned_repeats"] = seating.repeats(
-            map(draws.as_seating, waiting.plan["sittings"][: stage.sitting_count])
+            map(inputs.as_seating, waiting.plan["sittings"][: stage.sitting_count])
         )
     return render(request, "organiser/draft.html", context)
 
 
-@for_members()
+@member_required()
 @require_POST
 def draw(request: MemberRequest, event: Event) -> HttpResponse:
     form = DrawForm(request.POST)
     if not form.is_valid():
-        raise Refused(faults_of(form))
+        raise Refused(error_text(form))
     asked, state = form.cleaned_data, progress(event)
     choices = {name: asked[name] for name in ("table_count", "lot") if asked[name]}
     if asked["again"]:
@@ -90,20 +92,20 @@ def draw(request: MemberRequest, event: Event) -> HttpResponse:
     return _open(request, event, asked["number"], **choices)
 
 
-@for_members()
+@member_required()
 @require_POST
 def swap(request: MemberRequest, event: Event) -> HttpResponse:
     try:
         drafts.swap_players(
             event, request.POST.get("stamp", ""), numbers_in(request.POST.getlist("swap"))
         )
-        done(request, _("The two have changed places."))
+        report_success(request, _("The two have changed places."))
     except Conflict:
         messages.info(request, _("The draw has just been changed. This is how it stands now."))
     return redirect("draft", event.slug)
 
 
-@for_members()
+@member_required()
 @require_POST
 def publish(request: MemberRequest, event: Event) -> HttpResponse:
     stamp, whole_stage = request.POST.get("stamp", ""), "whole_stage" in request.POST
@@ -123,7 +125,10 @@ def publish(request: MemberRequest, event: Event) -> HttpResponse:
 
 def _open(request: MemberRequest, event: Event, number: int, **choices: Any) -> HttpResponse:
     try:
-        drafts.open_draft(event, number, by=request.actor, **choices)
+        with write_transaction():
+            if (checked_in_only := choices.pop("checked_in_only", None)) is not None:
+                details.change_details(event, checked_in_only=checked_in_only, by=request.actor)
+            drafts.open_draft(event, number, **choices)
     except Conflict as conflict:
         if event.sittings.filter(number=number).exists():
             return _published(request, event, number)
@@ -144,5 +149,5 @@ def _published(request: MemberRequest, event: Event, number: int) -> HttpRespons
         sentence = _("Sittings %(number)d to %(last)d are published.")
     else:
         sentence = _("Sitting %(number)d is published.")
-    done(request, sentence % {"number": number, "last": last})
+    report_success(request, sentence % {"number": number, "last": last})
     return redirect("control", event.slug)

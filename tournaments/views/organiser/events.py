@@ -10,19 +10,19 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from tournaments import access
+from tournaments.accounts.users import may_create_events
+from tournaments.core import access
+from tournaments.events.copying import copy_event
+from tournaments.events.details import create_event
 from tournaments.models import Event, Sitting
-from tournaments.selectors.accounts import may_create_events
-from tournaments.services.copying import copy_event
-from tournaments.services.events import create_event
-from tournaments.views.forms import posted
-from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import post_data
+from tournaments.views.organiser.descriptions import length_in_words
 from tournaments.views.organiser.formats import FORMATS, FormatForm
 from tournaments.views.organiser.forms import CopyForm, DetailsForm
 from tournaments.views.organiser.rules_form import RulesForm
-from tournaments.views.organiser.schedules import filled_in, schedule_of
-from tournaments.views.organiser.words import length_in_words
-from tournaments.views.replies import done, refusals_on
+from tournaments.views.organiser.schedules import posted_or_previewed, schedule_of
+from tournaments.views.responses import errors_on, report_success
 
 
 @never_cache
@@ -41,14 +41,14 @@ def event_list(request: HttpRequest) -> HttpResponse:
 def new_event(request: HttpRequest) -> HttpResponse:
     if not may_create_events(request.user):
         raise PermissionDenied
-    data = filled_in(request)
+    data = posted_or_previewed(request)
     details = DetailsForm(data, initial={"date": timezone.localdate(), "language": get_language()})
     details.fields["name"].widget.attrs["autofocus"] = True
     choice, rules = FormatForm(data), RulesForm(data)
     if request.method == "POST" and all(form.is_valid() for form in (details, choice, rules)):
         assert request.user.is_authenticated
         ready = FORMATS[choice.cleaned_data["format"]]
-        with refusals_on(details):
+        with errors_on(details):
             event = create_event(
                 request.user,
                 rules=rules.rules,
@@ -67,14 +67,14 @@ def new_event(request: HttpRequest) -> HttpResponse:
     return render(request, "organiser/new_event.html", context)
 
 
-@for_members()
+@member_required()
 def copy(request: MemberRequest, event: Event) -> HttpResponse:
     initial = {"name": _("Copy of %(name)s") % {"name": event.name}, "with_players": True}
-    form = CopyForm(posted(request), initial=initial)
+    form = CopyForm(post_data(request), initial=initial)
     if form.is_valid():
         assert request.user.is_authenticated
-        with refusals_on(form):
+        with errors_on(form):
             made = copy_event(event, request.user, **form.cleaned_data)
-            done(request, _("This is the copy. The original is unchanged."))
+            report_success(request, _("This is the copy. The original is unchanged."))
             return redirect("control", made.slug)
     return render(request, "organiser/copy.html", {"event": event, "form": form})

@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.rules import Rules
-from tournaments.selectors.pace import BETWEEN_SITTINGS, playing_time
-from tournaments.services.events import USUAL_TABLE, usual_size
+from tournaments.draws.pace import BETWEEN_SITTINGS, playing_time
+from tournaments.events.details import USUAL_TABLE, usual_size
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.ranking import RANKINGS, Measure
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models import Event, Stage
-from tournaments.selectors.standing_rows import HEADINGS
+from tournaments.standings.rows import HEADINGS
 from tournaments.views.forms import ModelForm, model_field, with_limits
 
 _DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.http import HttpRequest, QueryDict
 
 from scoring.rules import FEWEST_PLAYERS, Deal, Rules
-from tournaments.selectors.pace import playing_time
-from tournaments.services.events import usual_size
-from tournaments.views.organiser.words import length_in_words
+from tournaments.draws.pace import playing_time
+from tournaments.events.details import usual_size
+from tournaments.views.organiser.descriptions import length_in_words
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def schedule_of(rules: Rules) -> Schedule:
     )
 
 
-def filled_in(request: HttpRequest) -> QueryDict | None:
+def posted_or_previewed(request: HttpRequest) -> QueryDict | None:
     """The form as posted, or as preview.js sends it to see what it would give."""
     if request.method == "POST":
         return request.POST

@@ -8,19 +8,20 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from tournaments.accounts.users import may_create_events
+from tournaments.common.formatting import stage_name
+from tournaments.draws.progress import Progress, begun, progress
+from tournaments.events.format import change_event, change_stage
 from tournaments.models import Event, Role, Stage
-from tournaments.selectors.accounts import may_create_events
-from tournaments.selectors.progress import Progress, begun, progress, stage_name
-from tournaments.selectors.standing_rows import MEASURE_NAMES
-from tournaments.services.format import change_event, change_stage
-from tournaments.views.guards import MemberRequest, for_members
+from tournaments.standings.rows import MEASURE_NAMES
+from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.organiser.forms import DetailsForm, PublicForm, RankingForm, SeatingForm
 from tournaments.views.organiser.rules_form import RulesForm
-from tournaments.views.organiser.schedules import filled_in, schedule_of
-from tournaments.views.replies import done, refusals_on
+from tournaments.views.organiser.schedules import posted_or_previewed, schedule_of
+from tournaments.views.responses import errors_on, report_success
 
 
-@for_members()
+@member_required()
 def settings(request: MemberRequest, event: Event) -> HttpResponse:
     """Each part is saved by itself, so that two organisers do not undo each other's changes."""
     posted = request.POST.get("part")
@@ -36,9 +37,9 @@ def settings(request: MemberRequest, event: Event) -> HttpResponse:
         "ranking": RankingForm(data("ranking"), event.ranking),
     }
     if posted in parts and (form := parts[posted]).is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             change_event(event, by=request.actor, **form.cleaned_data)
-            done(request, _("The settings are saved."))
+            report_success(request, _("The settings are saved."))
             return redirect("settings", event.slug)
         event.refresh_from_db()
     state = progress(event)
@@ -54,22 +55,22 @@ def settings(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "organiser/settings.html", context)
 
 
-@for_members()
+@member_required()
 def rules(request: MemberRequest, event: Event, pk: int | None = None) -> HttpResponse:
     stage = None if pk is None else get_object_or_404(event.stages, pk=pk)
-    form = RulesForm(filled_in(request), rules=(stage or event).game_rules)
+    form = RulesForm(posted_or_previewed(request), rules=(stage or event).game_rules)
     inherit = stage is not None and "inherit" in request.POST
     if request.method == "POST" and (form.is_valid() or inherit):
         change: dict[str, Any] = {
             "keep_published": "published" not in request.POST,
             "by": request.actor,
         }
-        with refusals_on(form):
+        with errors_on(form):
             if stage:
                 change_stage(stage, rules=None if inherit else form.rules, **change)
             else:
                 change_event(event, rules=form.rules, **change)
-            done(request, _("The rules are saved. Sittings that have begun keep theirs."))
+            report_success(request, _("The rules are saved. Sittings that have begun keep theirs."))
             if event.tables.filter(reprint=True, finished=False).exists():
                 messages.warning(request, _("Some score cards must be printed again."))
                 return redirect("control", event.slug)

@@ -6,17 +6,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.common.formatting import stage_name
+from tournaments.draws.progress import begun
+from tournaments.events.details import USUAL_TABLE
+from tournaments.events.format import add_stage, change_event, change_stage, drop_stage
 from tournaments.models import Event, Stage
-from tournaments.selectors.progress import begun, stage_name
-from tournaments.services.events import USUAL_TABLE
-from tournaments.services.format import add_stage, change_event, change_stage, drop_stage
-from tournaments.views.forms import posted
-from tournaments.views.guards import MemberRequest, for_members
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import post_data
 from tournaments.views.organiser.forms import RankingForm, StageForm
-from tournaments.views.replies import back, done, refusals_on
+from tournaments.views.responses import errors_on, redirect_back, report_success
 
 
-@for_members()
+@member_required()
 def new_stage(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     """The form begins as a final table, or before another stage as a semi-final of four tables."""
     last = number > event.stages.count()
@@ -29,21 +30,21 @@ def new_stage(request: MemberRequest, event: Event, number: int) -> HttpResponse
     return _edit(request, event, suggested)
 
 
-@for_members()
+@member_required()
 def stage(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     return _edit(request, event, get_object_or_404(event.stages, pk=pk))
 
 
-@for_members()
+@member_required()
 @require_POST
 def drop(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
-    if doomed := event.stages.filter(pk=pk).first():
-        drop_stage(doomed, by=request.actor)
-    done(request, _("The stage is dropped."))
+    if dropped := event.stages.filter(pk=pk).first():
+        drop_stage(dropped, by=request.actor)
+    report_success(request, _("The stage is dropped."))
     return redirect("settings", event.slug)
 
 
-@for_members()
+@member_required()
 @require_POST
 def rank_by_placement(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     mixed = get_object_or_404(event.stages, pk=pk)
@@ -51,21 +52,23 @@ def rank_by_placement(request: MemberRequest, event: Event, pk: int) -> HttpResp
         change_stage(mixed, ranking="placement", by=request.actor)
     else:
         change_event(event, ranking="placement", by=request.actor)
-    done(request, _("Players are now ranked by placement. You can change it back in Settings."))
-    return back(request, reverse("control", args=[event.slug]))
+    report_success(
+        request, _("Players are now ranked by placement. You can change it back in Settings.")
+    )
+    return redirect_back(request, reverse("control", args=[event.slug]))
 
 
 def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:
-    data = posted(request)
+    data = post_data(request)
     form, ranking = StageForm(data, stage), RankingForm(data, stage.ranking, inherits=True)
     if form.is_valid() and ranking.is_valid():
         fields = form.cleaned_data | ranking.cleaned_data
-        with refusals_on(form):
+        with errors_on(form):
             if stage.pk:
                 change_stage(stage, by=request.actor, **fields)
             else:
                 add_stage(event, number=stage.number, by=request.actor, **fields)
-            done(request, _("The format is saved."))
+            report_success(request, _("The format is saved."))
             return redirect("settings", event.slug)
     stages = event.stages.count()
     context = {

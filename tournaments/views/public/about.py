@@ -4,16 +4,17 @@ from collections import defaultdict
 
 from django.utils.translation import gettext as _
 
-from tournaments import names
-from tournaments.access import Scores
-from tournaments.selectors.progress import progress, stage_name
-from tournaments.selectors.standing_rows import MEASURE_NAMES
-from tournaments.selectors.statistics import event_statistics
-from tournaments.views.public.caching import Page, Visit, public_page
+from tournaments.common import names
+from tournaments.common.formatting import stage_name
+from tournaments.core.access import VisibleScores
+from tournaments.draws.progress import progress
+from tournaments.standings.rows import MEASURE_NAMES
+from tournaments.standings.statistics import event_statistics
+from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 
 @public_page
-def rules(visit: Visit) -> Page:
+def rules(visit: PageRequest) -> Page:
     state = progress(visit.event)
     planned = [sitting.game_rules for sitting in state.sittings] + [
         stage.game_rules
@@ -35,9 +36,9 @@ def rules(visit: Visit) -> Page:
 
 
 @public_page
-def statistics(visit: Visit) -> Page:
+def statistics(visit: PageRequest) -> Page:
     state = progress(visit.event)
-    if visit.scores is Scores.NONE:
+    if visit.scores is VisibleScores.NONE:
         return "public/statistics.html", {"state": state}
     found = event_statistics(visit.event, visit.scores)
     labels = dict(visit.event.players.values_list("number", "label"))

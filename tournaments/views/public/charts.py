@@ -6,8 +6,8 @@ from math import ceil
 
 from django.utils.translation import gettext as _
 
-from tournaments.formatting import figure
-from tournaments.selectors.sheets import TableSheet
+from tournaments.common.formatting import figure
+from tournaments.sheets.table_sheet import TableSheet
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 388, 12, 190
 _ROUND_STEPS = [digit * 10**power for power in range(8) for digit in (1, 2, 5)]

@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tournaments import access
-from tournaments.access import Scores
+from tournaments.core import access
+from tournaments.core.access import VisibleScores
 from tournaments.models import Event
-from tournaments.selectors.podium import podium
+from tournaments.standings.podium import podium
 
 
 @require_safe
@@ -16,7 +16,7 @@ def front(request: HttpRequest) -> HttpResponse:
     listed = Event.objects.filter(listed=True)
     coming = listed.filter(finished_at=None).order_by(F("date").asc(nulls_last=True), "pk")
     past = [
-        (event, podium(event)[-1:] if access.public_scores(event) is not Scores.NONE else ())
+        (event, podium(event)[-1:] if access.public_scores(event) is not VisibleScores.NONE else ())
         for event in listed.exclude(finished_at=None).order_by("-finished_at")
     ]
     return render(request, "public/front.html", {"coming": coming, "past": past})

@@ -5,26 +5,27 @@ from typing import Any
 from django.db.models import Count, Q
 from django.urls import reverse
 
-from tournaments import access
-from tournaments.access import Scores
+from tournaments.common.addresses import site_address
+from tournaments.common.formatting import stage_name
+from tournaments.common.qr_codes import qr_image
+from tournaments.core import access
+from tournaments.core.access import VisibleScores
+from tournaments.draws.progress import Progress, progress
 from tournaments.live.board import board, compact
 from tournaments.models import Event, Sitting
-from tournaments.selectors.games import may_show
-from tournaments.selectors.podium import PODIUM, revealed
-from tournaments.selectors.progress import Progress, progress, stage_name
-from tournaments.selectors.sheet_lines import sheet_lines
-from tournaments.selectors.sheets import sheet_of
-from tournaments.selectors.standing_rows import sections
-from tournaments.site.addresses import site_address
-from tournaments.site.qr_codes import qr_image
+from tournaments.sheets.lines import sheet_lines
+from tournaments.sheets.table_sheet import sheet_of
+from tournaments.standings.games import may_show
+from tournaments.standings.podium import PODIUM, revealed
+from tournaments.standings.rows import sections
 from tournaments.views.public import seats
-from tournaments.views.public.caching import Page, Visit, public_page
+from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 _ROUNDS_IN_VIEW = 5
 
 
 @public_page
-def screen(visit: Visit) -> Page:
+def screen(visit: PageRequest) -> Page:
     event, state = visit.event, progress(visit.event)
     # The projector is often on the organiser's own laptop, so being signed in shows no more.
     scores = access.public_scores(event)
@@ -40,7 +41,7 @@ def screen(visit: Visit) -> Page:
     }
 
 
-def _scene(event: Event, state: Progress, scores: Scores) -> dict[str, Any]:
+def _scene(event: Event, state: Progress, scores: VisibleScores) -> dict[str, Any]:
     if event.finished_at and event.podium_step is not None:
         shown = {place.rank: place.players for place in revealed(event)}
         to_come = range(1, min(shown, default=PODIUM + 1))
@@ -51,9 +52,9 @@ def _scene(event: Event, state: Progress, scores: Scores) -> dict[str, Any]:
     if not event.finished_at:
         if final := _final_table(sitting, scores):
             return final
-        if state.unfinished and (scores is Scores.NONE or not _under_way(sitting)):
-            return {"scene": "seating", "by_name": seats.by_name(seats.chairs(sitting))}
-    if scores is Scores.NONE:
+        if state.unfinished and (scores is VisibleScores.NONE or not _under_way(sitting)):
+            return {"scene": "seating", "by_name": seats.by_name(seats.seat_rows(sitting))}
+    if scores is VisibleScores.NONE:
         return {"scene": "welcome"}
     return {
         "scene": "standings",
@@ -62,7 +63,7 @@ def _scene(event: Event, state: Progress, scores: Scores) -> dict[str, Any]:
     }
 
 
-def _final_table(sitting: Sitting, scores: Scores) -> dict[str, Any] | None:
+def _final_table(sitting: Sitting, scores: VisibleScores) -> dict[str, Any] | None:
     """The round-by-round view, for a sitting with one table whose rounds may be shown."""
     tables = list(sitting.tables.all()[:2])
     if len(tables) != 1 or not may_show(tables[0], scores):

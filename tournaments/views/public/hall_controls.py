@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from tournaments.common.addresses import reaches_phones, site_address
+from tournaments.events import hall
 from tournaments.models import Event
-from tournaments.selectors.podium import PODIUM, podium, revealed
-from tournaments.services import hall
-from tournaments.site.addresses import reaches_phones, site_address
-from tournaments.views.forms import model_field, posted
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import done, refusals_on
+from tournaments.standings.podium import PODIUM, podium, revealed
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import model_field, post_data
+from tournaments.views.responses import errors_on, report_success
 
 
 class AnnouncementForm(forms.Form):
@@ -25,14 +25,16 @@ class AnnouncementForm(forms.Form):
     )
 
 
-@for_members()
+@member_required()
 def controls(request: MemberRequest, event: Event) -> HttpResponse:
-    form = AnnouncementForm(posted(request), initial={"text": event.announcement})
+    form = AnnouncementForm(post_data(request), initial={"text": event.announcement})
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             text = "" if "clear" in request.POST else form.cleaned_data["text"]
             hall.announce(event, text, by=request.actor)
-            done(request, _("The announcement is up.") if text else _("The announcement is down."))
+            report_success(
+                request, _("The announcement is up.") if text else _("The announcement is down.")
+            )
             return redirect("hall_controls", event.slug)
     places = podium(event) if event.finished_at else ()
     context = {
@@ -45,7 +47,7 @@ def controls(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "public/hall_controls.html", context)
 
 
-@for_members()
+@member_required()
 @require_POST
 def podium_step(request: MemberRequest, event: Event) -> HttpResponse:
     steps = {str(step): step for step in range(PODIUM + 1)}

@@ -7,18 +7,18 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from scoring.ranking import Standing
-from tournaments.access import Scores
-from tournaments.formatting import figure
+from tournaments.common.formatting import figure, stage_name
+from tournaments.core.access import VisibleScores
+from tournaments.draws.progress import progress
 from tournaments.models import Player, Seat
-from tournaments.selectors.games import may_show
-from tournaments.selectors.progress import progress, stage_name
-from tournaments.selectors.sheets import TableSheet, sheets_of
-from tournaments.selectors.standing_rows import HEADINGS, MEASURE_NAMES, cut_to_show
-from tournaments.selectors.standings import Standings
-from tournaments.selectors.statistics import player_bidding
+from tournaments.sheets.table_sheet import TableSheet, sheets_of
+from tournaments.standings.games import may_show
+from tournaments.standings.ranking import Standings
+from tournaments.standings.rows import HEADINGS, MEASURE_NAMES, cut_to_show
+from tournaments.standings.statistics import player_bidding
 from tournaments.views.public import charts, seats
-from tournaments.views.public.caching import Page, Visit, public_page
-from tournaments.views.public.overview import overview
+from tournaments.views.public.page_cache import Page, PageRequest, public_page
+from tournaments.views.public.player_standings import player_standings
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class _Game:
 
 
 @public_page
-def player_page(visit: Visit, number: int) -> Page:
+def player_page(visit: PageRequest, number: int) -> Page:
     event, scores, state = visit.event, visit.scores, progress(visit.event)
     player = get_object_or_404(event.players, number=number)
     sheets = sheets_of(event.tables.filter(seats__player=player))
@@ -46,10 +46,10 @@ def player_page(visit: Visit, number: int) -> Page:
         "coming": [game for game in games if game.sheet.table.sitting in coming],
         "watched": [sheet.table.pk for sheet in sheets],
     }
-    if scores is Scores.NONE:
+    if scores is VisibleScores.NONE:
         return "public/player.html", context
 
-    field = overview(visit)
+    field = player_standings(visit)
     found = field.standings
     if standing := next((row for row in found.result if row.player == number), None):
         stage = found.stages[standing.stage - 1]
@@ -72,7 +72,7 @@ def player_page(visit: Visit, number: int) -> Page:
     }
 
 
-def _game(sheet: TableSheet, player: Player, scores: Scores) -> _Game:
+def _game(sheet: TableSheet, player: Player, scores: VisibleScores) -> _Game:
     index = [seat.player_id for seat in sheet.seats].index(player.pk)
     seat, table = sheet.seats[index], sheet.table
     shown = may_show(table, scores)

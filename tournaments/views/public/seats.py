@@ -4,31 +4,31 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from tournaments import names
+from tournaments.common import names
+from tournaments.draws.progress import Progress
 from tournaments.models import Event, Player, Seat, Sitting
-from tournaments.selectors.progress import Progress
 
 
 @dataclass(frozen=True)
-class Chair:
+class SeatRow:
     table: int
     seat: int
     number: int
     label: str
 
 
-def chairs(sitting: Sitting) -> list[Chair]:
+def seat_rows(sitting: Sitting) -> list[SeatRow]:
     """By table and seat."""
     seats = Seat.objects.filter(sitting=sitting).order_by("table__number", "position")
     columns = "table__number", "position", "player__number", "player__label"
-    return [Chair(*row) for row in seats.values_list(*columns)]
+    return [SeatRow(*row) for row in seats.values_list(*columns)]
 
 
-def by_table(seated: list[Chair]) -> list[tuple[int, list[Chair]]]:
+def by_table(seated: list[SeatRow]) -> list[tuple[int, list[SeatRow]]]:
     return [(table, list(own)) for table, own in groupby(seated, attrgetter("table"))]
 
 
-def by_name(seated: list[Chair]) -> list[Chair]:
+def by_name(seated: list[SeatRow]) -> list[SeatRow]:
     return sorted(seated, key=lambda chair: names.sort_key(chair.label))
 
 

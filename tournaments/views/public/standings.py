@@ -2,27 +2,28 @@
 
 from django.http import Http404
 
-from tournaments import names
-from tournaments.access import Scores
+from tournaments.common import names
+from tournaments.common.formatting import stage_name
+from tournaments.core.access import VisibleScores
+from tournaments.draws.progress import progress
 from tournaments.live.board import board, compact
-from tournaments.selectors.games import shown_adjustments
-from tournaments.selectors.progress import progress, stage_name
-from tournaments.selectors.sign_ups import is_open
-from tournaments.selectors.standing_rows import sections, settled_by_hand
-from tournaments.selectors.standings import standings
+from tournaments.players.sign_up_terms import is_open
+from tournaments.standings.games import shown_adjustments
+from tournaments.standings.ranking import standings
+from tournaments.standings.rows import sections, settled_by_hand
 from tournaments.views.public import seats
-from tournaments.views.public.caching import Page, Visit, public_page
+from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 
 @public_page
-def standings_page(visit: Visit) -> Page:
+def standings_page(visit: PageRequest) -> Page:
     event, state = visit.event, progress(visit.event)
     where = [
-        [sitting.number, {c.number: [c.table, c.seat] for c in seats.chairs(sitting)}]
+        [sitting.number, {c.number: [c.table, c.seat] for c in seats.seat_rows(sitting)}]
         for sitting in seats.now_and_next(state)
     ]
     context = {"state": state, "seats": compact(where), "sign_up_open": is_open(event)}
-    if visit.scores is Scores.NONE:
+    if visit.scores is VisibleScores.NONE:
         return "public/standings.html", context | {"players": seats.players_by_name(event)}
 
     found, query = standings(event, visit.scores), visit.request.GET

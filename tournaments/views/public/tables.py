@@ -2,16 +2,17 @@
 
 from django.http import Http404
 
-from tournaments.access import table_at
-from tournaments.selectors.games import may_show
-from tournaments.selectors.progress import progress, stage_name
-from tournaments.selectors.sheets import sheet_of
+from tournaments.common.formatting import stage_name
+from tournaments.core.access import table_at
+from tournaments.draws.progress import progress
+from tournaments.sheets.table_sheet import sheet_of
+from tournaments.standings.games import may_show
 from tournaments.views.public import charts, seats
-from tournaments.views.public.caching import Page, Visit, public_page
+from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 
 @public_page
-def seating(visit: Visit) -> Page:
+def seating(visit: PageRequest) -> Page:
     state, query = progress(visit.event), visit.request.GET
     sitting = state.current
     if wanted := query.get("sitting"):
@@ -20,7 +21,7 @@ def seating(visit: Visit) -> Page:
             raise Http404
     if sitting is None:
         return "public/seating.html", {"state": state}
-    seated = seats.chairs(sitting)
+    seated = seats.seat_rows(sitting)
     alphabetical = query.get("by") == "name"
     return "public/seating.html", {
         "state": state,
@@ -32,7 +33,7 @@ def seating(visit: Visit) -> Page:
 
 
 @public_page
-def sheet(visit: Visit, sitting: int, table: int) -> Page:
+def sheet(visit: PageRequest, sitting: int, table: int) -> Page:
     found = table_at(visit.event, sitting, table)
     game = sheet_of(found)
     shown = may_show(found, visit.scores)

@@ -10,10 +10,11 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from tournaments.services import rate_limits
-from tournaments.site.addresses import is_this_machine, reaches_phones, site_address
-from tournaments.site.qr_codes import qr_image
-from tournaments.site.readiness import checks, is_ready
+from tournaments import printing
+from tournaments.common.addresses import is_this_machine, reaches_phones, site_address
+from tournaments.common.qr_codes import qr_image
+from tournaments.core import rate_limits
+from tournaments.events.readiness import checks, is_ready
 
 _REMEMBERED = timedelta(hours=1)
 
@@ -23,7 +24,7 @@ _REMEMBERED = timedelta(hours=1)
 def readiness(request: HttpRequest) -> HttpResponse:
     """Each visit has a code of its own, so that yesterday's success at home proves nothing."""
     address = site_address(request)
-    found = checks(address)
+    found = checks(address, makes_pdfs=printing.pdf_available())
     context: dict[str, object] = {"checks": found, "ready": is_ready(found)}
     if reaches_phones(address):
         key = _signer().sign(secrets.token_hex(4))

@@ -10,24 +10,24 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.errors import Refusal
+from tournaments.common.error_messages import explain
+from tournaments.draws import next_draw
+from tournaments.draws.progress import Progress, progress
 from tournaments.models import Event, Player, Role, Seat
-from tournaments.selectors import next_draw
-from tournaments.selectors.progress import Progress, progress
-from tournaments.sentences import explain
-from tournaments.services import player_details
-from tournaments.services.players import add_player
-from tournaments.views.forms import posted
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.registration.forms import DoorForm, PersonForm, WalkInForm
+from tournaments.players import editing
+from tournaments.players.entering import add_player
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import post_data
+from tournaments.views.registration.forms import CheckInForm, PersonForm, WalkInForm
 from tournaments.views.registration.listing import counts, listing
-from tournaments.views.replies import back, done, refusals_on
+from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
 
 # Every phone at the door fetches the page at each change, so it holds only this many rows.
 _PER_PAGE = 80
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 def check_in(request: MemberRequest, event: Event) -> HttpResponse:
     state, counted = progress(event), counts(event)
     listed = listing(event, request.GET, _PER_PAGE)
@@ -43,7 +43,7 @@ def check_in(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "registration/check_in.html", context)
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 @require_POST
 def tick(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     """Sets and never toggles, so that two phones with the same intent agree."""
@@ -52,24 +52,24 @@ def tick(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     values: dict[str, Any] = {field: sent[field] == "1" for field in sent if sent[field]}
     if "text/html" in request.headers.get("Accept", ""):
         # The page's script had not come yet, so the browser has sent the form itself.
-        player_details.edit(player, **values, by=request.actor)
-        return back(request, reverse("check_in", args=[event.slug]))
+        editing.edit(player, **values, by=request.actor)
+        return redirect_back(request, reverse("check_in", args=[event.slug]))
     try:
-        player_details.edit(player, **values, by=request.actor)
+        editing.edit(player, **values, by=request.actor)
     except Refusal as refusal:
         return HttpResponse(explain(refusal), "text/plain; charset=utf-8", 409)
     return HttpResponse(status=204)
 
 
-@for_members(Role.DESK)
+@member_required(Role.DESK)
 def walk_in(request: MemberRequest, event: Event) -> HttpResponse:
     typed = request.GET.get("q", "")
     initial = {"name": typed.title() if typed.islower() else typed}
-    form = WalkInForm(posted(request), initial=initial)
+    form = WalkInForm(post_data(request), initial=initial)
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             player = add_player(event, **form.cleaned_data, checked_in=True, by=request.actor)
-            done(
+            report_success(
                 request,
                 _("%(name)s is checked in, with start number %(number)d.")
                 % {"name": player.label, "number": player.number},
@@ -79,26 +79,26 @@ def walk_in(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "registration/walk_in.html", {"event": event, "form": form})
 
 
-@for_members(Role.DESK)
-def at_the_door(request: MemberRequest, event: Event, number: int) -> HttpResponse:
+@member_required(Role.DESK)
+def edit_player(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     player = get_object_or_404(event.players, number=number)
     replacing = "replace" in request.POST
-    form = DoorForm(player, None if replacing else posted(request))
+    form = CheckInForm(player, None if replacing else post_data(request))
     other = PersonForm(request.POST if replacing else None, prefix="other")
     if form.is_valid():
-        with refusals_on(form):
-            player_details.edit(player, **form.changes(), by=request.actor)
-            done(request, _("%(name)s is saved.") % {"name": player.label})
+        with errors_on(form):
+            editing.edit(player, **form.changes(), by=request.actor)
+            report_success(request, _("%(name)s is saved.") % {"name": player.label})
             return redirect("check_in", event.slug)
     if other.is_valid():
-        with refusals_on(other):
+        with errors_on(other):
             old = player.label
-            undo = player_details.replace(player, **other.cleaned_data, by=request.actor)
+            undo = editing.replace(player, **other.cleaned_data, by=request.actor)
             text = _("%(new)s has taken the place of %(old)s.") % {"new": player.label, "old": old}
             offer_undo(request, text, undo)
             return redirect("check_in", event.slug)
     context = {"event": event, "player": player, "form": form, "other": other}
-    return render(request, "registration/at_the_door.html", context)
+    return render(request, "registration/check_in_player.html", context)
 
 
 def _tables_of(players: list[Player], state: Progress) -> dict[int, int]:

@@ -11,16 +11,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.exceptions import Refused
+from tournaments.common.limits import body_limit
 from tournaments.importing.entry_list import ColumnsUnclear, Role, read_entry_list
 from tournaments.importing.workbooks import is_workbook
 from tournaments.models import Event
-from tournaments.refusals import Refused
-from tournaments.selectors.newcomers import compare
-from tournaments.services.entry_lists import Imported, import_list
-from tournaments.site.body_limits import takes_up_to
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import done
+from tournaments.players.comparison import compare
+from tournaments.players.entry_lists import Imported, import_list
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.responses import report_success
 from tournaments.views.undo import offer_undo
 
 _ROLES = {
@@ -43,8 +43,8 @@ _ENCODINGS = {
 }
 
 
-@takes_up_to(limits.ENTRY_LIST_BYTES)
-@for_members()
+@body_limit(limits.ENTRY_LIST_BYTES)
+@member_required()
 def import_players(request: MemberRequest, event: Event) -> HttpResponse:
     renumber = "renumber" in request.POST
     context: dict[str, Any] = {"event": event, "roles": _ROLES, "renumber": renumber}
@@ -61,7 +61,7 @@ def import_players(request: MemberRequest, event: Event) -> HttpResponse:
                 imported = import_list(
                     event, listed, renumber=renumber, seen=seen, by=request.actor
                 )
-                return _lead_on(request, event, imported)
+                return _finish_import(request, event, imported)
         except ColumnsUnclear as refusal:
             context |= {"problem": refusal.detail, "columns": refusal.columns}
         except Refused as refusal:
@@ -88,11 +88,11 @@ def _chosen_roles(request: HttpRequest) -> dict[int, Role]:
     }
 
 
-def _lead_on(request: HttpRequest, event: Event, imported: Imported) -> HttpResponse:
+def _finish_import(request: HttpRequest, event: Event, imported: Imported) -> HttpResponse:
     count = len(imported.players)
     if imported.undo:
         text = ngettext("%(count)d player entered.", "%(count)d players entered.", count)
         offer_undo(request, text % {"count": count}, imported.undo)
     else:
-        done(request, _("Everyone on the list is entered."))
+        report_success(request, _("Everyone on the list is entered."))
     return redirect("players" if event.sittings.exists() else "control", event.slug)

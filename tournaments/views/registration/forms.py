@@ -7,7 +7,7 @@ from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Player
-from tournaments.selectors.players import labels
+from tournaments.players.search import labels
 from tournaments.views.forms import ModelForm, model_field, with_limits
 
 _WORDS = forms.TextInput({"autocomplete": "off", "autocapitalize": "words"})
@@ -46,7 +46,7 @@ class WalkInForm(PersonForm):
         fields = ["name", "club", "paid"]
 
 
-class DoorForm(PersonForm):
+class CheckInForm(PersonForm):
     """Saves only what was changed in it, so that what another phone did meanwhile stands."""
 
     class Meta(PersonForm.Meta):
@@ -62,7 +62,7 @@ class DoorForm(PersonForm):
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
-class PlayerForm(DoorForm):
+class PlayerForm(CheckInForm):
     apart = forms.TypedMultipleChoiceField(
         label=_("Kept apart from"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
     )
@@ -74,9 +74,9 @@ class PlayerForm(DoorForm):
         required=False,
     )
 
-    class Meta(DoorForm.Meta):
+    class Meta(CheckInForm.Meta):
         fields = [
-            *DoorForm.Meta.fields,
+            *CheckInForm.Meta.fields,
             "category",
             "checked_in",
             "paid",

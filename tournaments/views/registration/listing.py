@@ -9,10 +9,10 @@ from django.db.models import Count, Q
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models import Event, Player
 from tournaments.models.players import IN_PLAY
-from tournaments.selectors.players import in_order, search
+from tournaments.players.search import in_order, search
 from tournaments.views.forms import numbers_in
 
 _FILTERS = {

@@ -6,22 +6,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Event
-from tournaments.services import player_details, removals
-from tournaments.views.forms import posted
-from tournaments.views.guards import MemberRequest, for_members
+from tournaments.players import editing, removing
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import post_data
 from tournaments.views.registration.forms import PlayerForm
-from tournaments.views.replies import done, refusals_on
+from tournaments.views.responses import errors_on, report_success
 from tournaments.views.undo import offer_undo
 
 
-@for_members()
+@member_required()
 def player(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     found = get_object_or_404(event.players, number=number)
-    form = PlayerForm(found, posted(request))
+    form = PlayerForm(found, post_data(request))
     if form.is_valid():
-        with refusals_on(form):
-            player_details.edit(found, **form.changes(), by=request.actor)
-            done(request, _("%(name)s is saved.") % {"name": found.label})
+        with errors_on(form):
+            editing.edit(found, **form.changes(), by=request.actor)
+            report_success(request, _("%(name)s is saved.") % {"name": found.label})
             return redirect("players", event.slug)
     context = {
         "event": event,
@@ -33,10 +33,10 @@ def player(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     return render(request, "registration/player.html", context)
 
 
-@for_members()
+@member_required()
 @require_POST
 def remove(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     found = get_object_or_404(event.players, number=number)
-    undo = removals.remove(event, [number], by=request.actor)
+    undo = removing.remove(event, [number], by=request.actor)
     offer_undo(request, _("%(name)s is removed.") % {"name": found.label}, undo)
     return redirect("players", event.slug)

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
+from tournaments.common.exceptions import Refused
 from tournaments.models import Event
-from tournaments.refusals import Refused
-from tournaments.services import player_details, removals
-from tournaments.services.players import add_player
-from tournaments.views.forms import faults_of, posted
-from tournaments.views.guards import MemberRequest, for_members
+from tournaments.players import editing, removing
+from tournaments.players.entering import add_player
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import error_text, post_data
 from tournaments.views.registration.forms import NewPlayerForm
 from tournaments.views.registration.listing import TickedField, counts, listing, matches
-from tournaments.views.replies import back, done, refusals_on
+from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
 
 _PER_PAGE = 200
@@ -42,13 +42,13 @@ class ChosenForm(forms.Form):
     category = NewPlayerForm.base_fields["category"]
 
 
-@for_members()
+@member_required()
 def players(request: MemberRequest, event: Event) -> HttpResponse:
-    form = NewPlayerForm(posted(request))
+    form = NewPlayerForm(post_data(request))
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             player = add_player(event, **form.cleaned_data, by=request.actor)
-            done(
+            report_success(
                 request,
                 _("%(name)s is entered, with start number %(number)d.")
                 % {"name": player.label, "number": player.number},
@@ -68,23 +68,23 @@ def players(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "registration/players.html", context)
 
 
-@for_members()
+@member_required()
 @require_POST
 def change_chosen(request: MemberRequest, event: Event) -> HttpResponse:
     form = ChosenForm(request.POST)
     if not form.is_valid():
-        raise Refused(faults_of(form))
+        raise Refused(error_text(form))
     sent = form.cleaned_data
     numbers = matches(event, request.POST) if sent["everyone"] else sent["chosen"]
     if not numbers:
         raise Refused(_("Tick at least one row first."))
     count = len(numbers)
     if sent["action"] == "remove":
-        undo = removals.remove(event, numbers, by=request.actor)
+        undo = removing.remove(event, numbers, by=request.actor)
         text = ngettext("%(count)d player removed.", "%(count)d players removed.", count)
     else:
         _label, field, value = _TICKS.get(sent["action"], ("", "category", sent["category"]))
-        undo = player_details.set_for_all(event, numbers, field, value, by=request.actor)
+        undo = editing.set_for_all(event, numbers, field, value, by=request.actor)
         text = ngettext("%(count)d player updated.", "%(count)d players updated.", count)
     offer_undo(request, text % {"count": count}, undo)
-    return back(request, reverse("players", args=[event.slug]))
+    return redirect_back(request, reverse("players", args=[event.slug]))

@@ -7,22 +7,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.common.exceptions import Unavailable
+from tournaments.events import finishing
 from tournaments.models import Event, Role, Round
-from tournaments.refusals import Unavailable
-from tournaments.services import privacy
-from tournaments.views.forms import posted
-from tournaments.views.guards import MemberRequest, for_members
-from tournaments.views.replies import done
+from tournaments.players import privacy
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import post_data
+from tournaments.views.responses import report_success
 
 
-class SureForm(forms.Form):
+class ConfirmForm(forms.Form):
     sure = forms.BooleanField(label=gettext_lazy("I understand that this cannot be undone"))
 
 
-@for_members()
+@member_required()
 def anonymise(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     player = get_object_or_404(event.players, number=number)
-    form = SureForm(posted(request))
+    form = ConfirmForm(post_data(request))
     if form.is_valid():
         privacy.anonymise(player, by=request.actor)
         return redirect(request.path)
@@ -30,13 +31,13 @@ def anonymise(request: MemberRequest, event: Event, number: int) -> HttpResponse
     return render(request, "registration/anonymise.html", context)
 
 
-@for_members(Role.OWNER)
+@member_required(Role.OWNER)
 def delete_event(request: MemberRequest, event: Event) -> HttpResponse:
-    form = SureForm(posted(request))
+    form = ConfirmForm(post_data(request))
     if form.is_valid():
         try:
-            privacy.delete_event(event)
-            done(request, _("%(name)s is deleted.") % {"name": event.name})
+            finishing.delete_event(event)
+            report_success(request, _("%(name)s is deleted.") % {"name": event.name})
         except Unavailable as refusal:
             if refusal.code != "database_busy":
                 raise

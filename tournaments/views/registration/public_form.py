@@ -6,15 +6,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from tournaments.common.addresses import site_address
+from tournaments.common.exceptions import Refused
 from tournaments.models import Event, SignUp
 from tournaments.models.tables import new_key
-from tournaments.refusals import Refused
-from tournaments.selectors.sign_ups import is_open, places_left, terms_of, waiting
-from tournaments.services import sign_ups
-from tournaments.site.addresses import site_address
-from tournaments.views.forms import posted
+from tournaments.players import sign_ups
+from tournaments.players.sign_up_terms import is_open, places_left, terms_of, waiting
+from tournaments.views.forms import post_data
 from tournaments.views.registration.forms import PersonForm
-from tournaments.views.replies import refusals_on
+from tournaments.views.responses import errors_on
 
 
 class SignUpForm(PersonForm):
@@ -31,9 +31,9 @@ class SignUpForm(PersonForm):
 @never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug)
-    form = SignUpForm(posted(request))
+    form = SignUpForm(post_data(request))
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             made = sign_ups.sign_up(
                 event, **form.cleaned_data, address=request.META.get("REMOTE_ADDR", "")
             )

@@ -10,17 +10,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.addresses import reaches_phones, site_address
+from tournaments.common.exceptions import Refused
 from tournaments.models import Event, SignUpTerms
-from tournaments.refusals import Refused
-from tournaments.selectors.sign_ups import is_open, terms_of
-from tournaments.services import removals, waiting_list
-from tournaments.services.sign_ups import set_terms
-from tournaments.site.addresses import reaches_phones, site_address
-from tournaments.views.forms import ModelForm, posted, with_limits
-from tournaments.views.guards import MemberRequest, for_members
+from tournaments.players import removing, waiting_list
+from tournaments.players.sign_up_terms import is_open, terms_of
+from tournaments.players.sign_ups import set_terms
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import ModelForm, post_data, with_limits
 from tournaments.views.registration.listing import TickedField
-from tournaments.views.replies import done, refusals_on
+from tournaments.views.responses import errors_on, report_success
 from tournaments.views.undo import offer_undo
 
 
@@ -42,14 +42,14 @@ class TermsForm(ModelForm):
         return moment
 
 
-@for_members()
+@member_required()
 def sign_ups(request: MemberRequest, event: Event) -> HttpResponse:
     terms = terms_of(event)
-    form = TermsForm(posted(request), initial=vars(terms))
+    form = TermsForm(post_data(request), initial=vars(terms))
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             set_terms(event, **form.cleaned_data, by=request.actor)
-            done(request, _("Saved."))
+            report_success(request, _("Saved."))
             return redirect(request.path)
     address = site_address(request)
     context = {
@@ -64,21 +64,21 @@ def sign_ups(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "registration/sign_ups.html", context)
 
 
-@for_members()
+@member_required()
 @require_POST
 def remove(request: MemberRequest, event: Event) -> HttpResponse:
     if not (chosen := TickedField().to_python(request.POST.getlist("chosen"))):
         raise Refused(_("Tick at least one row first."))
-    undo = removals.remove(event, sign_ups=chosen, by=request.actor)
+    undo = removing.remove(event, sign_ups=chosen, by=request.actor)
     text = ngettext("%(count)d sign-up removed.", "%(count)d sign-ups removed.", len(chosen))
     offer_undo(request, text % {"count": len(chosen)}, undo)
     return redirect("sign_ups", event.slug)
 
 
-@for_members()
+@member_required()
 @require_POST
 def admit(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     sign_up = get_object_or_404(event.sign_ups, pk=number)
     waiting_list.admit(sign_up, by=request.actor)
-    done(request, _("%(name)s has a place.") % {"name": sign_up.name})
+    report_success(request, _("%(name)s has a place.") % {"name": sign_up.name})
     return redirect("sign_ups", event.slug)

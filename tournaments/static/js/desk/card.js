@@ -1,10 +1,10 @@
 // The page where a paper card is typed, checked and saved.
 
-import * as shelf from "../shelf.js";
-import { say, tell, write } from "../text.js";
+import * as storage from "../storage.js";
+import { formatText, showNotice, setText } from "../text.js";
 import { boxes, lines, rowIndex, show, valueIn } from "./grid.js";
 import { listen } from "./keys.js";
-import { send } from "./sending.js";
+import { send } from "./api.js";
 import {
   catchUp,
   confirms,
@@ -16,8 +16,8 @@ import {
   roundsOf,
   rowsOf,
   sameGame,
-} from "./typed.js";
-import { departures, verdict } from "./verdict.js";
+} from "./typed-card.js";
+import { departures, verdict } from "./summary.js";
 
 const part = (id) => document.getElementById(id);
 const form = part("card");
@@ -35,13 +35,13 @@ function render() {
   const found = show({ card, saved, checking, ...typing });
   const [kind, sentences] = verdict(card, saved, found);
   const departs = departures(card, saved, found).length > 0;
-  tell(part("verdict"), sentences.join("\n"), kind);
+  showNotice(part("verdict"), sentences.join("\n"), kind);
   part("ruling").hidden = !found.bidsAddUp;
   if (part("reason")) {
     part("reason").hidden = !(departs || saved.confirmed || card.ruling || card.reason);
   }
   part("discard").hidden = isUntouched(card, saved, checking);
-  write(part("save"), departs ? gettext("Save the card as typed") : gettext("Save the card"));
+  setText(part("save"), departs ? gettext("Save the card as typed") : gettext("Save the card"));
   const chosen = { ...card, confirm: confirms(card, saved) };
   form.elements.confirm.disabled = !mayConfirm(card, saved);
   for (const field of options) {
@@ -53,8 +53,8 @@ function render() {
 
 function keep() {
   typing.strict = false;
-  if (isUntouched(card, saved, checking)) shelf.remove(draftName);
-  else shelf.write(draftName, { card, saved });
+  if (isUntouched(card, saved, checking)) storage.remove(draftName);
+  else storage.write(draftName, { card, saved });
 }
 
 function changed() {
@@ -63,7 +63,7 @@ function changed() {
 }
 
 function refuse(text) {
-  tell(part("refusal"), text, "error");
+  showNotice(part("refusal"), text, "error");
   part("refusal").focus();
 }
 
@@ -92,12 +92,12 @@ async function save() {
   if (render().faulty.length) return goToFirstGap();
   if (sending) return;
   sending = true;
-  tell(part("refusal"), "");
+  showNotice(part("refusal"), "");
   const { rows, ...chosen } = { ...card, confirm: confirms(card, saved) };
   const body = JSON.stringify({ ...chosen, rounds: roundsOf(card), version: saved.version });
   const { data, error } = await send(form.dataset.save, "PUT", body);
   if (data) {
-    shelf.remove(draftName);
+    storage.remove(draftName);
     return location.assign(`${form.dataset.next}?change=${data.change ?? ""}`);
   }
   sending = false;
@@ -129,18 +129,18 @@ async function readFile({ target }) {
     const sentence = matched
       ? gettext("“%(name)s” is %(player)s.")
       : gettext("“%(name)s” fits no single player, and is taken to be %(player)s. Check this.");
-    return say(sentence, { name, player: saved.labels[seat] });
+    return formatText(sentence, { name, player: saved.labels[seat] });
   });
-  tell(part("refusal"), "");
+  showNotice(part("refusal"), "");
   const news = [gettext("The file is in the grid, and not saved yet."), ...seats].join("\n");
-  tell(part("news"), news, data.seats.every(({ matched }) => matched) ? "" : "warning");
+  showNotice(part("news"), news, data.seats.every(({ matched }) => matched) ? "" : "warning");
   changed();
   boxes[0][0].focus();
 }
 
 listen(boxes, {
   read: (box) => valueIn(card.rows[rowIndex(box)], box),
-  write(box, value) {
+  setText(box, value) {
     // A quick typist is already at the next table's number.
     if (sending) return;
     const { what, seat } = box.dataset;
@@ -179,23 +179,23 @@ part("file").addEventListener("change", readFile);
 part("discard").addEventListener("click", () => {
   if (!confirm(gettext("Throw away what you typed, and start again?"))) return;
   card = freshCard(saved, checking);
-  tell(part("news"), "");
-  tell(part("refusal"), "");
+  showNotice(part("news"), "");
+  showNotice(part("refusal"), "");
   changed();
   goToFirstGap();
 });
-addEventListener("beforeunload", (event) => shelf.isKept(draftName) || event.preventDefault());
+addEventListener("beforeunload", (event) => storage.isKept(draftName) || event.preventDefault());
 // Back from the next page, the browser would show this one as it was while it was saving.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-const draft = shelf.read(draftName);
+const draft = storage.read(draftName);
 const current = saved;
 if (draft && isSaved(draft.card, current)) {
-  shelf.remove(draftName);
-  tell(part("news"), gettext("What you typed earlier is saved."));
+  storage.remove(draftName);
+  showNotice(part("news"), gettext("What you typed earlier is saved."));
 } else if (draft && sameGame(draft.saved, current)) {
   ({ card, saved } = draft);
-  tell(part("news"), gettext("This is what you typed earlier. It is not saved yet."));
+  showNotice(part("news"), gettext("This is what you typed earlier. It is not saved yet."));
 }
 render();
 form.inert = false;

@@ -1,7 +1,7 @@
 // Shows a typed card in the grid, with its faults and where it differs from what is saved.
 
 import { explain, trumpName } from "../rounds.js";
-import { figure, say, write } from "../text.js";
+import { figure, formatText, setText } from "../text.js";
 import {
   dealAt,
   faultsAt,
@@ -11,7 +11,7 @@ import {
   rowsOf,
   scoreOf,
   unlikeSigned,
-} from "./typed.js";
+} from "./typed-card.js";
 
 const SYMBOLS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠", none: "–" };
 
@@ -53,10 +53,10 @@ export function show({ card, saved, checking, cursor, tens, strict }) {
     const notes = faults.slice(0, 1).map((fault) => words(fault, saved.labels));
     if (differing.length) notes.push(savedWords(differing, savedRows[index], saved.labels));
     if (isRuled(card, saved, index)) {
-      notes.push(say(gettext("Ruling: %(reason)s"), { reason: saved.rounds[index].ruling }));
+      notes.push(formatText(gettext("Ruling: %(reason)s"), { reason: saved.rounds[index].ruling }));
     }
     const note = line.querySelector(".note");
-    write(note.firstElementChild, notes.join(" "));
+    setText(note.firstElementChild, notes.join(" "));
     note.classList.toggle("fault", faults.length > 0);
     note.lastElementChild.toggleAttribute("hidden", !differing.length);
 
@@ -87,21 +87,21 @@ function savedWords(differing, row, names) {
     if (what === "trump") return trumpName(row.trump);
     const sentence =
       what === "bids" ? gettext("%(name)s bid %(value)s") : gettext("%(name)s took %(value)s");
-    return say(sentence, { name: names[seat], value: valueIn(row, box) });
+    return formatText(sentence, { name: names[seat], value: valueIn(row, box) });
   });
-  return say(gettext("Saved: %(values)s."), { values: values.join(", ") });
+  return formatText(gettext("Saved: %(values)s."), { values: values.join(", ") });
 }
 
 function showScores(line, index, card, saved) {
   const row = card.rows[index];
   const { dealer } = dealAt(card, saved, index);
   const { points } = scoreOf(card, saved, index + 1);
-  write(line.querySelector(".dealer"), String(dealer));
+  setText(line.querySelector(".dealer"), String(dealer));
   line.querySelectorAll(".first").forEach((cell, seat) => {
     cell.classList.toggle("deals", seat + 1 === dealer);
   });
   line.querySelectorAll(".running").forEach((cell, seat) => {
-    write(cell, isComplete(row) ? figure(points[seat]) : "");
+    setText(cell, isComplete(row) ? figure(points[seat]) : "");
     cell.classList.toggle("made", isComplete(row) && row.bids[seat] === row.tricks[seat]);
   });
 }
@@ -113,8 +113,8 @@ function showTotals(card, saved) {
     document.querySelectorAll(`#${what} td`).forEach((cell, seat) => {
       const typed = figure(score[what][seat]);
       const signed = saved.signed ? figure(saved.signed[what][seat]) : typed;
-      const both = say(gettext("%(typed)s (signed %(signed)s)"), { typed, signed });
-      write(cell, signed === typed ? typed : both);
+      const both = formatText(gettext("%(typed)s (signed %(signed)s)"), { typed, signed });
+      setText(cell, signed === typed ? typed : both);
       cell.classList.toggle("differs", unlike.includes(seat));
     });
   }

@@ -1,6 +1,6 @@
 // Signed totals without the mouse: Enter moves to the next number, and saves after the last.
 
-import { wasEdited } from "../early.js";
+import { wasEdited } from "../form-edited.js";
 
 const form = document.getElementById("totals");
 const fields = [...form.querySelectorAll("input:not([type=hidden])")];

@@ -1,6 +1,6 @@
 // Half-tapped rounds: the one in play, and one that is being corrected. They survive a reload.
 
-import * as shelf from "../shelf.js";
+import * as storage from "../storage.js";
 import { gameOf, sameEntry } from "./outbox.js";
 import { key } from "./page.js";
 
@@ -29,12 +29,12 @@ export function openDraft(game) {
   const fits = (draft) =>
     draft?.game === gameOf(game.sheet) && game.deals[draft.number - 1]?.cards === draft.cards;
   // A correction stays open if its round changes meanwhile. Saving it then shows both.
-  const correction = shelf.read(nameOf(true));
+  const correction = storage.read(nameOf(true));
   if (fits(correction) && correction.number <= game.complete) return correction;
   if (game.finished) return null;
 
   const fresh = newDraft(game, game.complete + 1);
-  const kept = shelf.read(nameOf(false));
+  const kept = storage.read(nameOf(false));
   if (!fits(kept) || kept.number !== fresh.number) return fresh;
   const { bids, tricks, row, trump } = kept;
   if (!sameEntry(kept.over, fresh.over)) return { ...fresh, tricks };
@@ -46,6 +46,6 @@ export function entryOf({ bids, tricks, trump, row, correcting }) {
   return { bids, tricks: correcting || row === "tricks" ? tricks : null, trump };
 }
 
-export const keep = (draft) => shelf.write(nameOf(draft.correcting), { ...draft, at: Date.now() });
+export const keep = (draft) => storage.write(nameOf(draft.correcting), { ...draft, at: Date.now() });
 
-export const drop = (draft) => shelf.remove(nameOf(draft.correcting));
+export const drop = (draft) => storage.remove(nameOf(draft.correcting));

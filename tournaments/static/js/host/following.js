@@ -1,7 +1,7 @@
 // Follows the event's pulse, and fetches only what concerns this table.
 
 import { follow } from "../stream.js";
-import * as copy from "./copy.js";
+import * as copy from "./saved-sheet.js";
 import { stream } from "./page.js";
 import { draw, passing } from "./screen.js";
 import { ask } from "./server.js";

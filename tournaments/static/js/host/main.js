@@ -1,13 +1,13 @@
 // Starts the host's page.
 
-import * as shelf from "../shelf.js";
+import * as storage from "../storage.js";
 import { actions } from "./actions.js";
-import * as copy from "./copy.js";
+import * as copy from "./saved-sheet.js";
 import { followEvent } from "./following.js";
 import { allKept } from "./outbox.js";
 import { root } from "./page.js";
 import { draw, passing, shown } from "./screen.js";
-import { keepAwake, keepPageOffline } from "./secure.js";
+import { keepAwake, keepPageOffline } from "./https-features.js";
 import * as sync from "./sync.js";
 
 function update() {
@@ -47,7 +47,7 @@ window.addEventListener("beforeunload", (event) => {
   if (!allKept(shown.waiting)) event.preventDefault();
 });
 document.addEventListener("visibilitychange", update);
-shelf.watch(() => {
+storage.watch(() => {
   copy.followOtherTabs();
   update();
   sync.send();

@@ -3,7 +3,7 @@
 // A round's step holds its `number` and `entry`, and what the host saw in its place: the entry
 // `over`, and its revision `base` if the server had given it one.
 
-import * as shelf from "../shelf.js";
+import * as storage from "../storage.js";
 import { key } from "./page.js";
 
 const nameOf = (step) => `step.${step.id}`;
@@ -22,7 +22,7 @@ export const covers = (whole, part) =>
   Boolean(whole) && (part.tricks ? sameEntry(whole, part) : sameBids(whole, part));
 
 function all() {
-  const steps = shelf.names("step.").map(shelf.read);
+  const steps = storage.names("step.").map(storage.read);
   return steps
     .filter((step) => step?.id)
     .sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
@@ -49,7 +49,7 @@ export function leftBehind(sheet) {
 function put(sheet, step) {
   const { event, sitting, table, numbers, labels } = sheet;
   const game = { key, place: placeOf(sheet), game: gameOf(sheet) };
-  shelf.write(nameOf(step), { ...step, ...game, event, sitting, table, numbers, labels });
+  storage.write(nameOf(step), { ...step, ...game, event, sitting, table, numbers, labels });
 }
 
 // Plain HTTP has no crypto.randomUUID.
@@ -76,10 +76,10 @@ export function adopt(sheet, steps) {
 }
 
 export function remove(steps) {
-  for (const step of steps) shelf.remove(nameOf(step));
+  for (const step of steps) storage.remove(nameOf(step));
 }
 
-export const allKept = (steps) => steps.every((step) => shelf.isKept(nameOf(step)));
+export const allKept = (steps) => steps.every((step) => storage.isKept(nameOf(step)));
 
 // Each round's last step, by number.
 export function latest(steps) {

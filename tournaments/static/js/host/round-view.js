@@ -1,9 +1,9 @@
 // One round to tap in: its deal, a row of numbers for each player, and the button that saves.
 
 import { explain, faults, points, sum, trumpName } from "../rounds.js";
-import { figure, say } from "../text.js";
+import { figure, formatText } from "../text.js";
 import { entryOf } from "./drafts.js";
-import { button, h, short, signed, suit } from "./markup.js";
+import { button, h, short, signed, suit } from "./elements.js";
 
 const TRUMPS = ["clubs", "diamonds", "hearts", "spades", "none"];
 
@@ -37,8 +37,8 @@ function heading(game, deal, draft, names) {
   const duty = (what, seat) => h("p", h("span.muted", what), " ", h("b", names[seat - 1]));
   return h(
     "header.deal",
-    h("h2", { tabindex: "-1" }, say(title, facts)),
-    h("p.hand", say(ngettext("%(cards)s card", "%(cards)s cards", deal.cards), facts)),
+    h("h2", { tabindex: "-1" }, formatText(title, facts)),
+    h("p.hand", formatText(ngettext("%(cards)s card", "%(cards)s cards", deal.cards), facts)),
     draft.trump &&
       h(
         "p.hand.trump",
@@ -106,7 +106,7 @@ function playerRow(game, deal, draft, seat, fault) {
       "div.who",
       h("b.name", labels[seat]),
       deal.number > (leftAfter[seat] ?? Infinity) && h("span.badge", gettext("Stand-in")),
-      bid !== null && h("span.badge.warning", say(gettext("bid %(bid)s"), { bid })),
+      bid !== null && h("span.badge.warning", formatText(gettext("bid %(bid)s"), { bid })),
       last && h("small.muted", signed(points(rules, last.bids[seat], last.tricks[seat]))),
       h("span.total", figure(game.totals[seat])),
     ),
@@ -128,7 +128,7 @@ function verdict(game, deal, draft, names) {
   let sentence = gettext("%(bid)s bid on %(cards)s.");
   if (facts.bid > deal.cards) sentence = gettext("%(bid)s bid on %(cards)s: overbid.");
   if (facts.bid < deal.cards) sentence = gettext("%(bid)s bid on %(cards)s: underbid.");
-  return { ready: true, text: say(sentence, facts) };
+  return { ready: true, text: formatText(sentence, facts) };
 }
 
 function foot(draft, { text, fault, ready }) {

@@ -1,10 +1,10 @@
 // Works out where things stand, and draws the page from that.
 
 import { patch } from "../patch.js";
-import * as copy from "./copy.js";
+import * as copy from "./saved-sheet.js";
 import { openDraft } from "./drafts.js";
 import { gameFrom } from "./game.js";
-import { h } from "./markup.js";
+import { h } from "./elements.js";
 import * as outbox from "./outbox.js";
 import { key, root } from "./page.js";
 import { roundView } from "./round-view.js";
@@ -19,7 +19,7 @@ import {
   outageView,
   refusedView,
   strandedView,
-} from "./trouble-view.js";
+} from "./problem-view.js";
 
 // What is worth nothing after a reload. `asking` names the action that awaits a second tap.
 export const passing = { asking: null, callFailed: false, nextSeats: [] };
@@ -92,7 +92,7 @@ function parts({
   ];
 }
 
-const troubleIn = ({ refusal, stranded, gone, remark }) =>
+const problemIn = ({ refusal, stranded, gone, remark }) =>
   refusal?.step.id ?? stranded[0]?.id ?? (gone || remark);
 
 export function draw() {
@@ -105,5 +105,5 @@ export function draw() {
   document.getElementById("gone").hidden = !shown.gone;
   Object.assign(document.querySelector(".clock").dataset, shown.sheet?.clock);
   // Another phone's rounds must not pull a reader away from the sheet, but trouble must.
-  if (before && troubleIn(before) !== troubleIn(shown)) window.scrollTo(0, 0);
+  if (before && problemIn(before) !== problemIn(shown)) window.scrollTo(0, 0);
 }

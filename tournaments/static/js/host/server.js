@@ -2,7 +2,7 @@
 
 import { api } from "./page.js";
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 // Its message, if it has one, is the site's own word on why it can save nothing just now.
 export class NoContact extends Error {}
@@ -11,7 +11,7 @@ export class NoContact extends Error {}
 // NoContact: a timeout, a server error, a redirect, or a wifi sign-in page that says 200.
 export async function ask(method, path, body) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
   let reply, data;
   try {
     reply = await fetch(api + path, {

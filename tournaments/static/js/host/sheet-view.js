@@ -1,8 +1,8 @@
 // The whole sheet, as on paper. Tapping a complete round corrects it.
 
 import { totals } from "../rounds.js";
-import { figure, say } from "../text.js";
-import { button, h, roundName, short, signed, suit } from "./markup.js";
+import { figure, formatText } from "../text.js";
+import { button, h, roundName, short, signed, suit } from "./elements.js";
 
 export function sheetView(game, { editable }) {
   const { labels } = game.sheet;
@@ -49,7 +49,7 @@ function roundRow(game, { number, cards, trump }, editable) {
   const shown = trump ?? entry?.trump;
   const label = [h("b", number, entry?.ruling && "*"), h("small", cards, shown && suit(shown))];
   const correct = editable && running && { "data-action": "correct", "data-value": number };
-  const name = say(gettext("Correct round %(round)s"), { round: number });
+  const name = formatText(gettext("Correct round %(round)s"), { round: number });
   const cell = (_, seat) => {
     if (!entry) return h("td");
     const bid = entry.bids[seat];
@@ -76,19 +76,19 @@ function roundRow(game, { number, cards, trump }, editable) {
 function notes({ sheet, entries }) {
   const ruling = ({ ruling: reason }, index) =>
     reason &&
-    say(gettext("* %(round)s stands by the organiser's ruling: %(reason)s"), {
+    formatText(gettext("* %(round)s stands by the organiser's ruling: %(reason)s"), {
       round: roundName(index + 1),
       reason,
     });
   const adjustment = ({ seat, points, reason }) =>
-    say(gettext("Adjustment of %(points)s for %(name)s: %(reason)s"), {
+    formatText(gettext("Adjustment of %(points)s for %(name)s: %(reason)s"), {
       points: signed(points),
       name: sheet.labels[seat - 1],
       reason,
     });
   const standIn = (round, seat) =>
     round !== null &&
-    say(gettext("A stand-in plays for %(name)s from round %(round)s."), {
+    formatText(gettext("A stand-in plays for %(name)s from round %(round)s."), {
       name: sheet.labels[seat],
       round: round + 1,
     });

@@ -1,7 +1,7 @@
 // Says at all times which holds: everything is saved, or so many rounds wait.
 
-import { say } from "../text.js";
-import { h } from "./markup.js";
+import { formatText } from "../text.js";
+import { h } from "./elements.js";
 import { allKept, latest } from "./outbox.js";
 
 export function statusView({ sheet, waiting, stranded, refusal, contact, gone }) {
@@ -12,12 +12,12 @@ export function statusView({ sheet, waiting, stranded, refusal, contact, gone })
   else if (waiting.length) badge = h("b.badge.warning", gettext("Waiting to be sent"));
   if (rounds) {
     const sentence = ngettext("%(rounds)s round waiting", "%(rounds)s rounds waiting", rounds);
-    badge = h("b.badge.warning", say(sentence, { rounds }));
+    badge = h("b.badge.warning", formatText(sentence, { rounds }));
   }
   if (unsaved) {
     const count = latest([...stranded, ...waiting]).length;
     const sentence = ngettext("%(count)s round not saved", "%(count)s rounds not saved", count);
-    badge = h("b.badge.error", say(sentence, { count }));
+    badge = h("b.badge.error", formatText(sentence, { count }));
   }
   const kept = rounds > 0 && allKept(waiting);
   const note = kept ? gettext("Kept here. Play on.") : gettext("No contact");

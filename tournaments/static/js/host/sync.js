@@ -1,6 +1,6 @@
 // Sends the outbox in order, one request at a time, and keeps the copy of the sheet fresh.
 
-import * as copy from "./copy.js";
+import * as copy from "./saved-sheet.js";
 import * as outbox from "./outbox.js";
 import { servedSheet } from "./page.js";
 import { ask, NoContact } from "./server.js";

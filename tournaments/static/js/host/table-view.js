@@ -1,7 +1,7 @@
 // What concerns the table as a whole: its result, where its players go next, and its call.
 
-import { figure, say } from "../text.js";
-import { askFirst, button, h } from "./markup.js";
+import { figure, formatText } from "../text.js";
+import { askFirst, button, h } from "./elements.js";
 
 export function resultView(game, { asking }) {
   const { sheet, places, totals } = game;
@@ -24,7 +24,7 @@ export function resultView(game, { asking }) {
     "section.card.stack",
     { id: "result" },
     h("h2", { tabindex: "-1" }, gettext("The game is over")),
-    sheet.ended_after !== null && h("p", say(ended, { round: sheet.ended_after })),
+    sheet.ended_after !== null && h("p", formatText(ended, { round: sheet.ended_after })),
     sheet.unchecked &&
       h(
         "p",
@@ -63,14 +63,14 @@ export function nextView({ sheet }, seats) {
   const row = (number, index) => {
     const next = seats.find((seat) => seat.number === number);
     const where = next
-      ? h("b", say(gettext("Table %(table)s, seat %(seat)s"), next))
+      ? h("b", formatText(gettext("Table %(table)s, seat %(seat)s"), next))
       : h("span.muted", gettext("Not seated"));
     return h("tr", h("th", { scope: "row" }, sheet.labels[index]), h("td.number", where));
   };
   return h(
     "section.card.stack.tight",
     { id: "next" },
-    h("h2", say(gettext("Next: sitting %(sitting)s"), seats[0])),
+    h("h2", formatText(gettext("Next: sitting %(sitting)s"), seats[0])),
     h("table", h("tbody", sheet.numbers.map(row))),
   );
 }

@@ -2,7 +2,7 @@
 // touches the API.
 
 const CACHE = "bondebridge-host";
-const PATIENCE_MS = 4000;
+const TIMEOUT_MS = 4000;
 // When the page itself came from the cache, its files do not each wait for the network.
 let offline = false;
 
@@ -29,7 +29,7 @@ async function answer(request) {
   const page = request.mode === "navigate";
   if (!kept) return fetchAndKeep(request);
   if (offline && !page) return kept;
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
+  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, kept));
   const reply = await Promise.race([fetchAndKeep(request).catch(() => kept), late]);
   if (page) offline = reply === kept;
   return reply;

@@ -1,6 +1,6 @@
 // Shows what the rules on a form would give. The server works it out, so no rule is written twice.
 
-import { wasEdited } from "../early.js";
+import { wasEdited } from "../form-edited.js";
 import { patch } from "../patch.js";
 
 let latest;

@@ -4,7 +4,7 @@
 import { refresh } from "../patch.js";
 import { follow } from "../stream.js";
 import { Board } from "./board.js";
-import { showContact } from "./contact.js";
+import { showContact } from "./connection-notice.js";
 
 // A hall's phones spread their fetches over this long for each player in the event.
 const SPREAD_MS = 10;
@@ -13,7 +13,7 @@ const REST_MS = 500;
 const RETRY_MS = 3000;
 // For pages that show more than the stream carries: how soon they fetch after any change.
 const PACE_MS = { often: 5000, slowly: 60000 };
-const EDITION = ["layout", "sitting", "adjustments"];
+const HEAD_FIELDS = ["layout", "sitting", "adjustments"];
 
 const start = document.getElementById("live").dataset;
 const pace = document.querySelector("[data-refetch]")?.dataset.refetch;
@@ -63,7 +63,7 @@ export function followEvent(onChange) {
     const { revision, tables } = message;
     const shown = Number(start.revision);
     const privileged = "privileged" in start;
-    const rearranged = EDITION.some((field) => message[field] !== Number(start[field]));
+    const rearranged = HEAD_FIELDS.some((field) => message[field] !== Number(start[field]));
     if (start.watched.split(",").some((id) => tables[id] > shown)) return REST_MS * Math.random();
     // An organiser's page shows more than the public stream carries.
     if (privileged && revision !== shown) return REST_MS;

@@ -1,7 +1,7 @@
 // Remembers which player this phone belongs to, and shows their table and rank first.
 
-import * as shelf from "../shelf.js";
-import { figure, say, write } from "../text.js";
+import * as storage from "../storage.js";
+import { figure, formatText, setText } from "../text.js";
 import { distanceToCut, rankInWords } from "./wording.js";
 
 const start = document.getElementById("live").dataset;
@@ -12,7 +12,7 @@ let me = null;
 let latest = null;
 
 function remember(number) {
-  shelf.write(NAME, number);
+  storage.write(NAME, number);
   showMe(latest);
 }
 
@@ -20,21 +20,21 @@ function showRank(board, number, otherwise) {
   const [rank, cut] = document.querySelectorAll("[data-own]");
   const row = board?.ranked.find((one) => one.number === number);
   if (!rank || !(row || otherwise)) return;
-  write(rank, row ? rankInWords(row) : otherwise());
-  write(cut, row ? distanceToCut(board, row) : "");
+  setText(rank, row ? rankInWords(row) : otherwise());
+  setText(cut, row ? distanceToCut(board, row) : "");
   for (const value of document.querySelectorAll("[data-measure]")) {
-    write(value, figure(row.figures[value.dataset.measure]));
+    setText(value, figure(row.figures[value.dataset.measure]));
   }
 }
 
 function showCard(board, entry) {
   const link = entry.querySelector("a");
-  write(document.getElementById("mine-name"), link.textContent);
+  setText(document.getElementById("mine-name"), link.textContent);
   document.getElementById("mine-page").href = link.href;
   const sentence = gettext("Sitting %(sitting)s: table %(table)s, seat %(seat)s");
   const lines = JSON.parse(start.seats)
     .filter(([, seats]) => me in seats)
-    .map(([sitting, { [me]: [table, seat] }]) => say(sentence, { sitting, table, seat }));
+    .map(([sitting, { [me]: [table, seat] }]) => formatText(sentence, { sitting, table, seat }));
   const seats = document.getElementById("mine-seats");
   if (seats.textContent !== lines.join("")) {
     const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
@@ -47,7 +47,7 @@ function showCard(board, entry) {
 
 export function showMe(board) {
   latest = board;
-  me = shelf.read(NAME);
+  me = storage.read(NAME);
   const entry = document.getElementById(`p${me}`);
   for (const other of document.querySelectorAll(".me")) other.classList.toggle("me", other === entry);
   entry?.classList.add("me");

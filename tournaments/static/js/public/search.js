@@ -4,7 +4,7 @@ const LETTERS = { æ: "a", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ł: "l",
 
 const field = document.getElementById("search");
 
-// As search_key in tournaments/names.py.
+// As search_key in tournaments/common/names.py.
 export function searchKey(text) {
   const plain = text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’‘ʼ`.]/gu, "");
   const keyed = plain.replace(/./g, (letter) => LETTERS[letter] ?? letter);

@@ -1,6 +1,6 @@
 // Brings the latest stage's table in line with the board, touching only what differs.
 
-import { figure, write } from "../text.js";
+import { figure, setText } from "../text.js";
 import { remarks } from "./wording.js";
 
 function showRemarks(small, said) {
@@ -31,9 +31,9 @@ export function showStandings(board, changed) {
     const [rank, name, ...cells] = element.cells;
     if (moves(row.number)) {
       if (element.nextElementSibling !== next) body.insertBefore(element, next);
-      cells.forEach((cell, column) => write(cell, figure(row.figures[columns[column]])));
+      cells.forEach((cell, column) => setText(cell, figure(row.figures[columns[column]])));
     }
-    write(rank, `${row.rank}${row.provisional ? "*" : ""}`);
+    setText(rank, `${row.rank}${row.provisional ? "*" : ""}`);
     const said = remarks(board, row, rows[index + 1], overall.get(row.number));
     showRemarks(name.lastElementChild, said);
     element.classList.toggle("above", Boolean(board.cut?.safe.has(row.number)));

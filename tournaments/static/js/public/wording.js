@@ -1,6 +1,6 @@
-// Sentences about the standings, as selectors/standing_rows.py words them.
+// Sentences about the standings, as standings/rows.py words them.
 
-import { figure, say } from "../text.js";
+import { figure, formatText } from "../text.js";
 
 const MEASURES = {
   points: pgettext("measure", "points"),
@@ -13,12 +13,12 @@ const MEASURES = {
 function note(board, upper, lower) {
   if (upper.aheadOn === "play_off") return gettext("ahead by play-off or lot");
   if (upper.aheadOn === "earlier_stage") {
-    return say(gettext("ahead on rank in the stage before, %(upper)s to %(lower)s"), {
+    return formatText(gettext("ahead on rank in the stage before, %(upper)s to %(lower)s"), {
       upper: board.earlier[upper.number] ?? "–",
       lower: board.earlier[lower.number] ?? "–",
     });
   }
-  return say(gettext("ahead on %(measure)s, %(upper)s to %(lower)s"), {
+  return formatText(gettext("ahead on %(measure)s, %(upper)s to %(lower)s"), {
     measure: MEASURES[upper.aheadOn],
     upper: figure(upper.figures[upper.aheadOn]),
     lower: figure(lower.figures[upper.aheadOn]),
@@ -28,7 +28,7 @@ function note(board, upper, lower) {
 // Pairs of a kind and its words.
 export function remarks(board, row, below, overall) {
   return Object.entries({
-    overall: row.rank !== overall && say(gettext("rank %(rank)s overall"), { rank: overall }),
+    overall: row.rank !== overall && formatText(gettext("rank %(rank)s overall"), { rank: overall }),
     [row.aheadOn === board.measures[1] ? "ahead-in-view" : "ahead"]:
       row.aheadOn && note(board, row, below),
     level: board.cut?.tied.has(row.number) && gettext("level at the cut"),
@@ -38,7 +38,7 @@ export function remarks(board, row, below, overall) {
 }
 
 export function rankInWords({ rank, provisional }) {
-  return say(gettext("Rank %(rank)s"), { rank }) + (provisional ? ` (${gettext("provisional")})` : "");
+  return formatText(gettext("Rank %(rank)s"), { rank }) + (provisional ? ` (${gettext("provisional")})` : "");
 }
 
 export function distanceToCut({ cut, out, measures }, { number, figures }) {
@@ -50,5 +50,5 @@ export function distanceToCut({ cut, out, measures }, { number, figures }) {
   const measure = measures.find((name) => figures[name] !== other.figures[name]);
   if (!measure) return "";
   const gap = figure(Math.abs(figures[measure] - other.figures[measure]));
-  return say(sentence, { gap, measure: MEASURES[measure] });
+  return formatText(sentence, { gap, measure: MEASURES[measure] });
 }

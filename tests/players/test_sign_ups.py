@@ -1,0 +1,126 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.support.building import ORGANISER, draw, new_event
+from tests.support.registering import entered, open_form, sign_up, states
+from tournaments.common.exceptions import Conflict, Refused
+from tournaments.events.undo import undo
+from tournaments.models import Attempt
+from tournaments.players import privacy, sign_ups, waiting_list
+from tournaments.players.editing import edit
+from tournaments.players.entering import add_player
+from tournaments.players.removing import remove
+from tournaments.players.sign_up_terms import is_open
+
+
+@pytest.fixture
+def event(organiser):
+    """One player entered by hand, and room for two more."""
+    event = new_event(organiser, 1)
+    open_form(event, cap=3)
+    return event
+
+
+@pytest.fixture
+def rows(event):
+    return [sign_up(event, name, contact="555") for name in ("Ada", "Bo", "Cato", "Dina")]
+
+
+def test_the_cap_counts_every_player(event, rows):
+    assert [row.state for row in rows] == ["entered", "entered", "waiting", "waiting"]
+
+
+def test_a_cancellation_moves_the_longest_waiter_up_once(event, rows):
+    sign_ups.cancel(rows[0])
+    sign_ups.cancel(rows[0])
+    assert entered(event) == ["Player 1", "Bo", "Cato"]
+    assert (rows[0].state, rows[0].contact) == ("cancelled", "")
+    assert sign_up(event, "Ada").state == "waiting"
+
+
+def test_one_who_leaves_the_waiting_list_is_passed_over(event, rows):
+    sign_ups.cancel(rows[2])
+    open_form(event, cap=4)
+    assert entered(event) == ["Player 1", "Ada", "Bo", "Dina"]
+
+
+def test_a_payment_is_not_forgotten_on_cancelling(event, rows):
+    edit(rows[0].player, paid=True, by=ORGANISER)
+    sign_ups.cancel(rows[0])
+    assert entered(event, "name", "withdrawn")[1:] == [
+        ("Ada", True),
+        ("Bo", False),
+        ("Cato", False),
+    ]
+
+
+def test_the_organiser_can_let_someone_past_the_cap(event, rows):
+    waiting_list.admit(rows[3], by=ORGANISER)
+    waiting_list.admit(rows[3], by=ORGANISER)
+    assert entered(event) == ["Player 1", "Ada", "Bo", "Dina"]
+
+
+def test_a_waiter_who_was_entered_by_hand_is_not_entered_twice(event, rows):
+    add_player(event, "cato", by=ORGANISER)
+    open_form(event, cap=5)
+    assert entered(event) == ["Player 1", "Ada", "Bo", "cato", "Dina"]
+    assert set(states(event).values()) == {"entered"}
+
+
+def test_removing_junk_moves_others_up_and_undo_puts_it_all_back(event, rows):
+    before = entered(event, "number", "name"), states(event)
+    step = remove(event, sign_ups=[rows[0].pk, rows[2].pk], by=ORGANISER)
+    assert states(event) == {"Bo": "entered", "Dina": "entered"}
+    undo(event, step.pk, by=ORGANISER)
+    assert (entered(event, "number", "name"), states(event)) == before
+    assert event.sign_ups.get(key=rows[0].key).contact == "555"
+
+
+@pytest.mark.parametrize("name", ["player  1", "ADA", "cato"])
+def test_nobody_signs_up_twice(event, rows, name):
+    with pytest.raises(Refused, match="already signed up"):
+        sign_up(event, name)
+
+
+def test_the_form_closes_at_its_time(event):
+    open_form(event, closes_at=timezone.now() + timedelta(hours=1))
+    assert is_open(event)
+    open_form(event, closes_at=timezone.now() - timedelta(seconds=1))
+    with pytest.raises(Conflict, match="closed"):
+        sign_up(event, "Ada")
+
+
+def test_the_first_draw_closes_the_form_and_keeps_the_seated(event, rows):
+    draw(event)
+    assert not is_open(event)
+    with pytest.raises(Conflict, match="Tell the organiser"):
+        sign_ups.cancel(rows[0])
+
+
+def test_signing_up_is_not_checking_in(event):
+    event.checked_in_only = True
+    event.save()
+    assert not sign_up(event, "Ada").player.checked_in
+
+
+def test_one_address_gets_twenty_sign_ups_an_hour(event):
+    for number in range(20):
+        sign_up(event, f"Junk {number}")
+    with pytest.raises(Refused, match="Too many"):
+        sign_up(event, "Ada")
+    assert sign_up(event, "Bo", address="192.0.2.2").state == "waiting"
+    Attempt.objects.update(expires_at=timezone.now())
+    assert sign_up(event, "Ada").state == "waiting"
+
+
+def test_anonymising_takes_the_same_person_off_the_waiting_list(event, rows):
+    namesake = sign_up(event, "Cato", "Tydal")
+    privacy.anonymise(add_player(event, "Cato", by=ORGANISER), by=ORGANISER)
+    assert list(event.sign_ups.filter(name="Cato")) == [namesake]
+
+
+def test_a_withdrawal_frees_a_place(event, rows):
+    edit(event.players.first(), withdrawn=True, by=ORGANISER)
+    assert [states(event)[name] for name in ("Cato", "Dina")] == ["entered", "waiting"]

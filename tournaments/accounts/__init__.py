@@ -1,0 +1,1 @@
+"""Organisers, helpers and their invitations."""

@@ -1,0 +1,75 @@
+"""Accounts, and what each may do outside an event."""
+
+from axes.utils import reset as lift_lockouts
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework.authtoken.models import Token
+
+from tournaments.common import limits, names
+from tournaments.common.exceptions import Refused
+from tournaments.core.access import Visitor
+from tournaments.core.transactions import site_transaction
+from tournaments.models import Guest, Invitation
+
+
+def find_user(name: str) -> User | None:
+    """Capitals make no difference. They are compared here, since SQLite does not know Æ from æ."""
+    wanted = names.tidy(name).casefold()
+    return next((user for user in User.objects.all() if user.username.casefold() == wanted), None)
+
+
+def users_with_password() -> QuerySet[User]:
+    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exclude(password="")
+
+
+def is_first_organiser(user: Visitor) -> bool:
+    """Whether this is the site's first organiser, who answers for the whole installation."""
+    return isinstance(user, User) and user.is_superuser
+
+
+def may_create_events(user: Visitor) -> bool:
+    return user.is_authenticated and not Guest.objects.filter(user_id=user.pk).exists()
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    unexpired = Invitation.objects.filter(expires_at__gt=timezone.now())
+    return unexpired.exclude(first=True) if users_with_password().exists() else unexpired
+
+
+def get_or_create_organiser(name: str) -> User:
+    """The account with that name. A new one has no password, so it cannot sign in yet."""
+    name = names.tidy(name)
+    if not 1 <= len(name) <= limits.NAME_LENGTH:
+        raise Refused(
+            _("A user name has 1 to %(most)d characters.") % {"most": limits.NAME_LENGTH},
+            attr="username",
+        )
+    with site_transaction():
+        if user := find_user(name):
+            return user
+        user = User(username=name)
+        user.set_unusable_password()
+        user.save()
+        return user
+
+
+def set_password(user: User, password: str) -> None:
+    """Ends the account's sessions and lockouts. The first account to get one runs the site."""
+    user.set_password(password)
+    with site_transaction():
+        user.is_superuser |= not users_with_password().exists()
+        user.save(update_fields=["password", "is_superuser"])
+        lift_lockouts(username=user.username)
+
+
+def token_for(user: User) -> str:
+    with site_transaction():
+        return str(Token.objects.get_or_create(user=user)[0].key)
+
+
+def revoke_token(user: User) -> None:
+    with site_transaction():
+        Token.objects.filter(user=user).delete()

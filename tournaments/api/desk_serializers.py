@@ -1,0 +1,103 @@
+"""What the desk's routes take and give."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from scoring.cards import Trump
+from scoring.rules import MOST_ROUNDS
+from tournaments.api.fields import numbers
+from tournaments.api.sheets import ScheduledDealSerializer
+from tournaments.common import limits
+from tournaments.models import Change, Table
+
+_VERSION = "The card's `version` as the sender last saw it."
+
+
+class ReopeningSerializer(serializers.ModelSerializer[Change]):
+    class Meta:
+        model = Change
+        fields = ["reason"]
+        extra_kwargs = {"reason": {"required": True, "allow_blank": False}}
+
+
+class CorrectionSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(max_length=limits.REASON_LENGTH, allow_blank=True, default="")
+    version = serializers.CharField(allow_null=True, default=None, help_text=_VERSION)
+
+
+class SignedSerializer(serializers.Serializer[Any]):
+    points = numbers()
+    made = numbers()
+
+
+class TotalsSerializer(SignedSerializer, CorrectionSerializer):
+    pass
+
+
+class ReadRoundSerializer(serializers.Serializer[Any]):
+    bids = numbers()
+    tricks = numbers(allow_null=True, default=None)
+    trump = serializers.ChoiceField([one.value for one in Trump], allow_null=True, default=None)
+
+
+class CardRoundSerializer(ReadRoundSerializer):
+    ruling = serializers.CharField(read_only=True)
+
+
+class TypedCardSerializer(CorrectionSerializer):
+    rounds = serializers.ListField(child=CardRoundSerializer(), max_length=MOST_ROUNDS)
+    version = serializers.CharField(help_text=_VERSION)
+    first_dealer = serializers.IntegerField(allow_null=True, default=None)
+    ended = serializers.BooleanField(default=False, help_text="The game stopped after these.")
+    ruling = serializers.BooleanField(default=False, help_text="Lets bids that add up stand.")
+    confirm = serializers.BooleanField(default=False)
+
+
+class CardSerializer(serializers.Serializer[Any]):
+    """Lists are in seat order, and `players` are start numbers."""
+
+    version = serializers.CharField()
+    players = numbers()
+    labels = serializers.ListField(child=serializers.CharField())
+    rules = serializers.DictField()
+    schedule = ScheduledDealSerializer(many=True, help_text="As it is when seat 1 deals first.")
+    first_dealer = serializers.IntegerField()
+    rounds = CardRoundSerializer(many=True)
+    ended_after = serializers.IntegerField(allow_null=True)
+    signed = SignedSerializer(allow_null=True)
+    confirmed = serializers.BooleanField()
+    change = serializers.IntegerField(
+        allow_null=True, required=False, help_text="The history line that the request wrote."
+    )
+
+
+class SheetFileSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField()
+    encoding = serializers.CharField(
+        default="", allow_blank=True, help_text="A text file's encoding. Guessed if left out."
+    )
+
+
+class ReadSeatSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    matched = serializers.BooleanField(help_text="False where the file's order had to decide.")
+
+
+class ReadCardSerializer(serializers.Serializer[Any]):
+    seats = ReadSeatSerializer(many=True)
+    rounds = ReadRoundSerializer(many=True)
+
+
+class ChangeSerializer(serializers.ModelSerializer[Change]):
+    facts = serializers.DictField()
+
+    class Meta:
+        model = Change
+        fields = read_only_fields = ["id", "at", "actor", "action", "reason", "facts"]
+
+
+class KeySerializer(serializers.ModelSerializer[Table]):
+    class Meta:
+        model = Table
+        fields = read_only_fields = ["key", "code"]

@@ -1,0 +1,156 @@
+"""From the database to an archive."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from django.db.models import Model, QuerySet, TextField
+from django.db.models.functions import Cast
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments import __version__
+from tournaments.archiving import format
+from tournaments.archiving.format import Archive, HistoryLine, Record
+from tournaments.archiving.public import made_public
+from tournaments.archiving.results import results_of
+from tournaments.common import limits
+from tournaments.common.exceptions import Gone, TooLarge
+from tournaments.core.transactions import read_snapshot
+from tournaments.draws.inputs import kept_apart
+from tournaments.events.letterhead import logo_of
+from tournaments.models import Action, Draft, Event, Round, Seat, SignUpTerms
+from tournaments.standings.ranking import compute
+
+_Record = TypeVar("_Record", bound=Record)
+# Room for `history_left_out`.
+_MARGIN = 100
+
+
+def export_event(event: Event, *, public: bool = False) -> bytes:
+    """The event as it is at one moment. Saves go on meanwhile."""
+    with read_snapshot():
+        if (current := Event.objects.filter(pk=event.pk).first()) is None:
+            raise Gone(_("Someone has just removed this."), code="not_found")
+        archive = _archive(current)
+        if public:
+            archive = made_public(archive)
+        else:
+            archive.history = _history(current)
+    return _within_limit(archive)
+
+
+def _archive(event: Event) -> Archive:
+    draft = Draft.objects.filter(event=event).select_related("stage").first()
+    terms = SignUpTerms.objects.filter(event=event).first()
+    return Archive(
+        format=format.NAME,
+        version=format.VERSION,
+        release=__version__,
+        written_at=timezone.now(),
+        public=False,
+        event=_record(format.Event, event),
+        players=_players(event),
+        stages=[_record(format.Stage, stage) for stage in event.stages.all()],
+        sittings=_sittings(event),
+        adjustments=[
+            format.Adjustment(*row)
+            for row in event.adjustments.values_list(
+                "sitting__number", "player__number", "points", "reason"
+            )
+        ],
+        results=results_of(compute(event)),
+        draft=_record(format.Draft, draft, stage=draft.stage.number) if draft else None,
+        sign_up_terms=_record(format.SignUpTerms, terms) if terms else None,
+        sign_ups=[
+            _record(format.SignUp, row, player=row.player and row.player.number)
+            for row in event.sign_ups.select_related("player")
+        ],
+        logo=logo_of(event),
+    )
+
+
+def _record(kind: type[_Record], row: Model, **given: Any) -> _Record:
+    """Fields that are not `given` come from the columns of the same names."""
+    columns = {name: getattr(row, name) for name in kind.__struct_fields__ if name not in given}
+    return kind(**columns, **given)
+
+
+def _players(event: Event) -> list[format.Player]:
+    apart = defaultdict(list)
+    for one, other in kept_apart(event):
+        apart[one].append(other)
+    return [_record(format.Player, p, apart=tuple(apart[p.number])) for p in event.players.all()]
+
+
+def _sittings(event: Event) -> list[format.Sitting]:
+    seats = _by_table(
+        format.Seat, Seat.objects.filter(sitting__event=event), "position", player="player__number"
+    )
+    rounds = _by_table(format.Round, Round.objects.filter(table__event=event), "number")
+    tables = defaultdict(list)
+    for table in event.tables.iterator():
+        tables[table.sitting_id].append(
+            _record(format.Table, table, seats=seats[table.pk], rounds=rounds[table.pk])
+        )
+    return [
+        _record(format.Sitting, sitting, stage=sitting.stage.number, tables=tables[sitting.pk])
+        for sitting in event.sittings.select_related("stage")
+    ]
+
+
+def _by_table(
+    kind: type[_Record], rows: QuerySet[Any], order: str, **lookups: str
+) -> dict[int, list[_Record]]:
+    columns = [lookups.get(name, name) for name in kind.__struct_fields__]
+    grouped = defaultdict(list)
+    for table, *row in rows.order_by("table_id", order).values_list("table", *columns).iterator():
+        grouped[table].append(kind(*row))
+    return grouped
+
+
+def _history(event: Event) -> list[HistoryLine]:
+    places = {
+        pk: (sitting, number)
+        for pk, sitting, number in event.tables.values_list("pk", "sitting__number", "number")
+    }
+    rows: Iterable[Any] = event.changes.values_list(
+        "at", "action", Cast("facts", TextField()), "table", "actor", "reason"
+    ).iterator()
+    return [
+        HistoryLine(at, action, _compact(facts), places.get(table), actor, reason)
+        for at, action, facts, table, actor, reason in rows
+    ]
+
+
+def _compact(json: str) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.format(json.encode(), indent=-1))
+
+
+def _within_limit(archive: Archive) -> bytes:
+    """Only the history has no limit of its own. Hosts' plain entries go first, the oldest first."""
+    encoded = msgspec.json.encode(archive)
+    if len(encoded) <= limits.ARCHIVE_BYTES:
+        return encoded
+    lines, excess, dropped = archive.history, len(encoded) - limits.ARCHIVE_BYTES + _MARGIN, set()
+    del encoded
+    for index in sorted(range(len(lines)), key=lambda i: not _is_routine(lines[i])):
+        dropped.add(index)
+        if (excess := excess - len(msgspec.json.encode(lines[index])) - 1) <= 0:
+            break
+    else:
+        most = limits.ARCHIVE_BYTES // limits.MB
+        sentence = _("The event does not fit in an archive's %(most)d MB. Use a backup instead.")
+        raise TooLarge(sentence % {"most": most})
+    archive.history = [line for index, line in enumerate(lines) if index not in dropped]
+    archive.history_left_out = len(dropped)
+    return msgspec.json.encode(archive)
+
+
+def _is_routine(line: HistoryLine) -> bool:
+    """A round that was entered, as opposed to corrected. The round itself says as much."""
+    if line.action != Action.ROUND or line.reason:
+        return False
+    before = msgspec.json.decode(line.facts)["before"]
+    return before is None or before["tricks"] is None

@@ -1,0 +1,78 @@
+"""From bytes to an archive whose shape is right and whose size is within the limits."""
+
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from tournaments.archiving import format
+from tournaments.archiving.errors import damaged, undecodable
+from tournaments.archiving.facts import check_facts
+from tournaments.archiving.format import Archive
+from tournaments.common import limits
+from tournaments.common.exceptions import Refused, TooLarge
+
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+# No list of numbers in an archive is nearly this long.
+_STRETCH, _NUMBERS_IN_A_STRETCH = 4 * limits.MB, 400_000
+
+
+class _Heading(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+def parse_archive(content: bytes) -> Archive:
+    check_size(len(content))
+    text = memoryview(content)[3 if content.startswith(_BYTE_ORDER_MARK) else 0 :]
+    if not content[:1000].removeprefix(_BYTE_ORDER_MARK).lstrip().startswith(b"{"):
+        raise _not_an_archive()
+    heading = _decoded(text, _Heading)
+    if heading.format != format.NAME or heading.version < 1:
+        raise _not_an_archive()
+    if heading.version > format.VERSION:
+        raise Refused(
+            _("This archive is from a newer release of Bondebridge. Upgrade, then load it."),
+            code="archive_too_new",
+        )
+    _check_lists(content)
+    archive: Archive = _decoded(text, Archive)
+    limits.check_players(len(archive.players))
+    if sum(stage.sitting_count for stage in archive.stages) > limits.SITTINGS:
+        raise TooLarge(_("An event has 1 to %(most)d sittings.") % {"most": limits.SITTINGS})
+    for index, line in enumerate(archive.history):
+        try:
+            check_facts(line)
+        except ValueError as fault:
+            raise undecodable(str(fault), f"history[{index}].facts") from fault
+    return archive
+
+
+def check_size(size: int) -> None:
+    if size > limits.ARCHIVE_BYTES:
+        most = limits.ARCHIVE_BYTES // limits.MB
+        raise TooLarge(_("An archive can be at most %(most)d MB.") % {"most": most})
+
+
+def _decoded(text: memoryview, kind: type[Any]) -> Any:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.MsgspecError, UnicodeError) as fault:
+        raise undecodable(str(fault)) from fault
+    except RecursionError:
+        raise damaged(_("The JSON is nested too deeply.")) from None
+
+
+def _check_lists(content: bytes) -> None:
+    """A list's length is checked only once it is in memory, at many times its size in the file."""
+    for start in range(0, len(content), _STRETCH):
+        stretch = (start, start + _STRETCH)
+        if (
+            content.find(b'"', *stretch) < 0
+            and content.count(b",", *stretch) > _NUMBERS_IN_A_STRETCH
+        ):
+            raise undecodable(f"Expected a shorter list (byte {start})")
+
+
+def _not_an_archive() -> Refused:
+    return Refused(_("This is not an event archive from Bondebridge."), code="not_an_archive")

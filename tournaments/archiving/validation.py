@@ -1,0 +1,133 @@
+"""Whether an archive's parts fit together. Its rounds are checked as they are unpacked."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scoring import house_rules
+from scoring.errors import InvalidRules
+from scoring.rules import FEWEST_PLAYERS, Rules
+from tournaments.archiving.format import Archive, Sitting, Table
+from tournaments.common import limits, names
+from tournaments.common.error_messages import explain
+from tournaments.common.exceptions import Refused
+from tournaments.models.values import Basis
+
+
+def check_consistency(archive: Archive) -> None:
+    players = {row.number for row in archive.players}
+    _each_once("players", [row.number for row in archive.players])
+    _require(bool(names.tidy(archive.event.name)), "event.name")
+    for index, player in enumerate(archive.players):
+        _require(bool(names.tidy(player.name)), f"players[{index}].name")
+        _known(f"players[{index}].apart_from", player.apart, players)
+        _require(player.number not in player.apart, f"players[{index}].apart_from")
+    _check_stages(archive)
+    rounds = sum(_check_sitting(sitting, players) for sitting in archive.sittings)
+    limits.check_rounds(rounds)
+    _check_references(archive, players)
+
+
+def inconsistent(causes: str) -> Refused:
+    sentence = _("The archive contradicts itself, so it may have been edited. %(causes)s")
+    return Refused(sentence % {"causes": causes}, code="archive_inconsistent")
+
+
+def _check_stages(archive: Archive) -> None:
+    _numbered("stages", archive.stages)
+    _numbered("sittings", archive.sittings)
+    _require(bool(archive.stages) and archive.stages[0].cut is None, "stages[0]")
+    for rules in (archive.event.rules, *(stage.rules or {} for stage in archive.stages)):
+        _rules(rules)
+    reached, drawn = 0, Counter[int]()
+    for index, sitting in enumerate(archive.sittings):
+        drawn[sitting.stage] += 1
+        _require(
+            reached <= sitting.stage <= min(reached + 1, len(archive.stages))
+            and drawn[sitting.stage] <= archive.stages[sitting.stage - 1].sitting_count,
+            f"sittings[{index}].stage",
+        )
+        reached = sitting.stage
+
+
+def _check_sitting(sitting: Sitting, players: set[int]) -> int:
+    """Returns how many rounds its tables can come to hold."""
+    where, rules = f"sittings[{sitting.number - 1}]", _rules(sitting.rules)
+    _check_basis(f"{where}.drawn_from", sitting.basis)
+    _require(bool(sitting.tables), f"{where}.tables")
+    _numbered(f"{where}.tables", sitting.tables)
+    seated = [seat.player for table in sitting.tables for seat in table.seats]
+    _each_once(f"{where}.tables", seated)
+    _known(f"{where}.tables", seated, players)
+    for index, table in enumerate(sitting.tables):
+        _check_table(f"{where}.tables[{index}]", table, rules)
+    return sum(len(rules.ladder(len(table.seats))) for table in sitting.tables)
+
+
+def _check_table(where: str, table: Table, rules: Rules) -> None:
+    _require(FEWEST_PLAYERS <= len(table.seats) <= rules.max_players, f"{where}.seats")
+    _require(table.first_dealer <= len(table.seats), f"{where}.first_dealer")
+    _numbered(f"{where}.rounds", table.rounds)
+    signed = {value is not None for s in table.seats for value in (s.signed_points, s.signed_made)}
+    _require(signed == {True} or (signed == {False} and not table.unchecked), f"{where}.seats")
+
+
+def _check_references(archive: Archive, players: set[int]) -> None:
+    tables = {(s.number, table.number): table for s in archive.sittings for table in s.tables}
+    _known("adjustments", [row.player for row in archive.adjustments], players)
+    _known("adjustments", [row.sitting for row in archive.adjustments], {s for s, _t in tables})
+    entered = [row.player for row in archive.sign_ups if row.player]
+    _known("sign_ups", entered, players)
+    _each_once("sign_ups", entered)
+    _known("history", {line.table for line in archive.history if line.table}, tables)
+    keys = [table.key for table in tables.values() if table.key]
+    keys += [row.key for row in archive.sign_ups]
+    _require(len(set(keys)) == len(keys), "key")
+    _require(all(t.revision <= archive.event.revision for t in tables.values()), "event.revision")
+    if first := archive.event.first_place:
+        _known("event.first_place", [first["winner"]], first["among"])
+    if draft := archive.draft:
+        _require(draft.stage <= len(archive.stages), "draft.stage")
+        _check_basis("draft.drawn_from", draft.basis)
+        seated = [number for table in draft.tables for number in table]
+        _known("draft.tables", seated, players)
+        _require(sorted(seated) == sorted(draft.basis["players"]), "draft.tables")
+
+
+def _check_basis(where: str, basis: Basis) -> None:
+    _each_once(where, basis["players"])
+    _require(sum(basis["sizes"]) == len(basis["players"]), where)
+
+
+def _rules(data: object) -> Rules:
+    try:
+        return house_rules.from_data(data)
+    except InvalidRules as fault:
+        raise inconsistent(explain(fault)[:1000]) from fault
+
+
+def _numbered(where: str, rows: Sequence[Any]) -> None:
+    if [row.number for row in rows] != list(range(1, len(rows) + 1)):
+        sentence = _("“%(where)s” must be numbered from 1, without gaps.")
+        raise inconsistent(sentence % {"where": where})
+
+
+def _each_once(where: str, numbers: Iterable[int]) -> None:
+    for number, times in Counter(numbers).most_common(1):
+        if times > 1:
+            sentence = _("“%(where)s” has start number %(number)d twice.")
+            raise inconsistent(sentence % {"where": where, "number": number})
+
+
+def _known(where: str, named: Iterable[object], existing: Collection[object]) -> None:
+    for one in named:
+        if one not in existing:
+            sentence = _("“%(where)s” names %(one)s, which is not in the archive.")
+            raise inconsistent(sentence % {"where": where, "one": one})
+
+
+def _require(holds: bool, where: str) -> None:
+    if not holds:
+        raise inconsistent(_("“%(where)s” does not fit the rest.") % {"where": where})

@@ -1,0 +1,44 @@
+"""Scores, trumps and moments as text."""
+
+from datetime import datetime
+from fractions import Fraction
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from scoring.cards import Trump
+from tournaments.common.error_messages import TRUMP_NAMES
+
+
+def figure(value: int | Fraction) -> str:
+    """A score with a real minus sign, and with up to two decimals where it has any."""
+    rounded = round(float(value), 2)
+    shown = number_format(int(rounded) if rounded.is_integer() else rounded, force_grouping=False)
+    return shown.replace("-", "−")
+
+
+def decimal(value: int | Fraction) -> float:
+    """A score as files and the API give it."""
+    return round(float(value), 4)
+
+
+def trump_name(trump: str) -> str:
+    return str(TRUMP_NAMES[Trump(trump)])
+
+
+def milliseconds(moment: datetime | None) -> str:
+    """A moment as JavaScript counts it."""
+    return str(round(moment.timestamp() * 1000)) if moment else ""
+
+
+def stage_name(number: int, stages: int) -> str:
+    """Empty for an event's only stage, which needs no name."""
+    if stages == 1:
+        return ""
+    if number == 1:
+        return _("Qualifying")
+    if number == stages:
+        return _("Final")
+    if number == stages - 1:
+        return _("Semi-final")
+    return _("Stage %(number)d") % {"number": number}

@@ -1,0 +1,50 @@
+"""The most that the site takes. Past these, the answer is a refusal that names the limit."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from tournaments.common.exceptions import TooLarge
+
+_Marked = TypeVar("_Marked", bound=Callable[..., Any])
+
+MB = 1024 * 1024
+
+PLAYERS = 5_000
+SITTINGS = 50
+ROUNDS = 250_000
+NAME_LENGTH = 100
+START_NUMBER = 999_999
+REASON_LENGTH = 500
+SEED = 2**63 - 1
+YEARS = range(2000, 3000)
+
+ENTRY_LIST_BYTES = 5 * MB
+UNPACKED_BYTES = 50 * MB
+LOGO_BYTES = 2 * MB
+ARCHIVE_BYTES = 200 * MB
+BODY_BYTES = 1 * MB
+
+
+def check_players(count: int) -> None:
+    if count > PLAYERS:
+        raise TooLarge(_("An event can hold at most %(most)d players.") % {"most": PLAYERS})
+
+
+def check_rounds(count: int) -> None:
+    if count > ROUNDS:
+        raise TooLarge(_("An event can hold at most %(most)d rounds.") % {"most": ROUNDS})
+
+
+def body_limit(most_bytes: int) -> Callable[[_Marked], _Marked]:
+    """Raises a view's limit. It goes above every other decorator.
+
+    A form may be a little larger, so the view still checks the size of the file itself.
+    """
+
+    def mark(view: _Marked) -> _Marked:
+        view.__dict__["most_bytes"] = most_bytes
+        return view
+
+    return mark

@@ -1,0 +1,55 @@
+"""Django's backend, with a pool that notices at once when the database goes and comes back.
+
+Left to itself, the pool answers a lost database or a wrong password with a long wait and no
+cause, and after a restart it pauses for seconds over each dead connection.
+"""
+
+import atexit
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+from psycopg_pool import ConnectionPool
+
+_working_pools: set[ConnectionPool[Any]] = set()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        pool = self.pool  # type: ignore[attr-defined]
+        if pool is None:
+            return super().get_new_connection(conn_params)
+        try:
+            return self._checked(pool, conn_params)
+        except _BrokenConnection:
+            return self._checked(pool, conn_params)
+
+    def _checked(self, pool: ConnectionPool[Any], conn_params: dict[str, Any]) -> Any:
+        if pool not in _working_pools:
+            psycopg.connect(**conn_params).close()
+            pool.open()
+            pool.check()
+            _working_pools.add(pool)
+        try:
+            connection = super().get_new_connection(conn_params)
+        except psycopg.OperationalError:
+            _working_pools.discard(pool)
+            raise
+        try:
+            pool.check_connection(connection)
+        except psycopg.Error as error:
+            _working_pools.discard(pool)
+            pool.putconn(connection)
+            raise _BrokenConnection(str(error)) from error
+        return connection
+
+
+class _BrokenConnection(psycopg.OperationalError):
+    """The connection broke while it lay in the pool."""
+
+
+@atexit.register
+def _close_pools() -> None:
+    """Otherwise a command would wait for the pool's threads as it exits."""
+    for pool in list(_working_pools):
+        pool.close(timeout=0)

@@ -1,0 +1,32 @@
+"""Locks that every process on a PostgreSQL database shares."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+_BONDEBRIDGE = 0x626F6E64
+_MIGRATING, _SITE = 1, 2
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    """Servers that start together take turns. On SQLite a lock on a file does that."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    _call("pg_advisory_lock", _MIGRATING)
+    try:
+        yield
+    finally:
+        _call("pg_advisory_unlock", _MIGRATING)
+
+
+def lock_site() -> None:
+    """Until the transaction ends."""
+    _call("pg_advisory_xact_lock", _SITE)
+
+
+def _call(function: str, lock: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {function}(%s, %s)", [_BONDEBRIDGE, lock])

@@ -1,0 +1,1 @@
+"""Transactions, the history, the cache and access."""

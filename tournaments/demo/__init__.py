@@ -1,0 +1,1 @@
+"""A championship that plays by itself."""

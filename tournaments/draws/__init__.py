@@ -1,0 +1,1 @@
+"""Drafts, publishing, reseating and the clock."""

@@ -1,0 +1,229 @@
+"""Drawing the next sitting: first a draft, which is then published."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, cast
+
+from django.utils.translation import gettext as _
+
+from scoring import seating
+from scoring.ranking import Cut
+from scoring.seating import Method, Seating
+from tournaments.common.exceptions import Conflict, Refused
+from tournaments.common.lots import by_lot, new_seed
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event
+from tournaments.draws import inputs, next_draw, publishing
+from tournaments.draws.progress import Progress, progress
+from tournaments.models import Draft, Event, Sitting, Stage
+from tournaments.models.values import Basis, Plan, Tie
+from tournaments.standings.ranking import standings
+
+
+@changes_event
+def draw_sitting(event: Event, /, *, by: Actor, **choices: Any) -> Sitting:
+    """Drafts and publishes in one go. `choices` are those of `make_draft`."""
+    return publishing.publish(make_draft(event, **choices), by=by)
+
+
+@changes_event
+def draw_stage(stage: Stage, /, *, by: Actor, **choices: Any) -> list[Sitting]:
+    """Draws and publishes all that is left of a spread stage. `choices` are for the first draw."""
+    event = stage.event
+    if stage.seating != Stage.Seating.SPREAD:
+        raise Refused(_("Only a stage with new opponents each time can be published ahead."))
+    left = stage.sitting_count - stage.sittings.count()
+    if not left:
+        raise Conflict(_("Every sitting of this stage is drawn."), code="no_more_sittings")
+    if progress(event).next_stage != stage:
+        raise Conflict(_("An earlier stage has sittings left to draw."), code="stage_out_of_order")
+    first = draw_sitting(event, force=True, by=by, **choices)
+    return [first, *(draw_sitting(event, force=True, by=by) for _later in range(left - 1))]
+
+
+@changes_event
+def make_draft(
+    event: Event,
+    *,
+    number: int | None = None,
+    seed: int | None = None,
+    tables: Sequence[Sequence[int]] | None = None,
+    table_count: int | None = None,
+    advance: Sequence[int] | None = None,
+    lot: bool = False,
+    force: bool = False,
+) -> Draft:
+    """Draws the next sitting, in place of any earlier draft.
+
+    `number` is the sitting that the caller means to draw. `advance` or `lot` settles a tie at the
+    cut. `force` draws while games are unfinished, where the seating does not depend on results.
+    """
+    state = progress(event)
+    if number not in (None, state.next_number):
+        raise Conflict(
+            _("Sitting %(number)d is not the next to be drawn.") % {"number": number},
+            code="not_next_sitting",
+        )
+    stage = next_draw.stage_to_draw(event, state, force=force)
+    old = Draft.objects.filter(event=event, stage=stage, number=state.next_number).first()
+    spread = stage.seating == Stage.Seating.SPREAD
+    plan = ((old.plan if old else None) or stage.plan) if spread else None
+    if seed is None:
+        seed = plan["seed"] if plan else new_seed()
+    if tables is not None and advance is None:
+        advance = [player for table in tables for player in table]
+
+    players, tie = _players(event, stage, state, seed, advance, lot, old.tie if old else None)
+    before = state.drawn(stage)
+    last = old or (before[-1] if before else None)
+    count = table_count or next_draw.chosen_count(stage, len(players), last.basis if last else None)
+    if tables is None:
+        sizes = list(next_draw.sizes(stage, len(players), count))
+    else:
+        _check_tables(tables, players, stage.game_rules.max_players)
+        sizes = [len(table) for table in tables]
+    basis = _basis(event, stage, players, sizes)
+    played = inputs.seatings(before)
+    drawn = tables
+    if drawn is None and spread:
+        plan = _plan(plan, basis, seed, played, stage.sitting_count)
+        drawn = plan["sittings"][len(played)]
+    elif drawn is None:
+        method, wishes = basis["method"], inputs.wishes(basis["wishes"])
+        drawn = seating.draw(method, players, sizes, seed=seed, played=played, wishes=wishes)
+
+    Draft.objects.filter(event=event).delete()
+    return Draft.objects.create(
+        event=event,
+        stage=stage,
+        number=state.next_number,
+        seed=seed,
+        tables=inputs.as_lists(drawn),
+        by_hand=tables is not None,
+        basis=basis | {"table_count": count},
+        tie=tie,
+        plan=plan,
+    )
+
+
+def is_outdated(draft: Draft) -> bool:
+    """Whether a result, a player, a wish or the format has changed under the draft."""
+    event, state = draft.event, progress(draft.event)
+    try:
+        stage = next_draw.stage_to_draw(event, state, force=True)
+        players, tie = _players(event, stage, state, draft.seed, None, False, draft.tie)
+    except Conflict:
+        return True
+    return (
+        (stage.pk, state.next_number, tie) != (draft.stage_id, draft.number, draft.tie)
+        or max(draft.basis["sizes"]) > stage.game_rules.max_players
+        or (draft.plan is not None and len(draft.plan["sittings"]) < stage.sitting_count)
+        or draft.basis != draft.basis | _basis(event, stage, players, draft.basis["sizes"])
+    )
+
+
+def _players(
+    event: Event,
+    stage: Stage,
+    state: Progress,
+    seed: int,
+    advance: Sequence[int] | None,
+    lot: bool,
+    earlier_tie: Tie | None,
+) -> tuple[list[int], Tie | None]:
+    """Who is to be seated, the best first where that matters, and how any tie was settled."""
+    tie = None
+    if cut := next_draw.cut_into(event, stage, state):
+        if cut.tied:
+            tie = _settle_tie(cut, seed, advance, lot, earlier_tie)
+        players = sorted([*cut.safe, *(tie["advance"] if tie else ())])
+    else:
+        players = inputs.players_to_seat(event, stage)
+    if stage.seats_by_results:
+        order = {row.player: index for index, row in enumerate(standings(event).result)}
+        players.sort(key=lambda number: order.get(number, len(order)))
+    return players, tie
+
+
+def _settle_tie(
+    cut: Cut,
+    seed: int,
+    advance: Sequence[int] | None,
+    lot: bool,
+    earlier: Tie | None,
+) -> Tie:
+    safe, tied, places = cut
+    chosen = sorted(set(advance or ()) - set(safe))
+    if len(chosen) == places and set(chosen) <= set(tied):
+        return Tie(tied=list(tied), advance=chosen, how="organiser")
+    # Drawing the tables again must not draw the lot again.
+    if advance is None and earlier and next_draw.settles(earlier, cut):
+        return earlier
+    if lot:
+        return Tie(
+            tied=list(tied), advance=sorted(by_lot(tied, seed)[:places]), how="lot", seed=seed
+        )
+    raise Conflict(
+        _("%(tied)d players are level at the cut, and %(places)d of them can go on.")
+        % {"tied": len(tied), "places": places},
+        code="tie_at_cut",
+        tied=list(tied),
+        places=places,
+    )
+
+
+def _basis(event: Event, stage: Stage, players: list[int], sizes: list[int]) -> Basis:
+    return {
+        "method": cast(Method, stage.seating),
+        "players": players,
+        "preferred": stage.preferred_size,
+        "sizes": sizes,
+        "wishes": inputs.wishes_data(event),
+    }
+
+
+def _plan(
+    old: Plan | None,
+    basis: Basis,
+    seed: int,
+    played: Sequence[Seating],
+    sittings: int,
+) -> Plan:
+    """The stage's plan, made again from here on if it no longer fits."""
+    planned = [inputs.as_seating(tables) for tables in old["sittings"]] if old else []
+    if (
+        old
+        and (old["seed"], old["basis"]) == (seed, basis)
+        and len(planned) >= sittings
+        and planned[: len(played)] == played
+    ):
+        return old
+    rest = seating.plan(
+        basis["players"],
+        basis["sizes"],
+        sittings - len(played),
+        seed=seed,
+        played=played,
+        wishes=inputs.wishes(basis["wishes"]),
+        previous=planned[len(played) : sittings] if played and old and old["seed"] == seed else (),
+    )
+    return Plan(seed=seed, basis=basis, sittings=[inputs.as_lists(one) for one in (*played, *rest)])
+
+
+def _check_tables(tables: Sequence[Sequence[int]], players: Sequence[int], most: int) -> None:
+    given = Counter(number for table in tables for number in table)
+    faults = {
+        _("These start numbers are seated twice: %s."): [n for n in given if given[n] > 1],
+        _("These start numbers cannot play in this sitting: %s."): given.keys() - set(players),
+        _("These start numbers have no seat: %s."): set(players) - given.keys(),
+    }
+    for sentence, numbers in faults.items():
+        if numbers:
+            listed = ", ".join(map(str, sorted(numbers)))
+            raise Refused(sentence % listed, code="invalid_tables", attr="tables")
+    if not tables or not all(2 <= len(table) <= most for table in tables):
+        raise Refused(
+            _("Each table must have 2 to %(most)d players.") % {"most": most},
+            code="invalid_tables",
+            attr="tables",
+        )

@@ -1,0 +1,104 @@
+"""How far an event has come."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Max, Q, QuerySet
+from django.utils import timezone
+
+from tournaments.models import Event, Sitting, Stage
+from tournaments.models.tables import BEGUN
+
+
+@dataclass(frozen=True)
+class TableTally:
+    """How many of a sitting's tables have come how far."""
+
+    sitting: Sitting
+    total: int = 0
+    begun: int = 0
+    done: int = 0
+    unconfirmed: int = 0
+    reprints: int = 0
+
+
+@dataclass(frozen=True)
+class Progress:
+    stages: Sequence[Stage]
+    sittings: Sequence[Sitting]
+    # The sittings that have an unfinished game.
+    unfinished: Sequence[Sitting]
+
+    @property
+    def planned(self) -> int:
+        return sum(stage.sitting_count for stage in self.stages)
+
+    @property
+    def current(self) -> Sitting | None:
+        """The first sitting with an unfinished game, else the last one drawn."""
+        return next(iter(self.unfinished or self.sittings[-1:]), None)
+
+    @property
+    def next_stage(self) -> Stage | None:
+        """The stage that the next draw is for. None when every sitting is drawn."""
+        return next(
+            (stage for stage in self.stages if len(self.drawn(stage)) < stage.sitting_count), None
+        )
+
+    @property
+    def next_number(self) -> int:
+        return len(self.sittings) + 1
+
+    def is_closed(self, stage: Stage) -> bool:
+        """Whether a later stage has been drawn, so that this one's standings must stay."""
+        return bool(self.sittings) and self.sittings[-1].stage.number > stage.number
+
+    def drawn(self, stage: Stage) -> list[Sitting]:
+        return [sitting for sitting in self.sittings if sitting.stage_id == stage.pk]
+
+
+def progress(event: Event) -> Progress:
+    sittings = list(event.sittings.all())
+    stages = {stage.pk: stage for stage in event.stages.all()}
+    for sitting in sittings:
+        sitting.stage = stages[sitting.stage_id]
+    busy = set(event.tables.filter(finished=False).order_by().values_list("sitting", flat=True))
+    return Progress(list(stages.values()), sittings, [s for s in sittings if s.pk in busy])
+
+
+def begun(event: Event) -> QuerySet[Sitting]:
+    """The sittings where a table has a round, signed totals or an ended game."""
+    return event.sittings.filter(pk__in=event.tables.filter(BEGUN).values("sitting"))
+
+
+def not_begun(event: Event, state: Progress) -> Sequence[Sitting]:
+    """The sittings after the last one that is known to have begun."""
+    return state.sittings[begun(event).aggregate(last=Max("number", default=0))["last"] :]
+
+
+def maybe_reached(event: Event, state: Progress) -> int:
+    """The last sitting whose players may be in their chairs, though no score has come in."""
+    if not state.current:
+        return 0
+    now = timezone.now()
+    on_paper = event.tables.filter(on_paper=True).aggregate(last=Max("sitting__number", default=0))
+    timed = (s.number for s in state.sittings if s.starts_at and s.starts_at <= now)
+    return max(state.current.number, int(on_paper["last"]), *timed)
+
+
+def table_tallies(event: Event, state: Progress) -> list[TableTally]:
+    """One for each sitting, in order."""
+    counts: dict[int, Any] = {
+        row.pop("sitting"): row
+        for row in event.tables.order_by()
+        .values("sitting")
+        .annotate(
+            total=Count("pk"),
+            begun=Count("pk", filter=BEGUN),
+            done=Count("pk", filter=Q(finished=True)),
+            unconfirmed=Count("pk", filter=Q(finished=True, confirmed_at=None)),
+            reprints=Count("pk", filter=Q(reprint=True, finished=False)),
+        )
+    }
+    return [TableTally(sitting, **counts.get(sitting.pk, {})) for sitting in state.sittings]

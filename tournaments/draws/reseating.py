@@ -1,0 +1,171 @@
+"""Changing who sits where after a draw is published. A table that has started is never touched."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from scoring import seating
+from scoring.errors import CannotSeat
+from tournaments.common import limits
+from tournaments.common.exceptions import Conflict, Refused
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event
+from tournaments.draws import inputs, publishing
+from tournaments.draws.progress import maybe_reached, not_begun, progress
+from tournaments.models import Action, Change, Event, Player, Seat, Sitting, Table, facts
+
+
+@changes_event
+def move(sitting: Sitting, player: Player, to: int | None, *, by: Actor) -> Change | None:
+    """Moves a player to a table, adds one who has no seat, or with `to` None removes one."""
+    tables = [
+        [n for n in table if n != player.number or number == to]
+        for number, table in enumerate(inputs.seatings([sitting])[0], 1)
+    ]
+    if to is not None:
+        if not 1 <= to <= len(tables):
+            raise Refused(_("There is no table %(table)d.") % {"table": to}, attr="table")
+        if player.number not in tables[to - 1]:
+            tables[to - 1].append(player.number)
+    return reseat(sitting, tables, by=by)
+
+
+@changes_event
+def swap(sitting: Sitting, one: Player, other: Player, *, by: Actor) -> Change | None:
+    """Two players change places. If one has no seat, they take the other's."""
+    swapped = {one.number: other.number, other.number: one.number}
+    tables = inputs.seatings([sitting])[0]
+    return reseat(sitting, [[swapped.get(n, n) for n in table] for table in tables], by=by)
+
+
+@changes_event
+def reseat(sitting: Sitting, tables: Sequence[Sequence[int]], *, by: Actor) -> Change | None:
+    """Gives the sitting these tables. Keys stay, and changed cards are marked for reprinting."""
+    before = inputs.seatings([sitting])[0]
+    if inputs.as_seating(tables) == before:
+        return None
+    _check_newcomers(sitting, before, tables)
+    most = sitting.game_rules.max_players
+    changed, kept, dropped = {}, [], []
+    rows = zip_longest(sitting.tables.all(), before, tables, fillvalue=None)
+    for number, (row, old, new) in enumerate(rows, 1):
+        if old == (new and tuple(new)):
+            continue
+        table = row or Table(event=sitting.event, sitting=sitting, number=number)
+        if table.has_begun:
+            raise Conflict(
+                _("Table %(table)d has started, so its players cannot change.") % {"table": number},
+                code="table_started",
+            )
+        if new is None:
+            dropped.append(table.pk)
+            continue
+        if not 2 <= len(new) <= most:
+            raise Refused(
+                _("That would leave %(players)d at table %(table)d. A table takes 2 to %(most)d.")
+                % {"players": len(new), "table": number, "most": most},
+                code="invalid_tables",
+            )
+        if row is None:
+            table.reprint = True
+            table.save()
+        else:
+            kept.append(table.pk)
+        changed[table] = new
+    # A phone may hold rounds for the old players, which must not be booked on the new.
+    Table.objects.filter(pk__in=kept).update(epoch=F("epoch") + 1, first_dealer=1, reprint=True)
+    Table.objects.filter(pk__in=dropped).delete()
+    seats = Seat.objects.filter(table__in=changed)
+    leavers = list(seats.exclude(left_after=None).values("player", "left_after", "kept_points"))
+    seats.delete()
+    publishing.fill_seats(sitting, changed)
+    for leaver in leavers:
+        sitting.seats.filter(player=leaver["player"]).update(**leaver)
+    publishing.check_round_limit(sitting)
+    sitting.by_hand = True
+    sitting.save(update_fields=["by_hand"])
+    if (stage := sitting.stage).number > 1:
+        # A reserve belongs to the stage only while they have a seat, so that it can be undone.
+        drawn = (basis["players"] for basis in stage.sittings.values_list("basis", flat=True))
+        seated = Seat.objects.filter(sitting__stage=stage).values_list("player__number", flat=True)
+        stage.entrants = sorted(set(seated).union(*drawn))
+        stage.save(update_fields=["entrants"])
+    return history.add(
+        sitting.event,
+        by,
+        Action.RESEATED,
+        facts.Reseated(
+            sitting=sitting.number, before=inputs.as_lists(before), after=inputs.as_lists(tables)
+        ),
+    )
+
+
+@changes_event
+def undo_reseating(change: Change, *, by: Actor) -> None:
+    reseated: facts.Reseated = change.facts
+    sitting = change.event.sittings.filter(number=reseated["sitting"]).first()
+    if not sitting or inputs.seatings([sitting])[0] != inputs.as_seating(reseated["after"]):
+        raise Conflict(_("The seating has changed again since then."), code="seating_changed")
+    reseat(sitting, reseated["before"], by=by)
+
+
+@changes_event
+def reseat_ahead(event: Event, *, first: int | None = None, by: Actor) -> None:
+    """After someone joins or leaves, mends the sittings published ahead with the fewest moves.
+
+    Those that the hall may have reached are left alone, unless the organiser names the `first`
+    that has not begun.
+    """
+    state = progress(event)
+    first = first or maybe_reached(event, state) + 1
+    waiting = [sitting for sitting in not_begun(event, state) if sitting.number >= first]
+    for stage in state.stages:
+        if not (ahead := [sitting for sitting in waiting if sitting.stage == stage]):
+            continue
+        players, published = inputs.players_to_seat(event, stage), inputs.seatings(ahead)
+        if all(sorted(n for table in tables for n in table) == players for tables in published):
+            continue
+        preferred = stage.preferred_size
+        most = min(sitting.game_rules.max_players for sitting in ahead)
+        try:
+            sizes = _sizes_near(len(published[0]), len(players), preferred, most)
+        except CannotSeat:
+            continue
+        amended = seating.amend(
+            published,
+            players,
+            sizes,
+            seed=ahead[0].seed,
+            played=inputs.seatings([s for s in state.drawn(stage) if s not in ahead]),
+            wishes=inputs.wishes(inputs.wishes_data(event)),
+        )
+        for sitting, tables in zip(ahead, amended, strict=True):
+            reseat(sitting, tables, by=by)
+
+
+def _sizes_near(count: int, players: int, preferred: int, most: int) -> tuple[int, ...]:
+    """Keeping the number of tables moves the fewest players."""
+    possible = seating.possible_counts(players, preferred, most)
+    nearest = min(possible, key=lambda other: abs(other - count), default=None)
+    return seating.table_sizes(players, preferred, most, nearest)
+
+
+def _check_newcomers(
+    sitting: Sitting, before: Sequence[Sequence[int]], after: Sequence[Sequence[int]]
+) -> None:
+    numbers = [number for table in after for number in table]
+    newcomers = set(numbers).difference(*before)
+    players = sitting.event.players.filter(
+        number__in=[number for number in newcomers if 0 < number <= limits.START_NUMBER]
+    )
+    if len(set(numbers)) < len(numbers) or len(players) < len(newcomers):
+        raise Refused(_("Each seat needs a player of its own."), code="invalid_tables")
+    for player in players:
+        if player.out:
+            raise Conflict(
+                _("%(name)s is out of the event. Undo that first.") % {"name": player.label},
+                code="player_out",
+            )

@@ -1,0 +1,1 @@
+"""Creating, the format, finishing, copying, and what needs attention."""

@@ -1,0 +1,128 @@
+"""Creating an event, and changing its details."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from scoring import house_rules
+from scoring.rules import V1, Rules
+from tournaments.accounts.users import may_create_events
+from tournaments.common import limits, names
+from tournaments.common.exceptions import Forbidden, Refused
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event, site_transaction
+from tournaments.draws import reseating
+from tournaments.models import Action, Event, Member, Role, Stage, facts
+
+USUAL_TABLE = 4
+_NORWEGIAN_LETTERS = str.maketrans({"æ": "ae", "ø": "o", "å": "a"})
+
+
+def usual_size(rules: Rules) -> int:
+    return min(USUAL_TABLE, rules.max_players)
+
+
+def create_event(
+    owner: AbstractBaseUser,
+    name: str,
+    *,
+    slug: str = "",
+    rules: Rules = V1,
+    ranking: str | Sequence[str] = "points",
+    table_size: int | None = None,
+    stages: Sequence[Mapping[str, Any]] = ({"sitting_count": 3},),
+    **details: Any,
+) -> Event:
+    """`stages` hold Stage's fields, with any `rules` as a Rules. `details` are Event's others."""
+    if not may_create_events(owner):
+        raise Forbidden(
+            _("This account is for helping with events, and cannot create them."),
+            code="permission_denied",
+        )
+    event = Event(
+        name=_checked_name(name),
+        rules=house_rules.to_data(rules),
+        ranking=ranking,
+        table_size=table_size or usual_size(rules),
+        **details,
+    )
+    event.venue = names.tidy(event.venue)
+    rows = [new_stage(event, number, fields) for number, fields in enumerate(stages, 1)]
+    check_format(event, rows)
+    with site_transaction():
+        save_with_slug(event, slug)
+        Member.objects.create(event=event, user_id=owner.pk, role=Role.OWNER)
+        Stage.objects.bulk_create(rows)
+        history.add(event, Actor(owner.get_username(), Role.OWNER), Action.CREATED)
+    return event
+
+
+@changes_event
+def change_details(event: Event, /, *, by: Actor, **details: Any) -> None:
+    """Sets those of Event's fields that are no part of the format."""
+    if "name" in details:
+        details["name"] = _checked_name(details["name"])
+    if "venue" in details:
+        details["venue"] = names.tidy(details["venue"])
+    changed = [field for field, value in details.items() if getattr(event, field) != value]
+    if not changed:
+        return
+    for field in changed:
+        setattr(event, field, details[field])
+    event.save(update_fields=changed)
+    history.add(event, by, Action.CHANGED_DETAILS, facts.Fields(fields=changed))
+    if "checked_in_only" in changed:
+        reseating.reseat_ahead(event, by=by)
+
+
+def _checked_name(name: str) -> str:
+    if not (tidied := names.tidy(name)):
+        raise Refused(_("The event needs a name."), code="blank", attr="name")
+    return tidied
+
+
+def new_stage(event: Event, number: int, fields: Mapping[str, Any]) -> Stage:
+    rules = fields.get("rules")
+    return Stage(
+        event=event, number=number, **{**fields, "rules": rules and house_rules.to_data(rules)}
+    )
+
+
+def check_format(event: Event, stages: Sequence[Stage]) -> None:
+    if not 1 <= sum(stage.sitting_count for stage in stages) <= limits.SITTINGS:
+        raise Refused(
+            _("An event has 1 to %(most)d sittings.") % {"most": limits.SITTINGS}, attr="stages"
+        )
+    if stages[0].cut is not None:
+        raise Refused(_("Everyone plays the first stage, so it cannot have a cut."), attr="stages")
+    parts: list[Event | Stage] = [event, *stages]
+    for part in parts:
+        if part.table_size and part.table_size > (most := part.game_rules.max_players):
+            raise Refused(
+                _("These rules allow at most %(most)d players at a table.") % {"most": most},
+                attr="table_size",
+            )
+
+
+def save_with_slug(event: Event, slug: str = "", *, like: str = "") -> None:
+    """Stores a new event under `slug`, or else the first free one like `like` or its name."""
+    stem = like or slugify(event.name.lower().translate(_NORWEGIAN_LETTERS))[:50].strip("-_")
+    event.slug, tries = slug or stem or "turnering", 1
+    while True:
+        try:
+            with transaction.atomic():
+                return event.save()
+        except IntegrityError:
+            if not Event.objects.filter(slug=event.slug).exists():
+                raise
+            if slug:
+                raise Refused(
+                    _("Another event has this address."), code="unique", attr="slug"
+                ) from None
+            tries += 1
+            event.slug = f"{stem[:50] or 'turnering'}-{tries}"

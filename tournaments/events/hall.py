@@ -1,0 +1,41 @@
+"""What the organiser puts on the hall screen."""
+
+from django.utils.translation import gettext as _
+
+from tournaments.common import limits, names
+from tournaments.common.exceptions import Conflict, Refused
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event
+from tournaments.models import Action, Event, facts
+from tournaments.standings.podium import podium
+
+
+@changes_event
+def announce(event: Event, text: str, *, by: Actor) -> None:
+    """An empty text takes the announcement down."""
+    text = names.tidy(text)
+    if len(text) > limits.REASON_LENGTH:
+        sentence = _("An announcement can hold at most %(most)d characters.")
+        raise Refused(sentence % {"most": limits.REASON_LENGTH}, attr="text")
+    if text != event.announcement:
+        event.announcement = text
+        event.save(update_fields=["announcement"])
+        # The text may name a player, which the history never does.
+        history.add(event, by, Action.ANNOUNCED)
+
+
+@changes_event
+def show_podium(event: Event, step: int | None, *, by: Actor) -> None:
+    """Shows the podium with `step` places revealed, or with None takes it down.
+
+    The step is given and not counted, so that a double click reveals one place.
+    """
+    if step is not None:
+        if not event.finished_at:
+            raise Conflict(_("Finish the event before the ceremony."), code="event_unfinished")
+        step = max(0, min(step, len(podium(event))))
+    if step != event.podium_step:
+        event.podium_step = step
+        event.save(update_fields=["podium_step"])
+        history.add(event, by, Action.PODIUM, facts.Podium(step=step))

@@ -1,0 +1,100 @@
+"""What the day depends on. `doctor` and the organiser's page show the same list."""
+
+import shutil
+from dataclasses import dataclass
+from typing import Literal
+
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.backups import status
+from tournaments.common import limits
+from tournaments.common.addresses import hall_addresses, reaches_phones
+from tournaments.core.transactions import site_transaction
+from tournaments.models import Attempt
+
+_LITTLE_ROOM = 200 * limits.MB
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    # An event can be run despite a warning, but not despite an error.
+    level: Literal["success", "warning", "error"]
+    finding: str
+    # A template that the page adds, with the steps to take.
+    remedy: str = ""
+
+
+def checks(address: str | None, *, makes_pdfs: bool) -> list[Check]:
+    """`address` is what links and QR codes carry, or None if there is no such address."""
+    return [_database(), _pdf_libraries(makes_pdfs), _address(address), _backups()]
+
+
+def is_ready(found: list[Check]) -> bool:
+    return all(check.level == "success" for check in found)
+
+
+def _database() -> Check:
+    name = _("Database")
+    try:
+        _try_database()
+    except DatabaseError as error:
+        return Check(name, "error", _("Scores cannot be saved: %(fault)s") % {"fault": error})
+    free = shutil.disk_usage(settings.DATA).free
+    if free < _LITTLE_ROOM:
+        finding = _("The disk has only %(free)d MB left. Make room before play begins.")
+        return Check(name, "warning", finding % {"free": free // limits.MB})
+    finding = _("%(kind)s is sound, and scores can be saved.") % {"kind": connection.display_name}
+    return Check(name, "success", finding)
+
+
+def _try_database() -> None:
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            (verdict,) = cursor.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise DatabaseError(verdict)
+    with site_transaction():
+        Attempt.objects.create(bucket="readiness", expires_at=timezone.now())
+        transaction.set_rollback(True)
+
+
+def _backups() -> Check:
+    problems = " ".join(status.test_folders())
+    level: Literal["success", "warning"] = "warning" if problems else "success"
+    return Check(_("Backups"), level, problems or status.describe_schedule(), "backups/link.html")
+
+
+def _pdf_libraries(makes_pdfs: bool) -> Check:
+    name = _("PDF libraries")
+    if makes_pdfs:
+        return Check(name, "success", _("Score cards and results can be made as PDF."))
+    finding = _(
+        "Pango is missing, so score cards and results are printed from the browser instead. "
+        "docs/printing.md says how to install it."
+    )
+    return Check(name, "warning", finding, "printing/pango.html")
+
+
+def _address(address: str | None) -> Check:
+    name = _("Address")
+    if address and reaches_phones(address):
+        finding = _("Links and QR codes carry %(address)s")
+        return Check(name, "success", finding % {"address": address})
+    if settings.SITE_URL:
+        finding = _("BONDEBRIDGE_URL is %(address)s, which no phone can open. Change or unset it.")
+        return Check(name, "warning", finding % {"address": address})
+    if hall_addresses():
+        finding = _(
+            "Only this computer can open the site. Stop the server, and start it again with "
+            "“./run serve --lan”, or on Windows with a double-click on run.cmd."
+        )
+    else:
+        finding = _(
+            "This computer is on no network. Join the hall's wifi, and start the server with "
+            "“./run serve --lan”."
+        )
+    return Check(name, "warning", finding)

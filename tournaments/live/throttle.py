@@ -1,0 +1,33 @@
+"""Lets a save go ahead of a message that is on its way to a crowd."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+
+class SavesInProgress:
+    """Those that this process is answering."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._none = asyncio.Event()
+        self._none.set()
+
+    @contextmanager
+    def counting(self) -> Iterator[None]:
+        self._count += 1
+        self._none.clear()
+        try:
+            yield
+        finally:
+            self._count -= 1
+            if not self._count:
+                self._none.set()
+
+    async def wait(self, until: float) -> None:
+        """Gives the event loop a turn, then waits for the saves, but not past that loop time."""
+        await asyncio.sleep(0)
+        if self._count:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(until):
+                    await self._none.wait()

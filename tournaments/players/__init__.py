@@ -1,0 +1,1 @@
+"""Entry, sign-up, check-in, withdrawal and privacy."""

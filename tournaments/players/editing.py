@@ -1,0 +1,127 @@
+"""Changing what is known about players: names, check-in, notes and wishes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.common import names
+from tournaments.common.exceptions import Refused
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event
+from tournaments.draws import reseating
+from tournaments.models import Action, Event, Player, Role, Undo, facts
+from tournaments.players import entering, entry_list_undo, withdrawals
+
+# Whoever takes a player's place starts afresh in every other column.
+_GO_WITH_THE_PLACE = {"id", "event", "number", "number_given", "paid", "label", "name_key"}
+
+
+@changes_event
+def edit(
+    player: Player,
+    /,
+    *,
+    apart: Sequence[int] | None = None,
+    withdrawn: bool | None = None,
+    disqualified: bool | None = None,
+    by: Actor,
+    **values: Any,
+) -> None:
+    """`values` are Player's fields, and `apart` start numbers. What is left out stays as it is."""
+    fields = _store(player, values)
+    if apart is not None and _keep_apart(player, set(apart)):
+        fields.append("apart")
+    if fields:
+        _record(player.event, [player.number], fields, by)
+    if withdrawn is not None:
+        withdrawals.set_withdrawn(player, withdrawn, by=by)
+    if disqualified is not None:
+        withdrawals.set_disqualified(player, disqualified, by=by)
+
+
+@changes_event
+def set_for_all(
+    event: Event, numbers: Sequence[int], field: str, value: bool | str, *, by: Actor
+) -> Undo:
+    """Gives several players the same class, or the same tick."""
+    value = names.tidy(value) if isinstance(value, str) else value
+    rows = event.players.filter(number__in=numbers).exclude(**{field: value})
+    before = list(rows.values_list("pk", "number", field))
+    if rows.update(**{field: value}):
+        _record(event, [row[1] for row in before], [field], by)
+    return entry_list_undo.remember(
+        event, before={str(pk): {field: old} for pk, _number, old in before}
+    )
+
+
+@changes_event
+def replace(player: Player, name: str, club: str = "", *, by: Actor) -> Undo:
+    """Gives a player's start number, seats and payment to someone else, who is checked in."""
+    entry_list_undo.check_has_not_played(player)
+    event = player.event
+    entering.check_not_entered(event, name, club)
+    newcomer = Player(name=name, club=club, checked_in=True)
+    own = (field.name for field in Player._meta.fields if field.name not in _GO_WITH_THE_PLACE)
+    values = {field: getattr(newcomer, field) for field in own}
+    sign_ups = event.sign_ups.filter(player=player)
+    undo = entry_list_undo.remember(
+        event,
+        Role.DESK,
+        stand_in=player.pk,
+        before={str(player.pk): {field: getattr(player, field) for field in values}},
+        apart=entry_list_undo.pairs_apart([player.pk]),
+        sign_ups=list(sign_ups.values()),
+    )
+    _store(player, values)
+    player.apart.clear()
+    sign_ups.delete()
+    event.tables.filter(seats__player=player).update(reprint=True)
+    history.add(event, by, Action.REPLACED, facts.OfPlayer(player=player.number))
+    reseating.reseat_ahead(event, by=by)
+    return undo
+
+
+def _store(player: Player, values: dict[str, Any]) -> list[str]:
+    """Saves the values that differ, and names their fields."""
+    changed = {
+        key: new for key, new in entering.tidied(values).items() if getattr(player, key) != new
+    }
+    old_name = player.name
+    name, club = (
+        entering.checked_name(changed.get("name", old_name)),
+        changed.get("club", player.club),
+    )
+    if names.identity(name, club) != names.identity(old_name, player.club):
+        entering.check_not_entered(player.event, name, club)
+    for key, new in changed.items():
+        setattr(player, key, new)
+    if changed:
+        player.anonymised = player.anonymised and "name" not in changed
+        player.save()
+    if changed.keys() & {"name", "club"}:
+        entering.relabel(player.event, [old_name, name])
+        player.refresh_from_db(fields=["label"])
+    return list(changed)
+
+
+def _keep_apart(player: Player, numbers: set[int]) -> bool:
+    """Whether anything changed."""
+    if player.number in numbers:
+        raise Refused(_("A player cannot be kept apart from themselves."), attr="apart")
+    others = list(player.event.players.filter(number__in=numbers))
+    if unknown := numbers - {other.number for other in others}:
+        raise Refused(
+            _("Nobody has start number %(number)d.") % {"number": min(unknown)}, attr="apart"
+        )
+    if set(others) == set(player.apart.all()):
+        return False
+    player.apart.set(others)
+    return True
+
+
+def _record(event: Event, numbers: list[int], fields: list[str], by: Actor) -> None:
+    history.add(event, by, Action.EDITED, facts.Edited(players=numbers, fields=fields))
+    if event.checked_in_only and "checked_in" in fields:
+        reseating.reseat_ahead(event, by=by)

@@ -1,0 +1,94 @@
+"""The public form: its terms, signing up and cancelling."""
+
+from datetime import datetime, timedelta
+
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from tournaments.common import limits, names
+from tournaments.common.exceptions import Conflict, Refused, TooLarge
+from tournaments.core import history, rate_limits
+from tournaments.core.access import ANYONE, Actor
+from tournaments.core.transactions import changes_event
+from tournaments.models import Action, Event, SignUp, SignUpTerms, facts
+from tournaments.players import entering, sign_up_terms, withdrawals
+from tournaments.players.search import same_person
+from tournaments.players.waiting_list import move_up
+
+# Enough for someone who signs a whole club up from one address.
+MOST_AN_HOUR = 20
+
+
+@changes_event
+def set_terms(
+    event: Event, *, open: bool, closes_at: datetime | None, cap: int | None, by: Actor
+) -> None:
+    """A lower cap takes nobody's place away."""
+    terms = {"open": open, "closes_at": closes_at, "cap": cap}
+    SignUpTerms.objects.update_or_create(event=event, defaults=terms)
+    history.add(event, by, Action.SIGN_UP_SET, facts.SignUpTerms(open=open, cap=cap))
+    move_up(event, by=by)
+
+
+@changes_event
+def sign_up(
+    event: Event, name: str, club: str = "", contact: str = "", *, key: str, address: str
+) -> SignUp:
+    """`key` comes with the form, so that sending it twice gives the same private link."""
+    new = SignUp(
+        event=event,
+        name=entering.checked_name(name),
+        club=names.tidy(club),
+        contact=names.tidy(contact),
+    )
+    person = new.person
+    earlier = SignUp.objects.filter(key=key).first()
+    if earlier is None:
+        new.key = key
+    elif earlier.event_id == event.pk and earlier.person == person and not earlier.cancelled:
+        return earlier
+    if not sign_up_terms.is_open(event):
+        raise Conflict(_("Sign-up is closed."), code="sign_up_closed")
+    bucket = f"sign-up {event.pk} {salted_hmac('sign-up', address).hexdigest()}"
+    if rate_limits.used(bucket) >= MOST_AN_HOUR:
+        raise Refused(_("Too many sign-ups have come from this network. Try again in an hour."))
+    if event.sign_ups.count() >= limits.PLAYERS:
+        raise TooLarge(_("An event takes at most %(most)d sign-ups.") % {"most": limits.PLAYERS})
+    if same_person(event, name, club) or person in {
+        row.person for row in sign_up_terms.waiting(event)
+    }:
+        raise Refused(
+            _(
+                "Someone with this name and club is already signed up. If that is not you, add "
+                "a middle name or an initial."
+            ),
+            code="duplicate_player",
+            attr="name",
+        )
+    rate_limits.spend(bucket, timedelta(hours=1))
+    new.save()
+    history.add(event, ANYONE, Action.SIGNED_UP)
+    move_up(event, by=ANYONE)
+    new.refresh_from_db()
+    return new
+
+
+@changes_event
+def cancel(sign_up: SignUp) -> None:
+    """One who has paid stays on the list as withdrawn, so that the payment is not forgotten."""
+    if sign_up.state == "cancelled":
+        return
+    event, player = sign_up.event, sign_up.player
+    if player and player.seats.exists():
+        raise Conflict(
+            _("The tables have been drawn. Tell the organiser if you cannot play."),
+            code="player_seated",
+        )
+    sign_up.cancelled, sign_up.contact = True, ""
+    sign_up.save()
+    history.add(event, ANYONE, Action.CANCELLED_SIGN_UP)
+    if player and player.paid:
+        withdrawals.set_withdrawn(player, True, by=ANYONE)
+    elif player:
+        entering.discard(event, [player], by=ANYONE)
+    move_up(event, by=ANYONE)

@@ -1,0 +1,39 @@
+"""Turning those who wait into players."""
+
+from collections.abc import Iterable
+
+from tournaments.common import names
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event
+from tournaments.models import Event, Player, SignUp
+from tournaments.players import entering, sign_up_terms
+from tournaments.players.search import namesakes
+
+
+@changes_event
+def admit(sign_up: SignUp, *, by: Actor) -> None:
+    """Lets someone in from the waiting list, whatever the cap."""
+    if sign_up.state == "waiting":
+        _enter(sign_up.event, [sign_up], by)
+
+
+@changes_event
+def move_up(event: Event, *, by: Actor) -> list[Player]:
+    """Gives free places to those who have waited longest, until the first draw."""
+    if event.sittings.exists():
+        return []
+    return _enter(event, sign_up_terms.waiting(event)[: sign_up_terms.places_left(event)], by)
+
+
+def _enter(event: Event, waiting: Iterable[SignUp], by: Actor) -> list[Player]:
+    """Returns the new players. One whom the organiser has entered meanwhile keeps that entry."""
+    if not (rows := list(waiting)):
+        return []
+    entered = namesakes(event, [row.name for row in rows]).filter(sign_up=None)
+    known = {names.identity(player.name, player.club): player for player in entered}
+    for row in rows:
+        row.player = known.pop(row.person, None) or Player(name=row.name, club=row.club, number=0)
+    new = [row.player for row in rows if row.player and not row.player.pk]
+    entering.enter(event, new, in_the_hall=False, by=by)
+    SignUp.objects.bulk_update(rows, ["player"], batch_size=200)
+    return new if len(new) == len(rows) else [*new, *move_up(event, by=by)]

@@ -1,0 +1,39 @@
+"""Lets requests for PDFs wait on the event loop, so that a crowd cannot take Django's threads."""
+
+import asyncio
+import time
+from collections import defaultdict
+from typing import Any
+
+from django.http import HttpRequest
+
+_AT_ONCE = 3
+_ARRIVED = "bondebridge.arrived"
+
+
+def with_pdf_queue(app: Any) -> Any:
+    queues: dict[bool, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(_AT_ONCE))
+
+    async def queued(scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] != "http" or not scope["path"].endswith(".pdf"):
+            await app(scope, receive, send)
+            return
+        scope[_ARRIVED] = time.time()
+        # The reply is sent after leaving the queue, so that a slow phone holds up nobody.
+        reply: list[Any] = []
+
+        async def keep(message: Any) -> None:
+            reply.append(message)
+
+        is_public = scope["path"].endswith("/results.pdf")
+        async with queues[is_public]:
+            await app(scope, receive, keep)
+        for message in reply:
+            await send(message)
+
+    return queued
+
+
+def arrived_at(request: HttpRequest) -> float:
+    """When the request came, which may be long before Django saw it."""
+    return float(request.META.get("asgi.scope", {}).get(_ARRIVED) or time.time())

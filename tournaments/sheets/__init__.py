@@ -1,0 +1,1 @@
+"""A table's game: rounds, paper cards, corrections and interruptions."""

@@ -1,0 +1,195 @@
+"""Paper cards at the desk: who has one, its signed totals, and its rounds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring.sheet import Entry
+from tournaments.common import names
+from tournaments.common.exceptions import Conflict, Forbidden, Refused
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event
+from tournaments.models import Action, Change, Event, Seat, Sitting, Table
+from tournaments.models.values import RoundState
+from tournaments.sheets import confirming, rounds, table_sheet
+from tournaments.sheets.possible_totals import possible_totals
+from tournaments.sheets.replace_sheet import replace_sheet, stale_sheet
+from tournaments.sheets.state import state_of, version_of
+from tournaments.sheets.table_sheet import TableSheet, sheet_of
+
+
+@changes_event
+def set_on_paper(table: Table, on_paper: bool, *, by: Actor) -> None:
+    if table.on_paper != on_paper:
+        table.on_paper = on_paper
+        history.add_to_sheet(table, by, Action.ON_PAPER if on_paper else Action.OFF_PAPER)
+
+
+@changes_event
+def set_all_on_paper(sitting: Sitting, on_paper: bool, *, by: Actor) -> None:
+    """Tables that have finished are left as they are."""
+    tables = list(sitting.tables.filter(finished=False, on_paper=not on_paper))
+    for table in tables:
+        table.on_paper = on_paper
+    action = Action.ON_PAPER if on_paper else Action.OFF_PAPER
+    history.add_to_sheets(sitting.event, by, action, {t: {} for t in tables}, fields=["on_paper"])
+
+
+@changes_event
+def enter_totals(
+    table: Table,
+    points: Sequence[int],
+    made: Sequence[int],
+    *,
+    reason: str = "",
+    version: str | None = None,
+    by: Actor,
+) -> Change | None:
+    """A card's signed totals, without adjustments. They count until the rounds are typed."""
+    game = sheet_of(table)
+    _check_possible(game, points, made)
+    if table.has_every_round(game.sheet):
+        if (tuple(points), tuple(made)) == (game.sheet.totals(), game.sheet.made()):
+            return None
+        raise Conflict(
+            _("Every round is already entered, with other totals. Check the card round by round."),
+            code="rounds_differ",
+        )
+    wanted = state_of(game)
+    wanted["signed"] = {"points": list(points), "made": list(made)}
+    return replace_sheet(
+        game, wanted, Action.TOTALS, version=version, reason=names.tidy(reason), by=by
+    )
+
+
+@changes_event
+def remove_totals(
+    table: Table, *, reason: str = "", version: str | None = None, by: Actor
+) -> Change | None:
+    game = sheet_of(table)
+    wanted = state_of(game)
+    wanted["signed"] = None
+    reason = names.tidy(reason)
+    return replace_sheet(game, wanted, Action.TOTALS_REMOVED, version=version, reason=reason, by=by)
+
+
+@changes_event
+def save_card(
+    table: Table,
+    entries: Sequence[Entry],
+    *,
+    version: str,
+    first_dealer: int | None = None,
+    ended: bool = False,
+    confirm: bool = False,
+    reason: str = "",
+    by: Actor,
+) -> Change | None:
+    """Makes the sheet equal to a typed card, whole or not at all. A retry is always safe.
+
+    `ended` says that the game stopped after the last round that has tricks.
+    """
+    game, reason = sheet_of(table), names.tidy(reason)
+    wanted = state_of(game)
+    complete = sum(entry.tricks is not None for entry in entries)
+    whole = complete >= len(game.sheet.schedule)
+    if ended and not complete and table.ended_after != 0:
+        raise Refused(_("Type the rounds that were played before the game ended."), attr="rounds")
+    if confirm and not (whole or ended or table.unchecked):
+        raise confirming.unfinished()
+    wanted["rounds"] = [
+        _round_state(game, number, entry, reason, by) for number, entry in enumerate(entries, 1)
+    ]
+    wanted["first_dealer"] = table.first_dealer if first_dealer is None else first_dealer
+    wanted["ended_after"] = complete if ended and not whole else None
+    wanted["confirmed"] |= confirm
+    change = replace_sheet(game, wanted, Action.CARD, version=version, reason=reason, by=by)
+    # Last, so that rounds from a phone that the sender has not seen are answered as stale.
+    if len(entries) < len(game.rounds) and not by.organises:
+        raise Forbidden(
+            _("Only an organiser can remove rounds that have been saved."), code="permission_denied"
+        )
+    return change
+
+
+@changes_event
+def confirm_as_seen(table: Table, *, version: str, by: Actor) -> None:
+    if not table.confirmed and version != version_of(sheet_of(table)):
+        raise stale_sheet()
+    confirming.confirm(table, by=by)
+
+
+@changes_event
+def confirm_all(sitting: Sitting, *, unchecked: bool, seen: int, by: Actor) -> int:
+    """Confirms the finished sheets, or those with only signed totals, and says how many.
+
+    A sheet that has changed since the event's revision was `seen` is left open.
+    """
+    tables = sitting.tables.filter(
+        finished=True, confirmed_at=None, unchecked=unchecked, revision__lte=seen
+    ).exclude(pk__in=[seat.table_id for seat in doubtful_seats(sitting.event)])
+    confirming.confirm_many(sitting.event, tables, by=by)
+    return len(tables)
+
+
+def _round_state(game: TableSheet, number: int, entry: Entry, reason: str, by: Actor) -> RoundState:
+    deal = game.sheet.deal(number)
+    stored = game.rounds[number - 1] if number <= len(game.rounds) else None
+    ruling = rounds.kept_ruling(stored, entry)
+    if entry.ruling and not ruling and deal.must_change(entry.bids):
+        if not by.organises:
+            raise Forbidden(_("Only an organiser can make a ruling."), code="permission_denied")
+        if not (ruling := reason):
+            raise Refused(_("A ruling needs a reason."), code="blank", attr="reason")
+    # A trump that is missing is refused when the whole sheet is checked.
+    trump: Any = entry.trump or deal.trump
+    return {
+        "bids": list(entry.bids),
+        "tricks": None if entry.tricks is None else list(entry.tricks),
+        "trump": trump and trump.value,
+        "ruling": ruling,
+    }
+
+
+def _check_possible(game: TableSheet, points: Sequence[int], made: Sequence[int]) -> None:
+    players = len(game.seats)
+    if not len(points) == len(made) == players:
+        raise Refused(
+            _("Give a total and the bids made for each of the %(players)d players.")
+            % {"players": players},
+            code="wrong_player_count",
+        )
+    possible = possible_totals(game.sheet.rules, players)
+    for index, (name, total, count) in enumerate(zip(game.labels, points, made, strict=True)):
+        if not 0 <= count < len(possible):
+            raise Refused(
+                _("%(name)s: the bids made must be from 0 to %(rounds)d.")
+                % {"name": name, "rounds": len(possible) - 1},
+                code="out_of_range",
+                attr=f"made.{index}",
+            )
+        if total not in (reach := possible[count]):
+            sentence = ngettext(
+                "%(name)s: %(made)d bid made cannot give %(total)d points.",
+                "%(name)s: %(made)d bids made cannot give %(total)d points.",
+                count,
+            )
+            if not reach.lowest <= total <= reach.highest and reach.lowest < reach.highest:
+                sentence += " " + _("The total must be from %(lowest)d to %(highest)d.")
+            raise Refused(
+                sentence % {"name": name, "made": count, "total": total, **vars(reach)},
+                code="impossible_total",
+                attr=f"points.{index}",
+            )
+
+
+def doubtful_seats(event: Event) -> list[Seat]:
+    """Leavers whose rounds are not typed, and signed totals that unconfirmed rounds contradict."""
+    untyped = Q(table__unchecked=True, left_after__gt=F("table__complete"))
+    typed = Q(table__unchecked=False, table__confirmed_at=None) & ~Q(signed_points=F("points"))
+    seats = Seat.objects.filter(untyped | typed, table__event=event, signed_points__isnull=False)
+    return list(table_sheet.with_players(seats))

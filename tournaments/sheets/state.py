@@ -1,0 +1,48 @@
+"""A whole sheet as one value, so that it can be compared, replaced and put back."""
+
+import hashlib
+import json
+from typing import Any, cast
+
+from tournaments.models import Round
+from tournaments.models.values import RoundState, SheetState, SignedTotals, Trump
+from tournaments.sheets.table_sheet import TableSheet
+
+
+def round_state(row: Round) -> RoundState:
+    return RoundState(
+        bids=row.bids, tricks=row.tricks, trump=cast(Trump, row.trump), ruling=row.ruling
+    )
+
+
+def state_of(game: TableSheet) -> SheetState:
+    table, seats = game.table, game.seats
+    signed = SignedTotals(
+        points=[seat.signed_points or 0 for seat in seats],
+        made=[seat.signed_made or 0 for seat in seats],
+    )
+    return SheetState(
+        players=[seat.player.number for seat in seats],
+        first_dealer=table.first_dealer,
+        rounds=[round_state(row) for row in game.rounds],
+        ended_after=table.ended_after,
+        signed=None if seats[0].signed_points is None else signed,
+        confirmed=table.confirmed,
+    )
+
+
+def version_of(game: TableSheet) -> str:
+    """Changes with what the sheet says. The table's revision also rises when a host only calls."""
+    seen = [state_of(game), game.table.epoch, game.table.sitting.rules]
+    return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def card_data(game: TableSheet) -> dict[str, Any]:
+    """What the keyboard grid and the API start from. In its `schedule`, seat 1 deals first."""
+    return {
+        **state_of(game),
+        "version": version_of(game),
+        "labels": game.labels,
+        "rules": game.table.sitting.rules,
+        "schedule": [vars(deal) for deal in game.sheet.rules.schedule(len(game.seats))],
+    }

@@ -1,0 +1,83 @@
+"""A table's sheet, with the people and adjustments that belong to it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Prefetch, QuerySet
+
+from scoring.sheet import Sheet, places
+from tournaments.models import Adjustment, Round, Seat, Table
+
+IN_SEAT_ORDER = ("sitting__number", "table__number", "position")
+
+
+@dataclass(frozen=True)
+class TableSheet:
+    table: Table
+    seats: Sequence[Seat]
+    rounds: Sequence[Round]
+    adjustments: Sequence[Adjustment]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        entries = tuple(row.entry for row in self.rounds)
+        rules = self.table.sitting.game_rules
+        return Sheet(rules, len(self.seats), self.table.first_dealer, entries)
+
+    @property
+    def labels(self) -> list[str]:
+        return [seat.player.label for seat in self.seats]
+
+    @property
+    def adjusted(self) -> list[int]:
+        """The sum of each seat's adjustments."""
+        return [
+            sum(row.points for row in self.adjustments if row.player_id == seat.player_id)
+            for seat in self.seats
+        ]
+
+    @property
+    def totals(self) -> list[int]:
+        """Each seat's game points."""
+        return [seat.points + more for seat, more in zip(self.seats, self.adjusted, strict=True)]
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return places(self.totals)
+
+    @property
+    def host(self) -> Seat | None:
+        """The first seat whose player is marked as able to keep score."""
+        return next((seat for seat in self.seats if seat.player.keeps_score), None)
+
+
+def sheet_of(table: Table) -> TableSheet:
+    seats = list(Seat.objects.filter(table=table).select_related("player"))
+    adjustments = Adjustment.objects.filter(sitting=table.sitting, player__seats__table=table)
+    return TableSheet(table, seats, list(Round.objects.filter(table=table)), list(adjustments))
+
+
+def sheets_of(tables: QuerySet[Table]) -> list[TableSheet]:
+    """Many sheets in a fixed number of queries, by sitting and table."""
+    adjustments = defaultdict(list)
+    for row in Adjustment.objects.filter(sitting__in=tables.values("sitting")):
+        adjustments[row.sitting_id, row.player_id].append(row)
+    loaded = tables.order_by("sitting__number", "number").prefetch_related(
+        "sitting", "rounds", Prefetch("seats", Seat.objects.select_related("player"))
+    )
+    return [
+        TableSheet(
+            table,
+            seats := list(table.seats.all()),
+            list(table.rounds.all()),
+            [row for seat in seats for row in adjustments[table.sitting_id, seat.player_id]],
+        )
+        for table in loaded
+    ]
+
+
+def with_players(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """By sitting, table and seat."""
+    return seats.order_by(*IN_SEAT_ORDER).select_related("player", "table", "sitting")

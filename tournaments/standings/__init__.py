@@ -1,0 +1,1 @@
+"""Ranking, cuts, the podium and statistics."""

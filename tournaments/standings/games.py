@@ -1,0 +1,90 @@
+"""Every table's stored totals, in a form that is light enough to keep in memory."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from scoring.ranking import Game, SeatResult
+from tournaments.core.access import VisibleScores
+from tournaments.core.cache import until_changed
+from tournaments.models import Adjustment, Event, Seat, Table
+
+
+class TableGame(NamedTuple):
+    """`game` is None where nothing counts yet, or nothing may be shown."""
+
+    table: int
+    stage: int
+    sitting: int
+    revision: int
+    players: tuple[int, ...]
+    finished: bool
+    awaiting_card: bool
+    unchecked: bool
+    game: Game | None
+
+
+def may_show(table: Table, scores: VisibleScores) -> bool:
+    return _shows(scores, table.confirmed)
+
+
+def _shows(scores: VisibleScores, confirmed: bool) -> bool:
+    return scores is VisibleScores.ALL or (scores is VisibleScores.CONFIRMED and confirmed)
+
+
+def seat_result(player: int, points: int, made: int, kept: int | None, adjusted: int) -> SeatResult:
+    """Adjustments count in the seat's total, and in what a player who left keeps."""
+    return SeatResult(player, points + adjusted, made, None if kept is None else kept + adjusted)
+
+
+def table_games(
+    event: Event, scores: VisibleScores, *, since: int | None = None
+) -> Iterator[TableGame]:
+    """In the order played. With `since`, only the tables that changed after that revision."""
+    changed = event.tables.all() if since is None else event.tables.filter(revision__gt=since)
+    # Tables before seats, so that no totals are older than the revision that they are given.
+    tables = list(
+        changed.order_by("sitting__number", "pk").values_list(
+            *("pk", "sitting__stage__number", "sitting__number", "revision"),
+            *("complete", "unchecked", "finished", "confirmed_at", "on_paper"),
+        )
+    )
+    adjusted: Counter[tuple[int, int]] = Counter()
+    for sitting, player, points in event.adjustments.values_list(
+        "sitting__number", "player__number", "points"
+    ):
+        adjusted[sitting, player] += points
+    rows = Seat.objects.filter(table__in=changed).order_by("table_id", "position")
+    columns = rows.values_list("table_id", "player__number", "points", "made", "kept_points")
+    seats = {table: tuple(own) for table, own in groupby(columns, itemgetter(0))}
+
+    for pk, stage, sitting, revision, complete, unchecked, finished, confirmed, on_paper in tables:
+        results = [
+            seat_result(player, points, made, kept, adjusted.get((sitting, player), 0))
+            for _table, player, points, made, kept in seats.get(pk, ())
+        ]
+        counts = _shows(scores, confirmed is not None) and results and (complete or unchecked)
+        game = Game(tuple(results), finished) if counts else None
+        players = tuple(result.player for result in results)
+        awaiting, unchecked = on_paper and not finished, unchecked and game is not None
+        yield TableGame(pk, stage, sitting, revision, players, finished, awaiting, unchecked, game)
+
+
+def shown_adjustments(event: Event, scores: VisibleScores) -> QuerySet[Adjustment]:
+    """An adjustment is a score, so it is shown when its sheet is."""
+    if scores is VisibleScores.CONFIRMED:
+        confirmed = Seat.objects.exclude(table__confirmed_at=None)
+        seat = confirmed.filter(sitting=OuterRef("sitting"), player=OuterRef("player"))
+        return event.adjustments.filter(Exists(seat))
+    return event.adjustments.all() if scores is VisibleScores.ALL else event.adjustments.none()
+
+
+@until_changed
+def by_sitting(event: Event, scores: VisibleScores) -> dict[int, tuple[TableGame, ...]]:
+    """In the order played. An equal tuple means that nothing on those sheets has changed."""
+    grouped = groupby(table_games(event, scores), attrgetter("sitting"))
+    return {sitting: tuple(games) for sitting, games in grouped}

@@ -1,0 +1,225 @@
+"""The standings as pages and prints show them, in the reader's language."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import zip_longest
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from scoring import ranking
+from scoring.ranking import Cut, Figures, Measure, Standing
+from tournaments.common.formatting import figure, stage_name
+from tournaments.core.access import VisibleScores
+from tournaments.models import Event, Player, Stage
+from tournaments.standings.ranking import Standings, standings
+
+HEADINGS = {
+    "points": gettext_lazy("Points"),
+    "placement": gettext_lazy("Placement"),
+    "wins": gettext_lazy("Wins"),
+    "made": gettext_lazy("Bids made"),
+    "best_game": gettext_lazy("Best game"),
+}
+# As they stand inside a sentence.
+MEASURE_NAMES = {
+    "points": pgettext_lazy("measure", "points"),
+    "placement": pgettext_lazy("measure", "placement"),
+    "wins": pgettext_lazy("measure", "wins"),
+    "made": pgettext_lazy("measure", "bids made"),
+    "best_game": pgettext_lazy("measure", "best game"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`rank` is among the rows asked for, and `overall` among everyone. Both None: disqualified."""
+
+    player: Player
+    rank: int | None
+    overall: int | None
+    figures: Figures
+    # One for each of the section's columns.
+    values: Sequence[str]
+    # What puts this player ahead of the next, where they are level on the first measure.
+    note: str
+    # Whether that is the second column, which even the hall screen shows.
+    ahead_in_view: bool
+    # Withdrawn or disqualified, in words.
+    status: str
+    awaiting_card: bool
+    unchecked: bool
+    above_cut: bool
+    level_at_cut: bool
+    # The cut line runs under this row.
+    last_above_cut: bool
+
+    @property
+    def remarks_by_kind(self) -> list[tuple[str, str]]:
+        """All that is said in small print beside the name."""
+        parts = {
+            "overall": self.rank != self.overall
+            and _("rank %(rank)s overall") % {"rank": self.overall},
+            "ahead-in-view" if self.ahead_in_view else "ahead": self.note,
+            "level": self.level_at_cut and _("level at the cut"),
+            "awaiting": self.awaiting_card and _("awaiting their card"),
+            "unchecked": self.unchecked and _("has an unchecked game"),
+        }
+        return [(kind, text) for kind, text in parts.items() if text]
+
+    @property
+    def remarks(self) -> str:
+        return " · ".join(text for _kind, text in self.remarks_by_kind)
+
+
+@dataclass(frozen=True)
+class Section:
+    """Rows whose figures come from one stage. An event's only stage has no `name`."""
+
+    stage: Stage
+    name: str
+    columns: Sequence[Measure]
+    rows: Sequence[Row]
+
+    @property
+    def headings(self) -> list[str]:
+        return [str(HEADINGS[measure]) for measure in self.columns]
+
+
+def sections(
+    event: Event,
+    scores: VisibleScores,
+    *,
+    stage: int | None = None,
+    club: str = "",
+    category: str = "",
+) -> list[Section]:
+    """One stage's standings, or without `stage` everyone in the order of the final result."""
+    found = standings(event, scores)
+    listed = found.result if stage is None else next(iter(found.by_stage[stage - 1 : stage]), ())
+    overall = {row.player: row.rank for row in listed}
+    if club or category:
+        chosen = {
+            number
+            for number, player in found.players.items()
+            if club.casefold() in ("", player.club.casefold())
+            and category.casefold() in ("", player.category.casefold())
+        }
+        among = [_among(found, index, chosen) for index in range(len(found.by_stage))]
+        listed = ranking.final_result(among) if stage is None or not listed else among[stage - 1]
+
+    by_stage: dict[int, list[Standing]] = {}
+    for row in listed:
+        by_stage.setdefault(row.stage, []).append(row)
+    result = []
+    for number in sorted(by_stage, reverse=True):
+        shown = found.stages[number - 1]
+        columns: list[Measure] = list(shown.measures)
+        if "points" not in columns:
+            columns.append("points")
+        # In the final result those who went on stand in a later section.
+        cut = cut_to_show(found, number) if stage or number == len(found.by_stage) else None
+        rows = list(_rows(found, by_stage[number], columns, overall, cut or Cut(())))
+        result.append(Section(shown, stage_name(number, len(found.stages)), columns, rows))
+    return result
+
+
+def cut_to_show(found: Standings, stage: int) -> Cut | None:
+    """None while the cut says nothing, because every ranked player is level."""
+    ranks = {row.rank for row in found.by_stage[stage - 1]} - {None}
+    return found.cut_after(stage) if len(ranks) > 1 else None
+
+
+def settled_by_hand(event: Event, found: Standings) -> list[str]:
+    """The ties that a lot, a play-off or the organiser has settled."""
+
+    def labels(numbers: Sequence[int]) -> str:
+        return ", ".join(found.players[n].label for n in numbers if n in found.players)
+
+    lines = []
+    for stage in found.stages[: len(found.by_stage)]:
+        if tie := stage.tie:
+            sentence = (
+                _("Level at the cut: %(tied)s. Went on by lot: %(advance)s.")
+                if tie["how"] == "lot"
+                else _("Level at the cut: %(tied)s. Chosen by the organiser: %(advance)s.")
+            )
+            lines.append(
+                sentence % {"tied": labels(tie["tied"]), "advance": labels(tie["advance"])}
+            )
+    if (first := event.first_place) and any(r.ahead_on == "play_off" for r in found.result[:1]):
+        sentence = (
+            _("Level in first place: %(among)s. %(winner)s won by lot.")
+            if first["how"] == "lot"
+            else _("Level in first place: %(among)s. %(winner)s won the play-off.")
+        )
+        among, winner = labels(first["among"]), labels([first["winner"]])
+        lines.append(sentence % {"among": among, "winner": winner})
+    return lines
+
+
+def _among(found: Standings, index: int, chosen: set[int]) -> Sequence[Standing]:
+    """A stage ranked as if only the chosen players were in it."""
+    rows = [row for row in found.by_stage[index] if row.player in chosen]
+    ranked = ranking.rank_stage(
+        (row.player for row in rows),
+        {row.player: row.figures for row in rows},
+        found.stages[index].measures,
+        stage=index + 1,
+        earlier=found.by_stage[index - 1] if index else (),
+        disqualified={row.player for row in rows if row.rank is None},
+    )
+    if rows and rows[0].ahead_on == "play_off":
+        return ranking.settle_first_place(ranked, rows[0].player)
+    return ranked
+
+
+def _rows(
+    found: Standings,
+    listed: Sequence[Standing],
+    columns: Sequence[Measure],
+    overall: dict[int, int | None],
+    cut: Cut,
+) -> Iterator[Row]:
+    safe, tied = set(cut.safe), set(cut.tied)
+    last_safe = next((row.player for row in reversed(listed) if row.player in safe), None)
+    stage = listed[0].stage
+    before = {row.player: row.rank for row in found.by_stage[stage - 2]} if stage > 1 else {}
+    withdrawn, disqualified = _("Withdrawn"), _("Disqualified")
+    # Formatting a number is slow, and a long list holds few different ones.
+    shown = cache(figure)
+
+    for row, below in zip_longest(listed, listed[1:]):
+        player = found.players[row.player]
+        yield Row(
+            player,
+            row.rank,
+            overall[row.player],
+            row.figures,
+            [shown(getattr(row.figures, measure)) for measure in columns],
+            _note(row, below, before) if row.ahead_on and below else "",
+            row.ahead_on in columns[1:2],
+            disqualified if player.disqualified else withdrawn if player.withdrawn else "",
+            row.player in found.awaiting_card,
+            row.player in found.unchecked,
+            row.player in safe,
+            row.player in tied,
+            row.player == last_safe,
+        )
+
+
+def _note(upper: Standing, lower: Standing, before: dict[int, int | None]) -> str:
+    if upper.ahead_on == "play_off":
+        return _("ahead by play-off or lot")
+    if upper.ahead_on == "earlier_stage":
+        ranks = {"upper": before.get(upper.player) or "–", "lower": before.get(lower.player) or "–"}
+        return _("ahead on rank in the stage before, %(upper)s to %(lower)s") % ranks
+    measure = str(upper.ahead_on)
+    values: list[int | Fraction] = [getattr(row.figures, measure) for row in (upper, lower)]
+    return _("ahead on %(measure)s, %(upper)s to %(lower)s") % {
+        "measure": MEASURE_NAMES[measure],
+        "upper": figure(values[0]),
+        "lower": figure(values[1]),
+    }

@@ -1,0 +1,22 @@
+// Talks to the API from a signed-in page. Gives {data}, or {error} in the API's shape.
+
+const TIMEOUT_MS = 20000;
+
+export async function send(address, method, body) {
+  const headers = { "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value };
+  if (typeof body === "string") headers["Content-Type"] = "application/json";
+  try {
+    const signal = AbortSignal.timeout?.(TIMEOUT_MS);
+    const reply = await fetch(address, { method, headers, body, signal });
+    const data = await reply.json();
+    if (reply.ok) return { data };
+    const [error] = data.errors;
+    if (reply.status === 401 || error.detail.startsWith("CSRF")) {
+      error.detail = gettext("You have been signed out. Reload the page: what you typed is kept.");
+    }
+    return { error };
+  } catch {
+    const detail = gettext("The server did not answer. What you typed is kept, so try again.");
+    return { error: { detail } };
+  }
+}

@@ -1,0 +1,65 @@
+"""Saving an event as a file, and loading one."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tournaments.accounts.users import may_create_events
+from tournaments.archiving.download import archive_download
+from tournaments.archiving.loading import load
+from tournaments.common import limits
+from tournaments.common.limits import body_limit
+from tournaments.models import Event
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import post_data
+from tournaments.views.responses import errors_on, report_success
+
+
+class LoadForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("Archive file"),
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+    )
+
+
+@member_required()
+@require_safe
+def archive(request: MemberRequest, event: Event) -> HttpResponse:
+    return render(request, "backups/archive.html", {"event": event})
+
+
+@member_required()
+@require_safe
+def download(request: MemberRequest, event: Event) -> HttpResponse:
+    return archive_download(event, public="public" in request.GET)
+
+
+@body_limit(limits.ARCHIVE_BYTES)
+@never_cache
+@login_required
+def load_archive(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated or not may_create_events(request.user):
+        raise Http404
+    form = LoadForm(post_data(request), request.FILES or None)
+    if form.is_valid():
+        with errors_on(form):
+            loaded = load(form.cleaned_data["file"].read(), request.user)
+            when = date_format(timezone.localtime(loaded.written_at), "DATETIME_FORMAT")
+            sentence = _("%(name)s is loaded, with all that was saved up to %(when)s.")
+            report_success(request, sentence % {"name": loaded.event.name, "when": when})
+            if loaded.keys_replaced:
+                copy = _(
+                    "The event was here already, so this is a copy with QR codes of its own. "
+                    "The printed cards still open the first one."
+                )
+                messages.warning(request, copy)
+            return redirect("control", loaded.event.slug)
+    return render(request, "backups/load.html", {"form": form})

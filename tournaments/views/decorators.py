@@ -1,0 +1,51 @@
+"""Who may open an event's private pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from scoring.errors import Refusal
+from tournaments.common.error_messages import explain
+from tournaments.core import access
+from tournaments.core.access import Actor
+from tournaments.models import Role
+from tournaments.views.responses import redirect_back
+
+_View = Callable[..., HttpResponseBase]
+
+
+class MemberRequest(HttpRequest):
+    """A request from someone who helps to run the event."""
+
+    actor: Actor
+
+
+def member_required(role: Role = Role.ORGANISER) -> Callable[[_View], _View]:
+    """Calls the view with the event in place of its slug. Outsiders get 404.
+
+    A refusal that the view lets through is shown on the page that the request came from.
+    """
+
+    def guard(view: _View) -> _View:
+        @never_cache
+        @login_required
+        @wraps(view)
+        def guarded(request: MemberRequest, slug: str, **route: Any) -> HttpResponseBase:
+            event = access.event_for(request.user, slug, role)
+            request.actor = access.actor(request.user, event)
+            try:
+                return view(request, event, **route)
+            except Refusal as refusal:
+                messages.error(request, explain(refusal))
+                return redirect_back(request, reverse("control", args=[slug]))
+
+        return guarded
+
+    return guard

@@ -1,0 +1,95 @@
+"""The page that offers every print and export, and takes the logo."""
+
+from typing import Any
+
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST
+
+from scoring.rules import FEWEST_PLAYERS
+from tournaments.common import limits
+from tournaments.common.addresses import reaches_phones, site_address
+from tournaments.common.formatting import stage_name
+from tournaments.common.limits import body_limit
+from tournaments.common.names import distinct
+from tournaments.draws.progress import progress
+from tournaments.events import logos
+from tournaments.events.letterhead import logo_address, logo_of
+from tournaments.models import Event, Sitting
+from tournaments.printing import pdf_available
+from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import post_data
+from tournaments.views.printing.forms import LogoForm
+from tournaments.views.responses import errors_on, report_success
+
+
+@body_limit(limits.LOGO_BYTES)
+@member_required()
+def prints(request: MemberRequest, event: Event) -> HttpResponse:
+    form = LogoForm(post_data(request), request.FILES or None)
+    if form.is_valid():
+        with errors_on(form):
+            picture = form.cleaned_data["logo"].read(limits.LOGO_BYTES + 1)
+            logos.set_logo(event, picture, by=request.actor)
+            report_success(request, _("The logo is saved."))
+            return redirect("prints", event.slug)
+    png, site = logo_of(event), site_address(request)
+    categories = event.players.values_list("category", flat=True)
+    facts = {
+        "event": event,
+        "form": form,
+        "logo": png and logo_address(event, png),
+        "site": site,
+        "reaches_phones": reaches_phones(site),
+        "pdf_available": pdf_available(),
+        "categories": distinct(categories),
+        "lists": {
+            "results": _("Results"),
+            "players": _("Players"),
+            "seating": _("Seating"),
+            "rounds": _("Every round"),
+        },
+    }
+    return render(request, "printing/overview.html", facts | _on_offer(request, event))
+
+
+def _on_offer(request: HttpRequest, event: Event) -> dict[str, Any]:
+    found = progress(event)
+    counted = Sitting.objects.filter(event=event).annotate(table_count=Count("tables"))
+    sittings = list(counted.select_related("stage").order_by("number"))
+    current = found.current.number if found.current else 0
+    asked = [row for row in sittings if str(row.number) == request.GET.get("sitting")]
+    shown = next(iter(asked or [row for row in sittings if row.number == current]), None)
+    changed = event.tables.filter(reprint=True, sitting__number__gte=current)
+    most_players = max(stage.game_rules.max_players for stage in found.stages)
+    expected = -(-event.players.count() // event.table_size)
+    stages = [(stage.number, stage_name(stage.number, len(found.stages))) for stage in found.stages]
+    return {
+        "sittings": sittings,
+        "sitting": shown,
+        "last": sittings[-1] if sittings else None,
+        "current": current,
+        "changed": changed.select_related("sitting").order_by("sitting__number", "number"),
+        "stages": stages,
+        "begun": stages[: sum(bool(found.drawn(stage)) for stage in found.stages)],
+        "sizes": range(FEWEST_PLAYERS, most_players + 1),
+        "most_tables": max((row.table_count for row in sittings), default=expected or 1),
+    }
+
+
+@member_required()
+@require_POST
+def remove_logo(request: MemberRequest, event: Event) -> HttpResponse:
+    logos.remove_logo(event, by=request.actor)
+    report_success(request, _("The logo is removed."))
+    return redirect("prints", event.slug)
+
+
+@cache_control(max_age=3600)
+def logo(request: HttpRequest, slug: str) -> HttpResponse:
+    if not (png := logo_of(get_object_or_404(Event, slug=slug))):
+        raise Http404
+    return HttpResponse(png, "image/png")

@@ -1,0 +1,125 @@
+"""Serves a public page from its finished bytes for as long as the event is unchanged."""
+
+import gzip
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial, wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from tournaments.common import limits
+from tournaments.core import access
+from tournaments.core.access import VisibleScores
+from tournaments.core.cache import Cache, Entry, Version
+from tournaments.live.board import stream_head
+from tournaments.models import Event
+from tournaments.views.forms import number_in
+
+_RECENT_SECONDS = 30
+
+# A template's name and its context.
+Page = tuple[str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class PageRequest:
+    """Who a page is made for. Everyone with the same `member` and `scores` gets the same bytes."""
+
+    request: HttpRequest
+    event: Event
+    member: bool
+    scores: VisibleScores
+
+
+@dataclass(frozen=True)
+class _Rendered:
+    etag: str
+    plain: bytes
+    gzipped: bytes
+
+
+# It makes one page at a time, so that a hall's phones leave room for the hosts' saves.
+_pages = Cache[_Rendered](24 * limits.MB, lambda page: len(page.plain) + len(page.gzipped))
+
+
+def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
+    """Calls the view with a `Visit` in place of the request and the slug, when it has to."""
+
+    @require_safe
+    @wraps(view)
+    def served(request: HttpRequest, slug: str, **route: int) -> HttpResponse:
+        asked = time.perf_counter()
+        if (version := Version.by_slug(slug)) is None:
+            raise Http404
+        member, organises = _audience(request, slug)
+        meta = request.META
+        address = request.scheme, meta.get("HTTP_HOST"), request.path, meta.get("QUERY_STRING")
+        # What is made for a live page may leave something to the stream, so it is kept apart.
+        key = *address, request.LANGUAGE_CODE, member, organises, "HTTP_X_REVISION" in meta
+
+        def accept(entry: Entry[_Rendered]) -> bool:
+            # A page that was begun while the request waited is as new as it can ask for.
+            if entry.begun > asked:
+                return True
+            # A live page names the revision that it needs, and gets the rest from the stream. So
+            # a hall that fetches while scores pour in shares one page.
+            wanted = number_in(request.headers.get("X-Revision", ""))
+            has_it = wanted is not None and wanted <= entry.version.revision
+            return has_it and entry.is_recent(version, _RECENT_SECONDS)
+
+        make = partial(_render, view, request, slug, member, organises, route)
+        return _reply(request, _pages.get(version, key, make, accept).value)
+
+    return served
+
+
+def _audience(request: HttpRequest, slug: str) -> tuple[bool, bool]:
+    if settings.SESSION_COOKIE_NAME not in request.COOKIES or not request.user.is_authenticated:
+        return False, False
+    actor = access.actor(request.user, get_object_or_404(Event, slug=slug))
+    return actor.role is not None, actor.organises
+
+
+def _render(
+    view: Callable[..., Page],
+    request: HttpRequest,
+    slug: str,
+    member: bool,
+    organises: bool,
+    route: dict[str, int],
+) -> _Rendered:
+    event = get_object_or_404(Event, slug=slug)
+    public = access.public_scores(event)
+    scores = VisibleScores.ALL if organises else public
+    shared = {
+        "event": event,
+        "member": member,
+        "stream_head": stream_head(event),
+        "scores": scores.value,
+        "privileged": scores is not public,
+        "field_size": event.players.count(),
+    }
+    template, context = view(PageRequest(request, event, member, scores), **route)
+    plain = render_to_string(template, shared | context, request).encode()
+    etag = f'W/"{hashlib.blake2s(plain, digest_size=12).hexdigest()}"'
+    return _Rendered(etag, plain, gzip.compress(plain, 6, mtime=0))
+
+
+def _reply(request: HttpRequest, page: _Rendered) -> HttpResponse:
+    headers = {
+        "ETag": page.etag,
+        "Cache-Control": "private, no-cache",
+        "Vary": "Accept-Encoding, Cookie",
+    }
+    if page.etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
+        return HttpResponse(status=304, headers=headers)
+    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(page.gzipped, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(page.plain, headers=headers)

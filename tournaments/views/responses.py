@@ -1,0 +1,33 @@
+"""How a page answers: a refusal beside its field, or a line on what was done."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from scoring.errors import Refusal
+from tournaments.common.addresses import local_address
+from tournaments.common.error_messages import explain
+from tournaments.common.exceptions import Refused
+
+
+@contextmanager
+def errors_on(form: BaseForm) -> Iterator[None]:
+    """Turns a refusal into an error on the form, and carries on after the block."""
+    try:
+        yield
+    except Refusal as refusal:
+        attr = refusal.attr if isinstance(refusal, Refused) else None
+        form.add_error(attr if attr in form.fields else None, explain(refusal))
+
+
+def report_success(request: HttpRequest, text: str, *, undo: str = "") -> None:
+    """Says on the next page what was done. `undo` is an address that undoes it when posted to."""
+    messages.success(request, text, extra_tags=undo)
+
+
+def redirect_back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    """Returns to the page that the button was on."""
+    return HttpResponseRedirect(local_address(request, request.headers.get("Referer")) or otherwise)
