@@ -20,7 +20,7 @@ def scratch_site() -> Iterator[Path]:
             DJANGO_SETTINGS_MODULE="tournaments.site.settings",
         )
         django.setup()
-        from tournaments.management.database import prepare_database
+        from tournaments.management.base import prepare_database
 
         prepare_database()
         yield Path(folder)

@@ -28,7 +28,7 @@ def main() -> None:
     from scripts.interfaces import interfaces, openapi
     from tournaments.accounts import users
     from tournaments.archiving.export import export_event
-    from tournaments.management.database import prepare_database
+    from tournaments.management.base import prepare_database
 
     prepare_database()
     owner = users.get_or_create_organiser("kari")

@@ -16,7 +16,7 @@ from tournaments.archiving.export import export_event
 from tournaments.backups import checksum
 from tournaments.backups.local import local_folder
 from tournaments.common.exceptions import Unavailable
-from tournaments.management.database import prepare_database
+from tournaments.management.base import prepare_database
 from tournaments.models import Event
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("data_folder")]

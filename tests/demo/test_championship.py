@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from scoring import house_rules
 from tests.support.building import ORGANISER, draw, new_event, play, save
-from tournaments.demo import championship, status
+from tournaments.demo import championship
 from tournaments.draws import drawing
 from tournaments.events import finishing
 from tournaments.events.copying import copy_event
@@ -151,7 +151,7 @@ def leave_nobody_to_draw(event):
 def test_it_stops_for_good_when_it_has_been_made_into_something_else(event, spoil):
     spoil(event)
     tick(after=championship.VISITOR_TIMEOUT)
-    assert (status.playing().count(), Round.objects.count()) == (0, 0)
+    assert (championship.playing().count(), Round.objects.count()) == (0, 0)
 
 
 def test_a_deleted_demo_costs_one_query_a_tick(event, django_assert_num_queries):

@@ -3,13 +3,13 @@ from playwright.sync_api import expect
 from tests.support.browsing import PHONE
 from tests.support.building import ORGANISER
 from tests.support.printouts import picture, played_event
-from tournaments.events import logos
+from tournaments.events import letterhead
 
 
 def test_the_file_shows_results_and_sheets_by_itself(pages, organiser, new_page, tmp_path):
     event = played_event(organiser)
     event.players.filter(number=2).update(label="<script>alert(1)</script>")
-    logos.set_logo(event, picture(), by=ORGANISER)
+    letterhead.set_logo(event, picture(), by=ORGANISER)
     response = pages.get("/o/selbu-open/print/export/results.html")
     (file := tmp_path / "results.html").write_bytes(response.content)
     page, asked = new_page(PHONE), []

@@ -17,11 +17,11 @@ from tournaments.backups.folder import Trigger
 from tournaments.core.access import Actor
 from tournaments.demo import championship
 from tournaments.draws import clocks, drawing, reseating
-from tournaments.events import finishing, first_place, logos
+from tournaments.events import finishing, letterhead
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, Guest, Member, Player, Role
 from tournaments.players import editing, entering, sign_ups, withdrawals
-from tournaments.players.comparison import compare
+from tournaments.players.entry_lists import compare
 from tournaments.sheets import adjustments, confirming, hosting, interruptions, paper
 from tournaments.sheets.state import version_of
 from tournaments.sheets.table_sheet import sheet_of
@@ -67,7 +67,7 @@ class Scene(dict):
 
     def _register(self, count):
         event, far_off = self.event, datetime(2999, 1, 1, tzinfo=UTC)
-        logos.set_logo(event, picture(), **BY)
+        letterhead.set_logo(event, picture(), **BY)
         for player in event.players.all()[::10]:
             details = {"club": f"Club {player.number}", "category": f"Class {player.number}"}
             editing.edit(player, note=NOTE, apart=[player.number + 4], **details, **BY)
@@ -135,7 +135,7 @@ class Scene(dict):
 
     def settled(self):
         self.finished()
-        first_place.settle(self.event, 5, **BY)
+        finishing.settle_first_place(self.event, 5, **BY)
 
     def ahead(self):
         drawing.draw_sitting(self.event, force=True, **BY)

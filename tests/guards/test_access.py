@@ -13,7 +13,7 @@ from tests.guards.calls import Who
 from tests.guards.scene import CONTACT, NOTE, Scene
 from tests.guards.walking import CALLS, POLICY, ROUTES, SITE, Visitor, arguments, staged
 from tests.support.routes import patterns
-from tournaments.common.qr_codes import qr_image
+from tournaments.common.addresses import qr_image
 from tournaments.models import Change, Round, Seat, Table
 
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}

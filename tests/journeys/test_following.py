@@ -20,7 +20,7 @@ from tests.support.building import (
 )
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
 from tournaments.common import names
-from tournaments.events import finishing, first_place, hall
+from tournaments.events import finishing, hall
 from tournaments.players import entering, withdrawals
 from tournaments.sheets import adjustments, paper
 
@@ -112,7 +112,7 @@ def test_ties_are_explained_on_a_phone_too_and_the_cut_from_the_last_sitting(
 def test_a_play_off_holds_only_while_its_players_are_level(server, new_page, organiser):
     event, (table, _) = played(organiser, stages=[{"sitting_count": 1}])
     save(table, 2, [0, 0, 2, 2], [0, 0, 1, 1])
-    first_place.settle(event, 5, by=ORGANISER)
+    finishing.settle_first_place(event, 5, by=ORGANISER)
     page = opened(new_page(), server + HOME)
 
     for bids, tricks, leader in [([2, 0, 1, 1], [2, 0, 0, 0], 1), ([0, 0, 2, 2], [0, 0, 1, 1], 5)]:

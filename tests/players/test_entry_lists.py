@@ -7,9 +7,8 @@ from tests.support.registering import entered
 from tournaments.common.exceptions import Conflict
 from tournaments.events.undo import undo
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.players.comparison import compare
 from tournaments.players.entering import add_player
-from tournaments.players.entry_lists import import_list
+from tournaments.players.entry_lists import compare, import_list
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from tournaments.players import privacy, sign_ups, waiting_list
 from tournaments.players.editing import edit
 from tournaments.players.entering import add_player
 from tournaments.players.removing import remove
-from tournaments.players.sign_up_terms import is_open
+from tournaments.players.waiting_list import is_open
 
 
 @pytest.fixture

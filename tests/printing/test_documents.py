@@ -12,7 +12,7 @@ from tests.support.following import played
 from tests.support.printouts import NAMES, SITE, named_event, picture, played_event
 from tests.support.reading_pdfs import MM, fonts_of, pdf_text, pictures, places_of, qr_codes
 from tests.support.replies import fetch
-from tournaments.events import logos
+from tournaments.events import letterhead
 from tournaments.sheets import adjustments
 
 
@@ -149,7 +149,7 @@ def test_the_results_say_what_separates_level_players(printed, organiser):
 def test_results_standings_and_diplomas(printed, organiser):
     event = played_event(organiser, stages=[{"sitting_count": 1}, {"sitting_count": 1, "cut": 2}])
     event.players.filter(number__in=[3, 6]).update(category="Junior")
-    logos.set_logo(event, picture(), by=ORGANISER)
+    letterhead.set_logo(event, picture(), by=ORGANISER)
 
     [results] = pdf_text(printed(event, "results.pdf"))
     [standings] = pdf_text(printed(event, "standings.pdf"))

@@ -16,7 +16,7 @@ from tests.support.building import (
 from tournaments.common import lots
 from tournaments.common.exceptions import Conflict, Refused
 from tournaments.draws import drafts, drawing, inputs, reseating
-from tournaments.events import first_place
+from tournaments.events import finishing
 from tournaments.events.attention import attention
 from tournaments.players import entering, withdrawals
 from tournaments.sheets import adjustments, interruptions
@@ -226,11 +226,11 @@ def test_a_play_off_holds_only_while_the_same_players_share_first_place(organise
     event = new_event(organiser, 3, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}])
     [table] = play_results(event, {1: 4, 2: 4, 3: 2})
     with pytest.raises(Refused, match="must be one of those"):
-        first_place.settle(event, 3, by=ORGANISER)
-    first_place.settle(event, 2, by=ORGANISER)
+        finishing.settle_first_place(event, 3, by=ORGANISER)
+    finishing.settle_first_place(event, 2, by=ORGANISER)
     assert ranks(event) == [(1, 2), (2, 1), (3, 3)]
     save(table, 1, [10] * 3, [2, 4, 4])
     assert ranks(event) == [(1, 2), (1, 3), (3, 1)]
-    winner = first_place.settle(event, None, by=ORGANISER)
+    winner = finishing.settle_first_place(event, None, by=ORGANISER)
     assert winner == lots.by_lot([2, 3], event.first_place["seed"])[0]
     assert ranks(event) == [(1, winner), (2, 5 - winner), (3, 1)]

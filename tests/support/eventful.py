@@ -19,9 +19,9 @@ from tests.support.building import (
 )
 from tournaments.core.cache import Version
 from tournaments.draws import clocks, drafts, drawing, reseating
-from tournaments.events import finishing, first_place, hall, logos
+from tournaments.events import finishing, hall, letterhead
 from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
-from tournaments.printing import printed_cards
+from tournaments.printing import cards
 from tournaments.sheets import adjustments, confirming, corrections, hosting, interruptions, paper
 from tournaments.sheets.rounds import record_round
 
@@ -52,7 +52,7 @@ def under_way(owner):
     _register(event)
     _first_sitting(event)
     playing, waiting, *_ = draw(event, force=True, table_count=5)
-    printed_cards.note_printed(event, event.tables.all(), PRINTED, seen=Version.of(event), **BY)
+    cards.note_printed(event, event.tables.all(), PRINTED, seen=Version.of(event), **BY)
     play(playing, 1)
     save(playing, 2, [2] * playing.seats.count())
     hosting.call_organiser(playing, **BY)
@@ -88,7 +88,7 @@ def finished(owner):
     )
     play_results(event, {1: 4, 2: 4, 3: 1, 4: 1})
     play_results(event, {1: 4, 2: 4, 3: 2})
-    first_place.settle(event, 2, **BY)
+    finishing.settle_first_place(event, 2, **BY)
     finishing.finish(event, **BY)
     hall.show_podium(event, 2, **BY)
     return event
@@ -106,7 +106,7 @@ def _register(event):
         last = sign_ups.sign_up(event, name, "Flora", SECRETS[1], key=key, address="127.0.0.1")
     sign_ups.cancel(last)
     Image.new("RGB", (3, 2), "green").save(logo := BytesIO(), "PNG")
-    logos.set_logo(event, logo.getvalue(), **BY)
+    letterhead.set_logo(event, logo.getvalue(), **BY)
 
 
 def _first_sitting(event):

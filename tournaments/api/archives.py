@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from typing import IO, Any
 
 from django.http import HttpResponse
@@ -11,11 +10,13 @@ from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.requests import own_event, query
-from tournaments.archiving.download import archive_download
+from tournaments.api.requests import event_view, query
+from tournaments.archiving.export import archive_download
 from tournaments.archiving.loading import load
 from tournaments.common import limits
 from tournaments.common.limits import body_limit
+from tournaments.core.access import Actor
+from tournaments.models import Event
 
 
 class ArchiveQuerySerializer(serializers.Serializer[Any]):
@@ -30,20 +31,14 @@ class LoadedSerializer(serializers.Serializer[Any]):
 class UnreadJSONParser(JSONParser):
     """As dicts and lists, an archive would take ten times its size in memory."""
 
-    def parse(
-        self,
-        stream: IO[Any],
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> dict[str, Any]:
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> dict[str, Any]:
         return {"content": stream.read()}
 
 
 @extend_schema(parameters=[ArchiveQuerySerializer], responses=OpenApiTypes.OBJECT)
-@api_view(["GET"])
-def archive(request: Request, slug: str) -> HttpResponse:
+@event_view(["GET"])
+def archive(request: Request, event: Event, by: Actor) -> HttpResponse:
     """The whole event. Unless `public`, it holds every table's key and must be kept secret."""
-    event, _by = own_event(request, slug)
     return archive_download(event, public=query(ArchiveQuerySerializer, request)["public"])
 
 

@@ -1,25 +1,26 @@
 """Paper cards, corrections and a sheet's history."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
 from drf_spectacular.utils import extend_schema
 from rest_framework.authentication import SessionAuthentication, TokenAuthentication
-from rest_framework.decorators import api_view, authentication_classes, parser_classes
+from rest_framework.decorators import authentication_classes, parser_classes
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import desk_serializers as shapes
 from tournaments.api.fields import entry_from
-from tournaments.api.requests import body, own_event
+from tournaments.api.requests import body, event_view
 from tournaments.common import limits
 from tournaments.common.exceptions import Conflict
 from tournaments.common.limits import body_limit
 from tournaments.core.access import Actor, table_at
-from tournaments.models import Change, Role, Table
+from tournaments.models import Change, Event, Role, Table
 from tournaments.sheets import corrections, paper
 from tournaments.sheets.card_files import read_card_file
 from tournaments.sheets.state import card_data
@@ -29,10 +30,18 @@ from tournaments.sheets.table_sheet import sheet_of
 _from_the_grid_too = authentication_classes([TokenAuthentication, SessionAuthentication])
 
 
-def _own_table(request: Request, slug: str, sitting: int, table: int) -> tuple[Table, Actor]:
+def _table_view(methods: list[str]) -> Callable[[Callable[..., Response]], Any]:
     """Desk helpers get this far. The services refuse what only an organiser may do."""
-    event, by = own_event(request, slug, Role.DESK)
-    return table_at(event, sitting, table), by
+
+    def decorate(view: Callable[..., Response]) -> Any:
+        @wraps(view)
+        def at_table(request: Request, event: Event, by: Actor, **route: int) -> Response:
+            table = table_at(event, route.pop("sitting"), route.pop("table"))
+            return view(request, table, by, **route)
+
+        return event_view(methods, Role.DESK)(at_table)
+
+    return decorate
 
 
 def _reply(table: Table, write: Callable[[], Change | None]) -> Response:
@@ -47,11 +56,10 @@ def _reply(table: Table, write: Callable[[], Change | None]) -> Response:
 
 
 @extend_schema(request=shapes.TypedCardSerializer, responses=shapes.CardSerializer)
-@api_view(["GET", "PUT"])
+@_table_view(["GET", "PUT"])
 @_from_the_grid_too
-def card(request: Request, /, **route: Any) -> Response:
+def card(request: Request, table: Table, by: Actor) -> Response:
     """The whole sheet. A PUT replaces it in one go or not at all, and a retry is safe."""
-    table, by = _own_table(request, **route)
     if request.method != "PUT":
         return Response(card_data(sheet_of(table)))
     typed = body(shapes.TypedCardSerializer, request)
@@ -64,12 +72,11 @@ def card(request: Request, /, **route: Any) -> Response:
 
 @body_limit(limits.ENTRY_LIST_BYTES)
 @extend_schema(request=shapes.SheetFileSerializer, responses=shapes.ReadCardSerializer)
-@api_view(["POST"])
+@_table_view(["POST"])
 @_from_the_grid_too
 @parser_classes([MultiPartParser])
-def card_file(request: Request, /, **route: Any) -> Response:
+def card_file(request: Request, table: Table, by: Actor) -> Response:
     """Reads a sheet file into the table's seat order. Nothing is stored until the card is PUT."""
-    table, _by = _own_table(request, **route)
     sent = body(shapes.SheetFileSerializer, request)
     data = sent["file"].read()
     return Response(read_card_file(sheet_of(table), data, table.first_dealer, sent["encoding"]))
@@ -79,10 +86,9 @@ def card_file(request: Request, /, **route: Any) -> Response:
 @extend_schema(
     methods=["DELETE"], request=shapes.CorrectionSerializer, responses={200: shapes.CardSerializer}
 )
-@api_view(["PUT", "DELETE"])
-def totals(request: Request, /, **route: Any) -> Response:
+@_table_view(["PUT", "DELETE"])
+def totals(request: Request, table: Table, by: Actor) -> Response:
     """Signed totals, without adjustments. They count as a finished game until it is typed."""
-    table, by = _own_table(request, **route)
     if request.method == "PUT":
         signed = body(shapes.TotalsSerializer, request)
         return _reply(table, lambda: paper.enter_totals(table, **signed, by=by))
@@ -91,63 +97,56 @@ def totals(request: Request, /, **route: Any) -> Response:
 
 
 @extend_schema(request=None, responses={204: None})
-@api_view(["PUT", "DELETE"])
-def on_paper(request: Request, /, **route: Any) -> Response:
-    table, by = _own_table(request, **route)
+@_table_view(["PUT", "DELETE"])
+def on_paper(request: Request, table: Table, by: Actor) -> Response:
     paper.set_on_paper(table, request.method == "PUT", by=by)
     return Response(status=204)
 
 
 @extend_schema(request=None, responses={204: None})
-@api_view(["PUT", "DELETE"])
-def all_on_paper(request: Request, slug: str, sitting: int) -> Response:
+@event_view(["PUT", "DELETE"], Role.DESK)
+def all_on_paper(request: Request, event: Event, by: Actor, sitting: int) -> Response:
     """Every unfinished table of the sitting."""
-    event, by = own_event(request, slug, Role.DESK)
     found = get_object_or_404(event.sittings, number=sitting)
     paper.set_all_on_paper(found, request.method == "PUT", by=by)
     return Response(status=204)
 
 
 @extend_schema(responses=shapes.ChangeSerializer(many=True))
-@api_view(["GET"])
-def history(request: Request, /, **route: Any) -> Response:
+@_table_view(["GET"])
+def history(request: Request, table: Table, by: Actor) -> Response:
     """Oldest first. `actor` is empty for the table's host."""
-    table, _by = _own_table(request, **route)
     return Response(shapes.ChangeSerializer(table.changes.all(), many=True).data)
 
 
 @extend_schema(request=shapes.CorrectionSerializer, responses=shapes.CardSerializer)
-@api_view(["POST"])
-def put_back(request: Request, /, change: int, **route: Any) -> Response:
+@_table_view(["POST"])
+def put_back(request: Request, table: Table, by: Actor, change: int) -> Response:
     """Gives back the value that this line of the history replaced."""
-    table, by = _own_table(request, **route)
     line = get_object_or_404(table.changes, pk=change)
     given = body(shapes.CorrectionSerializer, request)
     return _reply(table, lambda: corrections.put_back(table, line, **given, by=by))
 
 
 @extend_schema(request=shapes.CorrectionSerializer, responses=shapes.CardSerializer)
-@api_view(["POST"])
-def reset(request: Request, /, **route: Any) -> Response:
+@_table_view(["POST"])
+def reset(request: Request, table: Table, by: Actor) -> Response:
     """Empties the sheet and keeps its adjustments. Putting back `change` undoes it."""
-    table, by = _own_table(request, **route)
     given = body(shapes.CorrectionSerializer, request)
     return _reply(table, lambda: corrections.reset_sheet(table, **given, by=by))
 
 
 @extend_schema(request=shapes.ReopeningSerializer, responses=shapes.CardSerializer)
-@api_view(["POST"])
-def reopen(request: Request, /, **route: Any) -> Response:
-    table, by = _own_table(request, **route)
+@_table_view(["POST"])
+def reopen(request: Request, table: Table, by: Actor) -> Response:
     corrections.reopen(table, **body(shapes.ReopeningSerializer, request), by=by)
     return Response(card_data(sheet_of(table)))
 
 
 @extend_schema(request=None, responses=shapes.KeySerializer)
-@api_view(["POST"])
-def replace_key(request: Request, /, **route: Any) -> Response:
+@_table_view(["POST"])
+def replace_key(request: Request, table: Table, by: Actor) -> Response:
     """The old key and code stop working, and the card is marked for reprinting."""
-    table, by = _own_table(request, **route)
     corrections.replace_key(table, by=by)
     return Response(shapes.KeySerializer(table).data)
 

@@ -1,31 +1,34 @@
 """Score cards and results as files."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
+from django.urls import URLPattern, path
 from django.utils import translation
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view, permission_classes
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.views import APIView
 
-from tournaments.api.requests import own_event
+from tournaments.api.requests import event_view
 from tournaments.common.addresses import site_address
 from tournaments.core import access
+from tournaments.core.access import Actor
 from tournaments.core.cache import Version
 from tournaments.core.downloads import CONTENT_TYPES, download
 from tournaments.exporting import lists
 from tournaments.exporting.spreadsheets import WRITERS
 from tournaments.models import Event
-from tournaments.printing.pdf_cache import pdf_of
+from tournaments.printing.cards import note_printed
+from tournaments.printing.pdf_cache import cards_request, pdf_of, results_request
 from tournaments.printing.pdf_queue import arrived_at
-from tournaments.printing.pdf_requests import cards_request, results_request
-from tournaments.printing.printed_cards import note_printed
 from tournaments.standings.ranking import standings
+
+_View = Callable[..., Any]
 
 
 class _WhateverIsAccepted(DefaultContentNegotiation):
@@ -35,68 +38,52 @@ class _WhateverIsAccepted(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
-def _answers_with(kind: str, operation: str) -> Any:
+def _whatever_is_accepted(view: _View) -> _View:
+    vars(view)["content_negotiation_class"] = _WhateverIsAccepted
+    return view
+
+
+def _answers_with(kind: str, operation: str) -> Callable[[_View], _View]:
     media_type = CONTENT_TYPES[kind].partition(";")[0]
-    responses = {(200, media_type): OpenApiTypes.BINARY}
-    return extend_schema_view(get=extend_schema(operation_id=operation, responses=responses))
+    return extend_schema(operation_id=operation, responses={(200, media_type): OpenApiTypes.BINARY})
 
 
 @_answers_with("pdf", "score_cards_pdf")
-class ScoreCards(APIView):
-    content_negotiation_class = _WhateverIsAccepted
-
-    def get(self, request: Request, slug: str, sitting: int) -> HttpResponse:
-        """One A4 page a table."""
-        event, actor = own_event(request, slug)
-        tables = get_object_or_404(event.sittings, number=sitting).tables.all()
-        site = site_address(request)
-        pdf = pdf_of(cards_request(event, tables, site, arrived_at(request)))
-        note_printed(event, tables, site, seen=Version.of(event), by=actor)
-        return download(event, f"score-cards-{sitting}", "pdf", pdf)
+@event_view(["GET"])
+@_whatever_is_accepted
+def score_cards(request: Request, event: Event, by: Actor, sitting: int) -> HttpResponse:
+    """One A4 page a table."""
+    tables = get_object_or_404(event.sittings, number=sitting).tables.all()
+    site = site_address(request)
+    pdf = pdf_of(cards_request(event, tables, site, arrived_at(request)))
+    note_printed(event, tables, site, seen=Version.of(event), by=by)
+    return download(event, f"score-cards-{sitting}", "pdf", pdf)
 
 
-class Results(APIView):
-    """Everyone, in the order of the final result."""
-
-    content_negotiation_class = _WhateverIsAccepted
-    permission_classes = [AllowAny]
-    kind = ""
-
-    def get(self, request: Request, slug: str) -> HttpResponse:
+def _results_as(kind: str) -> URLPattern:
+    @_answers_with(kind, f"results_{kind}")
+    @api_view(["GET"])
+    @permission_classes([AllowAny])
+    @_whatever_is_accepted
+    def results(request: Request, slug: str) -> HttpResponse:
+        """Everyone, in the order of the final result."""
         event = get_object_or_404(Event, slug=slug)
         scores = access.scores_for(request.user, event)
         # Hidden standings are refused here, in the reader's language and not the event's.
         standings(event, scores)
-        if self.kind == "pdf":
+        if kind == "pdf":
             content = pdf_of(results_request(event, scores, arrived_at(request)))
         else:
             with translation.override(event.language):
-                content = WRITERS[self.kind](lists.results(event, scores))
-        return download(event, "results", self.kind, content)
+                content = WRITERS[kind](lists.results(event, scores))
+        return download(event, "results", kind, content)
 
-
-@_answers_with("pdf", "results_pdf")
-class ResultsPdf(Results):
-    kind = "pdf"
-
-
-@_answers_with("csv", "results_csv")
-class ResultsCsv(Results):
-    kind = "csv"
-
-
-@_answers_with("xlsx", "results_xlsx")
-class ResultsXlsx(Results):
-    kind = "xlsx"
+    return path(f"events/<slug:slug>/results.{kind}", results, name=f"results_{kind}")
 
 
 urlpatterns = [
     path(
-        "events/<slug:slug>/sittings/<int:sitting>/score-cards.pdf",
-        ScoreCards.as_view(),
-        name="score_cards",
+        "events/<slug:slug>/sittings/<int:sitting>/score-cards.pdf", score_cards, name="score_cards"
     ),
-    path("events/<slug:slug>/results.pdf", ResultsPdf.as_view(), name="results_pdf"),
-    path("events/<slug:slug>/results.csv", ResultsCsv.as_view(), name="results_csv"),
-    path("events/<slug:slug>/results.xlsx", ResultsXlsx.as_view(), name="results_xlsx"),
+    *map(_results_as, ("pdf", "csv", "xlsx")),
 ]

@@ -1,5 +1,6 @@
 from typing import Any, NoReturn
 
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -9,11 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.fields import RankingField, RulesField, keep_published_field
-from tournaments.api.requests import body, own_event
+from tournaments.api.requests import body, event_view
 from tournaments.core import access
+from tournaments.core.access import Actor
 from tournaments.events import details, finishing
 from tournaments.events.copying import copy_event
-from tournaments.events.format import change_event
+from tournaments.events.format import add_stage, change_event, change_stage, drop_stage
 from tournaments.models import Event, Stage
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
@@ -94,32 +96,65 @@ def event_list(request: Request) -> Response:
 
 
 @extend_schema(request=EventChangeSerializer, responses=EventSerializer)
-@api_view(["GET", "PATCH"])
-def event_detail(request: Request, slug: str) -> Response:
+@event_view(["GET", "PATCH"])
+def event_detail(request: Request, event: Event, by: Actor) -> Response:
     """PATCH changes the details, or the format of what has not been played."""
-    event, by = own_event(request, slug)
     if request.method == "PATCH":
         change_event(event, by=by, **body(EventChangeSerializer, request, partial=True))
     return Response(EventSerializer(event).data)
 
 
 @extend_schema(request=CopySerializer, responses={201: EventSerializer})
-@api_view(["POST"])
-def copy(request: Request, slug: str) -> Response:
+@event_view(["POST"])
+def copy(request: Request, event: Event, by: Actor) -> Response:
     """A new event of the caller's, with this one's format and perhaps its players."""
-    event, _by = own_event(request, slug)
     assert request.user.is_authenticated
     made = copy_event(event, request.user, **body(CopySerializer, request))
     return Response(EventSerializer(made).data, 201)
 
 
 @extend_schema(request=None, responses={200: EventSerializer})
-@api_view(["POST", "DELETE"])
-def finish(request: Request, slug: str) -> Response:
+@event_view(["POST", "DELETE"])
+def finish(request: Request, event: Event, by: Actor) -> Response:
     """POST finishes the event and locks its sheets. DELETE takes it up again."""
-    event, by = own_event(request, slug)
     (finishing.finish if request.method == "POST" else finishing.resume)(event, by=by)
     return Response(EventSerializer(event).data)
+
+
+class NewStageSerializer(StageSerializer):
+    number = serializers.IntegerField(min_value=1, required=False)
+
+
+class StageChangeSerializer(StageSerializer):
+    keep_published = keep_published_field()
+
+    class Meta(StageSerializer.Meta):
+        fields = [*StageSerializer.Meta.fields, "keep_published"]
+
+
+@extend_schema(methods=["GET"], responses=StageSerializer(many=True))
+@extend_schema(methods=["POST"], request=NewStageSerializer, responses={201: StageSerializer})
+@event_view(["GET", "POST"])
+def stage_list(request: Request, event: Event, by: Actor) -> Response:
+    """The stages in order. POST adds one as `number`, or else at the end."""
+    if request.method == "GET":
+        return Response(StageSerializer(event.stages.all(), many=True).data)
+    stage = add_stage(event, by=by, **body(NewStageSerializer, request))
+    return Response(StageSerializer(stage).data, 201)
+
+
+@extend_schema(methods=["GET", "PATCH"], request=StageChangeSerializer, responses=StageSerializer)
+@extend_schema(methods=["DELETE"], responses={204: None})
+@event_view(["GET", "PATCH", "DELETE"])
+def stage_detail(request: Request, event: Event, by: Actor, number: int) -> Response:
+    """PATCH changes what has not been played. DELETE drops a stage that has not begun."""
+    stage = get_object_or_404(event.stages, number=number)
+    if request.method == "DELETE":
+        drop_stage(stage, by=by)
+        return Response(status=204)
+    if request.method == "PATCH":
+        change_stage(stage, by=by, **body(StageChangeSerializer, request, partial=True))
+    return Response(StageSerializer(stage).data)
 
 
 urlpatterns = [
@@ -127,4 +162,6 @@ urlpatterns = [
     path("events/<slug:slug>/", event_detail, name="event"),
     path("events/<slug:slug>/copy/", copy, name="copy_event"),
     path("events/<slug:slug>/finish/", finish, name="finish"),
+    path("events/<slug:slug>/stages/", stage_list, name="stages"),
+    path("events/<slug:slug>/stages/<int:number>/", stage_detail, name="stage"),
 ]

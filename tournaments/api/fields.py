@@ -11,7 +11,6 @@ from scoring import house_rules
 from scoring.cards import Trump
 from scoring.errors import InvalidRules
 from scoring.ranking import RANKINGS, Measure
-from scoring.rules import Rules
 from scoring.sheet import Entry
 from tournaments.common import limits
 from tournaments.common.error_messages import explain
@@ -20,15 +19,12 @@ _MEASURES = list(get_args(Measure))
 
 
 @extend_schema_field({"type": "object", "example": {"preset": "v1"}})
-class RulesField(serializers.Field[Any, Any, Any, Any]):
-    def to_internal_value(self, data: Any) -> Rules:
+class RulesField(serializers.JSONField):
+    def to_internal_value(self, data: Any) -> Any:
         try:
             return house_rules.from_data(data)
         except InvalidRules as fault:
             raise serializers.ValidationError(explain(fault)) from fault
-
-    def to_representation(self, value: Any) -> Any:
-        return value
 
 
 @extend_schema_field(
@@ -39,7 +35,7 @@ class RulesField(serializers.Field[Any, Any, Any, Any]):
         ]
     }
 )
-class RankingField(serializers.Field[Any, Any, Any, Any]):
+class RankingField(serializers.JSONField):
     def to_internal_value(self, data: Any) -> Any:
         if data in list(RANKINGS):
             return data
@@ -50,9 +46,6 @@ class RankingField(serializers.Field[Any, Any, Any, Any]):
             _("Give “points”, “placement”, or a list of different measures from: %(measures)s.")
             % {"measures": ", ".join(_MEASURES)}
         )
-
-    def to_representation(self, value: Any) -> Any:
-        return value
 
 
 class MomentField(serializers.DateTimeField):

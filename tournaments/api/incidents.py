@@ -6,17 +6,16 @@ from django.shortcuts import get_object_or_404
 from django.urls import include, path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.fields import MomentField
-from tournaments.api.requests import body, own_event
-from tournaments.core.access import table_at
+from tournaments.api.requests import body, event_view
+from tournaments.core.access import Actor, table_at
 from tournaments.core.transactions import site_transaction
 from tournaments.draws import clocks
-from tournaments.events import first_place
-from tournaments.models import Adjustment, Sitting
+from tournaments.events import finishing
+from tournaments.models import Adjustment, Event, Sitting
 from tournaments.sheets import adjustments, interruptions
 
 _NOTHING = {204: None}
@@ -63,9 +62,8 @@ class WinnerSerializer(serializers.Serializer[Any]):
 @extend_schema(
     methods=["POST"], request=AdjustmentSerializer, responses={201: AdjustmentSerializer}
 )
-@api_view(["GET", "POST"])
-def adjustment_list(request: Request, slug: str) -> Response:
-    event, by = own_event(request, slug)
+@event_view(["GET", "POST"])
+def adjustment_list(request: Request, event: Event, by: Actor) -> Response:
     if request.method == "GET":
         rows = event.adjustments.select_related("sitting", "player")
         return Response(AdjustmentSerializer(rows, many=True).data)
@@ -77,18 +75,16 @@ def adjustment_list(request: Request, slug: str) -> Response:
 
 
 @extend_schema(responses=_NOTHING)
-@api_view(["DELETE"])
-def adjustment_detail(request: Request, slug: str, pk: int) -> Response:
-    event, by = own_event(request, slug)
+@event_view(["DELETE"])
+def adjustment_detail(request: Request, event: Event, by: Actor, pk: int) -> Response:
     adjustments.remove_adjustment(get_object_or_404(event.adjustments, pk=pk), by=by)
     return Response(status=204)
 
 
 @extend_schema(request=LeavingSerializer, responses=_NOTHING)
-@api_view(["POST", "DELETE"])
-def leaving(request: Request, slug: str, sitting: int, player: int) -> Response:
+@event_view(["POST", "DELETE"])
+def leaving(request: Request, event: Event, by: Actor, sitting: int, player: int) -> Response:
     """The player leaves after round `after`, or the last complete one, and a stand-in plays on."""
-    event, by = own_event(request, slug)
     leaver = get_object_or_404(event.players, number=player)
     table = get_object_or_404(event.tables, sitting__number=sitting, seats__player=leaver)
     if request.method == "DELETE":
@@ -99,10 +95,9 @@ def leaving(request: Request, slug: str, sitting: int, player: int) -> Response:
 
 
 @extend_schema(request=None, responses=_NOTHING)
-@api_view(["POST", "DELETE"])
-def ending(request: Request, slug: str, sitting: int, table: int) -> Response:
+@event_view(["POST", "DELETE"])
+def ending(request: Request, event: Event, by: Actor, sitting: int, table: int) -> Response:
     """Time is up: the game ends after its last complete round."""
-    event, by = own_event(request, slug)
     row = table_at(event, sitting, table)
     (interruptions.end_game if request.method == "POST" else interruptions.resume_game)(row, by=by)
     return Response(status=204)
@@ -110,10 +105,9 @@ def ending(request: Request, slug: str, sitting: int, table: int) -> Response:
 
 @extend_schema(methods=["GET", "PUT"], request=SetClockSerializer, responses=ClockSerializer)
 @extend_schema(methods=["PATCH"], request=ChangeClockSerializer, responses=ClockSerializer)
-@api_view(["GET", "PUT", "PATCH"])
-def clock(request: Request, slug: str, sitting: int) -> Response:
+@event_view(["GET", "PUT", "PATCH"])
+def clock(request: Request, event: Event, by: Actor, sitting: int) -> Response:
     """PUT sets the clock, or with an empty body removes it. PATCH pauses it or adds minutes."""
-    event, by = own_event(request, slug)
     row = get_object_or_404(event.sittings, number=sitting)
     if request.method == "PUT":
         clocks.set_clock(row, **body(SetClockSerializer, request), by=by)
@@ -129,13 +123,14 @@ def clock(request: Request, slug: str, sitting: int) -> Response:
 
 @extend_schema(methods=["POST"], request=WinnerSerializer, responses=WinnerSerializer)
 @extend_schema(methods=["DELETE"], responses=_NOTHING)
-@api_view(["POST", "DELETE"])
-def settle_first_place(request: Request, slug: str) -> Response:
-    event, by = own_event(request, slug)
+@event_view(["POST", "DELETE"])
+def settle_first_place(request: Request, event: Event, by: Actor) -> Response:
     if request.method == "DELETE":
-        first_place.share_again(event, by=by)
+        finishing.share_first_place(event, by=by)
         return Response(status=204)
-    return Response({"winner": first_place.settle(event, **body(WinnerSerializer, request), by=by)})
+    return Response(
+        {"winner": finishing.settle_first_place(event, **body(WinnerSerializer, request), by=by)}
+    )
 
 
 _incidents = [

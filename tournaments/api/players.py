@@ -5,16 +5,17 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
-from rest_framework.decorators import api_view, parser_classes
+from rest_framework.decorators import parser_classes
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.requests import body, own_event
+from tournaments.api.requests import body, event_view
 from tournaments.common import limits
 from tournaments.common.limits import body_limit
+from tournaments.core.access import Actor
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.models import Player
+from tournaments.models import Event, Player
 from tournaments.players import editing, entering, entry_lists, privacy, removing
 
 
@@ -72,9 +73,8 @@ class ImportedSerializer(serializers.Serializer[Any]):
 
 @extend_schema(methods=["GET"], responses=PlayerSerializer(many=True))
 @extend_schema(methods=["POST"], request=NewPlayerSerializer, responses={201: PlayerSerializer})
-@api_view(["GET", "POST"])
-def player_list(request: Request, slug: str) -> Response:
-    event, by = own_event(request, slug)
+@event_view(["GET", "POST"])
+def player_list(request: Request, event: Event, by: Actor) -> Response:
     if request.method == "GET":
         return Response(PlayerSerializer(event.players.prefetch_related("apart"), many=True).data)
     player = entering.add_player(event, **body(NewPlayerSerializer, request), by=by)
@@ -83,10 +83,9 @@ def player_list(request: Request, slug: str) -> Response:
 
 @body_limit(limits.ENTRY_LIST_BYTES)
 @extend_schema(request=EntryListSerializer, responses=ImportedSerializer)
-@api_view(["POST"])
+@event_view(["POST"])
 @parser_classes([MultiPartParser])
-def player_import(request: Request, slug: str) -> Response:
-    event, by = own_event(request, slug)
+def player_import(request: Request, event: Event, by: Actor) -> Response:
     sent = body(EntryListSerializer, request)
     listed = read_entry_list(sent["file"].read(), encoding=sent["encoding"])
     imported = entry_lists.import_list(event, listed, renumber=sent["renumber"], by=by)
@@ -97,9 +96,8 @@ def player_import(request: Request, slug: str) -> Response:
 
 @extend_schema(methods=["GET", "PATCH"], request=PlayerSerializer, responses=PlayerSerializer)
 @extend_schema(methods=["DELETE"], responses={204: None})
-@api_view(["GET", "PATCH", "DELETE"])
-def player_detail(request: Request, slug: str, number: int) -> Response:
-    event, by = own_event(request, slug)
+@event_view(["GET", "PATCH", "DELETE"])
+def player_detail(request: Request, event: Event, by: Actor, number: int) -> Response:
     player = get_object_or_404(event.players, number=number)
     if request.method == "DELETE":
         removing.remove(event, [number], by=by)
@@ -110,9 +108,8 @@ def player_detail(request: Request, slug: str, number: int) -> Response:
 
 
 @extend_schema(request=None, responses=PlayerSerializer)
-@api_view(["POST"])
-def player_anonymise(request: Request, slug: str, number: int) -> Response:
-    event, by = own_event(request, slug)
+@event_view(["POST"])
+def player_anonymise(request: Request, event: Event, by: Actor, number: int) -> Response:
     player = get_object_or_404(event.players, number=number)
     privacy.anonymise(player, by=by)
     return Response(PlayerSerializer(player).data)

@@ -1,29 +1,44 @@
 """Reading a request: its body, its query, and whose event it is about."""
 
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any
 
+from django.http.response import HttpResponseBase
+from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 
 from tournaments.core import access
-from tournaments.core.access import Actor
-from tournaments.models import Event, Role
+from tournaments.models import Role
+
+_View = Callable[..., HttpResponseBase]
 
 
 def body(
     shape: type[Serializer[Any]], request: Request, *, partial: bool = False
 ) -> dict[str, Any]:
-    serializer = shape(data=request.data, partial=partial)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    return _checked(shape(data=request.data, partial=partial))
 
 
 def query(shape: type[Serializer[Any]], request: Request) -> dict[str, Any]:
-    serializer = shape(data=request.query_params)
+    return _checked(shape(data=request.query_params))
+
+
+def _checked(serializer: Serializer[Any]) -> dict[str, Any]:
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 
 
-def own_event(request: Request, slug: str, role: Role = Role.ORGANISER) -> tuple[Event, Actor]:
-    event = access.event_for(request.user, slug, role)
-    return event, access.actor(request.user, event)
+def event_view(methods: Sequence[str], role: Role = Role.ORGANISER) -> Callable[[_View], _View]:
+    """As `api_view`, with the event and the actor in place of the slug. Outsiders get 404."""
+
+    def decorate(view: _View) -> Any:
+        @wraps(view)
+        def guarded(request: Request, /, slug: str, **route: Any) -> HttpResponseBase:
+            event = access.event_for(request.user, slug, role)
+            return view(request, event, access.actor(request.user, event), **route)
+
+        return api_view(methods)(guarded)
+
+    return decorate

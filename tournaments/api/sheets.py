@@ -1,7 +1,7 @@
 """A table's sheet. Its key is the host's only credential."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.urls import path
@@ -124,83 +124,83 @@ class SheetSerializer(serializers.Serializer[Any]):
     adjustments = SheetAdjustmentSerializer(many=True)
 
 
-@contextmanager
-def _visit(request: Request, table: Table) -> Iterator[tuple[Table, Actor]]:
-    by = access.actor(request.user, table.event)
-    try:
-        yield table, by
-    finally:
-        # Last, since a saved round has noted the contact already.
-        if by.role is None:
-            hosting.note_contact(table)
+def _sheet_view(
+    methods: list[str], find: Callable[[str], Table] = access.table_for
+) -> Callable[[Callable[..., Any]], Any]:
+    """Calls the view with the table and the actor in place of the key. It returns the data."""
+
+    def decorate(view: Callable[..., Any]) -> Any:
+        @wraps(view)
+        def by_key(request: Request, /, key: str, **route: int) -> Response:
+            table = find(key)
+            by = access.actor(request.user, table.event)
+            try:
+                return Response(view(request, table, by, **route))
+            finally:
+                # Last, since a saved round has noted the contact already.
+                if by.role is None:
+                    hosting.note_contact(table)
+
+        open_to_all: Any = permission_classes([AllowAny])(by_key)
+        return secret_link(api_view(methods)(open_to_all))
+
+    return decorate
 
 
 @extend_schema(responses=SheetSerializer)
-@api_view(["GET"])
-@permission_classes([AllowAny])
-def sheet_detail(request: Request, key: str) -> Response:
-    with _visit(request, access.table_for(key)) as (table, _by):
-        return Response(host_sheet(sheet_of(table)))
+@_sheet_view(["GET"])
+def sheet_detail(request: Request, table: Table, by: Actor) -> Any:
+    return host_sheet(sheet_of(table))
 
 
 @extend_schema(request=SaveSerializer, responses=SheetSerializer)
-@api_view(["PUT"])
-@permission_classes([AllowAny])
-def save_round(request: Request, key: str, number: int) -> Response:
+@_sheet_view(["PUT"], table_to_save)
+def save_round(request: Request, table: Table, by: Actor, number: int) -> Any:
     """Adds or corrects a round. A retry is always safe."""
-    with _visit(request, table_to_save(key)) as (table, by):
-        save = _SAVE.run_validation(request.data)
-        entry = entry_from(*map(save.pop, ("bids", "tricks", "trump", "ruling")))
-        return Response(host_sheet(record_round(table, number, entry, **save, by=by)))
+    save = _SAVE.run_validation(request.data)
+    entry = entry_from(*map(save.pop, ("bids", "tricks", "trump", "ruling")))
+    return host_sheet(record_round(table, number, entry, **save, by=by))
 
 
 @extend_schema(request=ConfirmSerializer, responses=SheetSerializer)
-@api_view(["POST"])
-@permission_classes([AllowAny])
-def confirm(request: Request, key: str) -> Response:
+@_sheet_view(["POST"])
+def confirm(request: Request, table: Table, by: Actor) -> Any:
     """Locks a finished sheet."""
-    with _visit(request, access.table_for(key)) as (table, by):
-        if seen := body(ConfirmSerializer, request):
-            hosting.confirm_totals(table, seen["totals"], by=by)
-        else:
-            confirming.confirm(table, by=by)
-        return Response(host_sheet(sheet_of(table)))
+    if seen := body(ConfirmSerializer, request):
+        hosting.confirm_totals(table, seen["totals"], by=by)
+    else:
+        confirming.confirm(table, by=by)
+    return host_sheet(sheet_of(table))
 
 
 @extend_schema(request=FirstDealerSerializer, responses=SheetSerializer)
-@api_view(["PUT"])
-@permission_classes([AllowAny])
-def first_dealer(request: Request, key: str) -> Response:
+@_sheet_view(["PUT"])
+def first_dealer(request: Request, table: Table, by: Actor) -> Any:
     """Names the seat that deals round 1, until that round is entered."""
-    with _visit(request, access.table_for(key)) as (table, by):
-        hosting.name_first_dealer(table, **body(FirstDealerSerializer, request), by=by)
-        return Response(host_sheet(sheet_of(table)))
+    hosting.name_first_dealer(table, **body(FirstDealerSerializer, request), by=by)
+    return host_sheet(sheet_of(table))
 
 
 @extend_schema(request=None, responses={200: SheetSerializer})
-@api_view(["POST", "DELETE"])
-@permission_classes([AllowAny])
-def call(request: Request, key: str) -> Response:
+@_sheet_view(["POST", "DELETE"])
+def call(request: Request, table: Table, by: Actor) -> Any:
     """Calls the organiser to the table, or ends the call."""
-    with _visit(request, access.table_for(key)) as (table, by):
-        (hosting.call_organiser if request.method == "POST" else hosting.end_call)(table, by=by)
-        return Response(host_sheet(sheet_of(table)))
+    (hosting.call_organiser if request.method == "POST" else hosting.end_call)(table, by=by)
+    return host_sheet(sheet_of(table))
 
 
 @extend_schema(responses=NextSeatSerializer(many=True))
-@api_view(["GET"])
-@permission_classes([AllowAny])
-def next_sitting(request: Request, key: str) -> Response:
+@_sheet_view(["GET"])
+def next_sitting(request: Request, table: Table, by: Actor) -> Any:
     """Where the table's players sit in the following sitting, once that is published."""
-    with _visit(request, access.table_for(key)) as (table, _by):
-        return Response(next_seats(table))
+    return next_seats(table)
 
 
 urlpatterns = [
-    path("sheets/<slug:key>/", secret_link(sheet_detail), name="sheet"),
-    path("sheets/<slug:key>/rounds/<int:number>/", secret_link(save_round), name="round"),
-    path("sheets/<slug:key>/confirm/", secret_link(confirm), name="confirm"),
-    path("sheets/<slug:key>/first-dealer/", secret_link(first_dealer), name="first_dealer"),
-    path("sheets/<slug:key>/call/", secret_link(call), name="call"),
-    path("sheets/<slug:key>/next/", secret_link(next_sitting), name="next_seats"),
+    path("sheets/<slug:key>/", sheet_detail, name="sheet"),
+    path("sheets/<slug:key>/rounds/<int:number>/", save_round, name="round"),
+    path("sheets/<slug:key>/confirm/", confirm, name="confirm"),
+    path("sheets/<slug:key>/first-dealer/", first_dealer, name="first_dealer"),
+    path("sheets/<slug:key>/call/", call, name="call"),
+    path("sheets/<slug:key>/next/", next_sitting, name="next_seats"),
 ]

@@ -5,15 +5,15 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.fields import numbers
-from tournaments.api.requests import body, own_event
+from tournaments.api.requests import body, event_view
 from tournaments.common import limits
+from tournaments.core.access import Actor
 from tournaments.draws import drawing, inputs, publishing, reseating
-from tournaments.models import Sitting, Table
+from tournaments.models import Event, Sitting, Table
 
 
 class DrawChoicesSerializer(serializers.Serializer[Any]):
@@ -60,10 +60,9 @@ class SittingSerializer(serializers.Serializer[Any]):
 
 @extend_schema(methods=["GET"], responses=SittingSerializer(many=True))
 @extend_schema(methods=["POST"], request=DrawSerializer, responses={201: SittingSerializer})
-@api_view(["GET", "POST"])
-def sitting_list(request: Request, slug: str) -> Response:
+@event_view(["GET", "POST"])
+def sitting_list(request: Request, event: Event, by: Actor) -> Response:
     """The sittings so far. POST draws and opens the next."""
-    event, by = own_event(request, slug)
     if request.method == "GET":
         return Response(_data(list(event.sittings.prefetch_related("stage", "tables"))))
     sitting = drawing.draw_sitting(event, by=by, **body(DrawSerializer, request))
@@ -72,10 +71,9 @@ def sitting_list(request: Request, slug: str) -> Response:
 
 @extend_schema(methods=["GET", "PATCH"], request=SeatingSerializer, responses=SittingSerializer)
 @extend_schema(methods=["DELETE"], responses={204: None})
-@api_view(["GET", "PATCH", "DELETE"])
-def sitting_detail(request: Request, slug: str, number: int) -> Response:
+@event_view(["GET", "PATCH", "DELETE"])
+def sitting_detail(request: Request, event: Event, by: Actor, number: int) -> Response:
     """PATCH reseats tables that have not started. DELETE takes the draw back."""
-    event, by = own_event(request, slug)
     sitting = get_object_or_404(event.sittings, number=number)
     if request.method == "DELETE":
         publishing.take_back(sitting, by=by)
@@ -86,10 +84,9 @@ def sitting_detail(request: Request, slug: str, number: int) -> Response:
 
 
 @extend_schema(request=DrawChoicesSerializer, responses={201: SittingSerializer(many=True)})
-@api_view(["POST"])
-def publish_stage(request: Request, slug: str, number: int) -> Response:
+@event_view(["POST"])
+def publish_stage(request: Request, event: Event, by: Actor, number: int) -> Response:
     """Draws and opens every sitting that is left of a spread stage."""
-    event, by = own_event(request, slug)
     stage = get_object_or_404(event.stages, number=number)
     sittings = drawing.draw_stage(stage, by=by, **body(DrawChoicesSerializer, request))
     return Response(_data(sittings), 201)

@@ -12,12 +12,11 @@ from rest_framework.response import Response
 
 from scoring.ranking import Standing
 from tournaments.api.requests import query
-from tournaments.common.formatting import decimal
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
 from tournaments.models import Event
-from tournaments.standings.ranking import Standings, standings
+from tournaments.standings.ranking import Standings, row_data, standings
 
 
 class StandingsQuerySerializer(serializers.Serializer[Any]):
@@ -72,22 +71,13 @@ def _rows(event: Event, scores: VisibleScores, stage: int | None) -> list[dict[s
 
 
 def _row(standing: Standing, found: Standings) -> dict[str, Any]:
-    player, figures = found.players[standing.player], standing.figures
-    return {
-        "rank": standing.rank,
-        "number": player.number,
+    player = found.players[standing.player]
+    return row_data(standing) | {
         "name": player.name,
         "club": player.club,
         "category": player.category,
-        "points": figures.points,
-        "placement": decimal(figures.placement),
-        "wins": decimal(figures.wins),
-        "made": figures.made,
-        "best_game": figures.best_game,
-        "stage": standing.stage,
         "withdrawn": player.out,
         "disqualified": player.disqualified,
-        "provisional": figures.provisional,
         "ahead_on": standing.ahead_on,
         "awaiting_card": player.number in found.awaiting_card,
         "unchecked": player.number in found.unchecked,

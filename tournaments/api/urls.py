@@ -3,7 +3,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 # Routes are tried in order, so the busiest come first.
 _PARTS = (
-    *("sheets", "events", "stages", "players", "sittings", "desk", "incidents"),
+    *("sheets", "events", "players", "sittings", "desk", "incidents"),
     *("standings", "live", "documents", "archives"),
 )
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.db.models import Model, QuerySet, TextField
 from django.db.models.functions import Cast
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,9 +15,10 @@ from tournaments import __version__
 from tournaments.archiving import format
 from tournaments.archiving.format import Archive, HistoryLine, Record
 from tournaments.archiving.public import made_public
-from tournaments.archiving.results import results_of
+from tournaments.archiving.verifying import results_of
 from tournaments.common import limits
 from tournaments.common.exceptions import Gone, TooLarge
+from tournaments.core.downloads import download
 from tournaments.core.transactions import read_snapshot
 from tournaments.draws.inputs import kept_apart
 from tournaments.events.letterhead import logo_of
@@ -154,3 +156,9 @@ def _is_routine(line: HistoryLine) -> bool:
         return False
     before = msgspec.json.decode(line.facts)["before"]
     return before is None or before["tricks"] is None
+
+
+def archive_download(event: Event, *, public: bool) -> HttpResponse:
+    """The name says when it was saved, so that the newest is easily found on a stick."""
+    name = f"{'public-archive' if public else 'archive'}-{timezone.localtime():%Y%m%d-%H%M}"
+    return download(event, name, "json", export_event(event, public=public))

@@ -1,16 +1,18 @@
 """From bytes to an archive whose shape is right and whose size is within the limits."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 from django.utils.translation import gettext as _
 
 from tournaments.archiving import format
 from tournaments.archiving.errors import damaged, undecodable
-from tournaments.archiving.facts import check_facts
-from tournaments.archiving.format import Archive
+from tournaments.archiving.format import Archive, HistoryLine
 from tournaments.common import limits
 from tournaments.common.exceptions import Refused, TooLarge
+from tournaments.models import Action
+from tournaments.models import values as v
+from tournaments.models.history import WHOLE_SHEET
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 # No list of numbers in an archive is nearly this long.
@@ -42,7 +44,7 @@ def parse_archive(content: bytes) -> Archive:
         raise TooLarge(_("An event has 1 to %(most)d sittings.") % {"most": limits.SITTINGS})
     for index, line in enumerate(archive.history):
         try:
-            check_facts(line)
+            _check_facts(line)
         except ValueError as fault:
             raise undecodable(str(fault), f"history[{index}].facts") from fault
     return archive
@@ -76,3 +78,43 @@ def _check_lists(content: bytes) -> None:
 
 def _not_an_archive() -> Refused:
     return Refused(_("This is not an event archive from Bondebridge."), code="not_an_archive")
+
+
+_DEPTH = 5
+
+
+class _AnyLine(TypedDict, total=False):
+    player: v.StartNumber
+
+
+def _nested(depth: int) -> Any:
+    plain: Any = v.Text | int | float | bool | None
+    if not depth:
+        return plain
+    inner = _nested(depth - 1)
+    return plain | list[inner] | dict[v.Text, inner]  # type: ignore[valid-type]
+
+
+_Fact = _nested(_DEPTH)
+_SHALLOW = msgspec.json.Decoder(dict[v.Text, _Fact])  # type: ignore[valid-type]
+_ANY_LINE = msgspec.json.Decoder(_AnyLine)
+# Other lines are only kept, so they need no more than a bounded size.
+_READ_BACK: dict[str, msgspec.json.Decoder[Any]] = {
+    action: msgspec.json.Decoder(action.facts_type)
+    for action in (Action.ROUND, Action.FIRST_DEALER, Action.TIME_UP, Action.RESEATED, *WHOLE_SHEET)
+}
+
+
+def _check_facts(line: HistoryLine) -> None:
+    """Raises ValueError. Pages read these facts, and put their values back."""
+    if len(line.facts) > limits.BODY_BYTES:
+        raise ValueError(f"Expected at most {limits.BODY_BYTES} bytes")
+    try:
+        _SHALLOW.decode(line.facts)
+        _ANY_LINE.decode(line.facts)
+        facts = _READ_BACK.get(line.action, _ANY_LINE).decode(line.facts)
+    except msgspec.MsgspecError as fault:
+        raise ValueError(str(fault)) from fault
+    for sheet in facts.values() if line.action in WHOLE_SHEET else ():
+        if any(len(row) != len(sheet["players"]) for row in (sheet["signed"] or {}).values()):
+            raise ValueError("Expected signed totals for every seat")

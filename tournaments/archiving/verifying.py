@@ -1,17 +1,16 @@
-"""Where an archive's stated results differ from what its rounds give."""
+"""An archive's results, and where those that it states differ from what its rounds give."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from scoring.ranking import Game, SeatResult
-from tournaments.archiving.format import Row
-from tournaments.archiving.results import results_of
+from scoring.ranking import Game, SeatResult, Standing
+from tournaments.archiving.format import Results, Row
 from tournaments.archiving.unpacking import Unpacked, place
 from tournaments.models import Seat
 from tournaments.standings.games import seat_result
-from tournaments.standings.ranking import Played, ranked
+from tournaments.standings.ranking import Played, Standings, ranked, row_data
 
 _SEAT_FIGURES = ("points", "made", "kept_points")
 
@@ -84,3 +83,11 @@ def _difference(where: str, name: str, figure: str, said: object, counted: objec
     sentence = _("%(where)s, %(name)s: “%(figure)s” is %(said)s, but the rounds give %(counted)s.")
     facts = {"where": where, "name": name, "figure": figure, "said": said, "counted": counted}
     return sentence % facts
+
+
+def results_of(standings: Standings) -> Results:
+    return Results(_rows(standings.result), [_rows(stage) for stage in standings.by_stage])
+
+
+def _rows(standings: Sequence[Standing]) -> list[Row]:
+    return [Row(**row_data(row)) for row in standings]

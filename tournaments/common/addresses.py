@@ -1,11 +1,14 @@
 """The site's own address, which links and QR codes carry."""
 
+import io
 import ipaddress
 import os
 import re
+import sys
 from urllib.parse import urlsplit
 
 import ifaddr
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -74,3 +77,23 @@ def local_address(request: HttpRequest, address: str | None) -> str | None:
     """The address, if it leads to this site."""
     is_local = url_has_allowed_host_and_scheme(address, request.get_host())
     return address if address and is_local and address.isprintable() and "/" in address else None
+
+
+_WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
+
+
+def qr_image(address: str) -> str:
+    """For an image's `src`. Black on white in the dark scheme too, since cameras need that."""
+    return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
+
+
+def qr_text(address: str) -> str:
+    """For a terminal. The blocks are the code's light parts, so they need a dark background."""
+    text = io.StringIO()
+    segno.make_qr(address).terminal(text, border=2, compact=True)
+    # Windows' console is dark already, and older ones would print the colour codes.
+    if sys.stdout.isatty() and sys.platform != "win32":
+        return "".join(
+            f"{_WHITE_ON_BLACK}{line}{_PLAIN}\n" for line in text.getvalue().splitlines()
+        )
+    return text.getvalue()

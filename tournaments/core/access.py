@@ -38,6 +38,9 @@ class VisibleScores(Enum):
     CONFIRMED = "confirmed"
     NONE = "none"
 
+    def shows(self, confirmed: bool) -> bool:
+        return self is VisibleScores.ALL or (self is VisibleScores.CONFIRMED and confirmed)
+
 
 def actor(user: Visitor, event: Event) -> Actor:
     if not user.is_authenticated:

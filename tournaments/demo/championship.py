@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -19,11 +20,11 @@ from tournaments.common.exceptions import Gone
 from tournaments.core import access, history
 from tournaments.core.access import ANYONE, Actor
 from tournaments.core.transactions import changes_event, site_transaction
-from tournaments.demo import simulation, status
+from tournaments.demo import simulation
 from tournaments.draws import drawing, publishing
 from tournaments.draws.progress import progress
 from tournaments.events import details, finishing
-from tournaments.models import Action, Draft, Event, Role, Sitting
+from tournaments.models import Action, Change, Draft, Event, Role, Sitting, Table
 from tournaments.sheets import confirming, interruptions
 from tournaments.sheets.rounds import record_round
 from tournaments.sheets.table_sheet import TableSheet, sheets_of
@@ -72,8 +73,8 @@ def delete_demo(event: Event) -> None:
 
 def play_demos(now: datetime) -> None:
     """Moves a few demos one step each, unless a real event needs the server."""
-    chosen = list(status.playing().order_by("?")[:_AT_ONCE])
-    if chosen and not status.real_event_in_play(now):
+    chosen = list(playing().order_by("?")[:_AT_ONCE])
+    if chosen and not real_event_in_play(now):
         for event in chosen:
             with suppress(Gone):
                 _step(event, now)
@@ -83,7 +84,7 @@ def play_demos(now: datetime) -> None:
 def _step(event: Event, now: datetime) -> None:
     # A clock that has been set back must not hold the demo up.
     quiet = abs(now - event.changes.latest("pk").at)
-    if quiet < PACE or not status.playing().filter(pk=event.pk).exists():
+    if quiet < PACE or not playing().filter(pk=event.pk).exists():
         return
     if event.revision < MOST_CHANGES and event.players.count() <= MOST_PLAYERS:
         with suppress(Refusal):
@@ -100,7 +101,7 @@ def _step(event: Event, now: datetime) -> None:
 def _play(sitting: Sitting, quiet: timedelta) -> None:
     """Plays at the table that has waited longest. People's tables are only ever ended."""
     unfinished = sitting.tables.filter(finished=False)
-    games = sheets_of(unfinished.exclude(pk__in=status.visitors_tables(sitting.event)))
+    games = sheets_of(unfinished.exclude(pk__in=visitors_tables(sitting.event)))
     for game in sorted(games, key=lambda game: game.table.revision):
         if entry := _next_entry(game):
             table, number = game.table, game.sheet.complete + 1
@@ -137,3 +138,31 @@ def _draw_or_finish(event: Event, quiet: timedelta, *, more: bool) -> None:
         drawing.draw_sitting(event, lot=True, by=_ORGANISER)
     elif quiet >= VISITOR_TIMEOUT:
         publishing.publish(draft, by=_ORGANISER)
+
+
+_IN_PLAY = timedelta(minutes=15)
+
+
+def playing() -> QuerySet[Event]:
+    """A demo that has been finished once is left alone, also when it is opened again."""
+    over = Change.objects.filter(
+        event=OuterRef("pk"), action__in=(Action.FINISHED, Action.DEMO_STOPPED)
+    )
+    return Event.objects.filter(~Exists(over), demo=True, finished_at=None)
+
+
+def real_event_in_play(now: datetime) -> bool:
+    """Whether any other event has tables, is unfinished, and has changed lately."""
+    last = Change.objects.filter(event=OuterRef("pk")).order_by("-pk").values("at")[:1]
+    return (
+        Event.objects.filter(Exists(Table.objects.filter(event=OuterRef("pk"))))
+        .filter(demo=False, finished_at=None)
+        .annotate(changed=Subquery(last))
+        .filter(changed__gt=now - _IN_PLAY)
+        .exists()
+    )
+
+
+def visitors_tables(event: Event) -> QuerySet[Table]:
+    """The first table of each qualifying sitting. The final is there to be watched."""
+    return event.tables.filter(number=1, sitting__stage__number=1).order_by("sitting__number")

@@ -146,11 +146,7 @@ def _players(
 
 
 def _settle_tie(
-    cut: Cut,
-    seed: int,
-    advance: Sequence[int] | None,
-    lot: bool,
-    earlier: Tie | None,
+    cut: Cut, seed: int, advance: Sequence[int] | None, lot: bool, earlier: Tie | None
 ) -> Tie:
     safe, tied, places = cut
     chosen = sorted(set(advance or ()) - set(safe))
@@ -183,11 +179,7 @@ def _basis(event: Event, stage: Stage, players: list[int], sizes: list[int]) -> 
 
 
 def _plan(
-    old: Plan | None,
-    basis: Basis,
-    seed: int,
-    played: Sequence[Seating],
-    sittings: int,
+    old: Plan | None, basis: Basis, seed: int, played: Sequence[Seating], sittings: int
 ) -> Plan:
     """The stage's plan, made again from here on if it no longer fits."""
     planned = [inputs.as_seating(tables) for tables in old["sittings"]] if old else []

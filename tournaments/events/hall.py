@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.common import limits, names
-from tournaments.common.exceptions import Conflict, Refused
+from tournaments.common import names
+from tournaments.common.exceptions import Conflict
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
@@ -15,9 +15,6 @@ from tournaments.standings.podium import podium
 def announce(event: Event, text: str, *, by: Actor) -> None:
     """An empty text takes the announcement down."""
     text = names.tidy(text)
-    if len(text) > limits.REASON_LENGTH:
-        sentence = _("An announcement can hold at most %(most)d characters.")
-        raise Refused(sentence % {"most": limits.REASON_LENGTH}, attr="text")
     if text != event.announcement:
         event.announcement = text
         event.save(update_fields=["announcement"])

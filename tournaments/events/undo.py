@@ -9,7 +9,7 @@ from tournaments.common.exceptions import Conflict
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import reseating
-from tournaments.events import first_place
+from tournaments.events import finishing
 from tournaments.models import Action, Event, Role, Seat, Undo
 from tournaments.players import entry_list_undo, withdrawals
 from tournaments.sheets import adjustments, corrections, interruptions
@@ -51,7 +51,7 @@ def take_back(event: Event, kind: Undo.Kind, data: Any, *, by: Actor) -> None:
             case Undo.Kind.RESEATING:
                 reseating.undo_reseating(event.changes.get(action=Action.RESEATED, pk=data), by=by)
             case Undo.Kind.FIRST_PLACE:
-                first_place.share_again(event, by=by)
+                finishing.share_first_place(event, by=by)
             case Undo.Kind.SHEET:
                 line = event.changes.get(pk=data[0])
                 table = event.tables.get(changes=line)

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from lxml import etree
 
 from tournaments.common import limits
 from tournaments.common.exceptions import TooLarge
 from tournaments.importing.delimited import read_delimited
 from tournaments.importing.exceptions import InvalidFile, UnreadableFile
-from tournaments.importing.html_tables import read_html
-from tournaments.importing.table import Row, Table
+from tournaments.importing.table import MAX_COLUMNS, Row, Table, non_blank_rows, parse_integer
 from tournaments.importing.text import decode
 from tournaments.importing.workbooks import is_workbook, read_workbook
 
@@ -44,3 +44,25 @@ def _read_text(data: bytes, is_heading: Callable[[str], bool], encoding: str) ->
     else:
         table = read_delimited(text, is_heading)
     return replace(table, rows=tuple(Row(row.number, row.cells, doubtful) for row in table.rows))
+
+
+def read_html(text: str) -> Table:
+    """The rows of all the page's tables, one after another."""
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
+    page = etree.fromstring(text.encode(), parser)
+    # After a fatal error, lxml returns the rows that it had come to and drops the rest.
+    if page is None or parser.error_log.filter_from_fatals():
+        raise UnreadableFile
+    for block in page.xpath("//*[self::br or self::p or self::div]"):
+        block.text = f" {block.text or ''}"
+    rows: list[list[str]] = [[]]
+    # Backwards, so that a cell is read and emptied before any cell that it is nested in.
+    for element in reversed(page.xpath("//*[self::tr or self::td or self::th]")):
+        if element.tag == "tr":
+            rows.append([])
+        else:
+            span = min(parse_integer(element.get("colspan", "")) or 1, MAX_COLUMNS)
+            cell = element.xpath("string()").replace("\n", " ")
+            rows[-1] = [cell, *[""] * (span - 1), *rows[-1][:MAX_COLUMNS]]
+            element.clear(keep_tail=True)
+    return Table(non_blank_rows(enumerate(reversed(rows[:-1]), 1)))

@@ -1,8 +1,12 @@
-"""What a stream says. A message is built once for all listeners, and is in no language."""
+"""What a stream says. A message is built once for all listeners, and is in no language.
+
+A feed's `update` reads the event, and gives the message for those who had the one before. Its
+`opening` is for one who connects now, and knows the event as of revision `since`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, Protocol
+from typing import Any
 
 from scoring.ranking import Figures, tally
 from tournaments.core import access
@@ -14,14 +18,6 @@ from tournaments.standings.games import TableGame, table_games
 from tournaments.standings.ranking import standings
 
 Message = dict[str, Any]
-
-
-class Feed(Protocol):
-    def update(self, event: Event) -> Message:
-        """Reads the event, and gives the message for those who had the one before."""
-
-    def opening(self, since: int | None) -> Message:
-        """The message for one who connects now, and knows the event as of revision `since`."""
 
 
 class PulseFeed:
@@ -122,6 +118,9 @@ class StandingsFeed:
         if self._scores is VisibleScores.NONE:
             tables, rows = [], []
         return self._head | {"tables": {t.table: t.revision for t in tables}, "rows": rows}
+
+
+Feed = PulseFeed | StandingsFeed
 
 
 def _players_at(tables: Iterable[TableGame]) -> list[int]:

@@ -1,14 +1,14 @@
+from tournaments.models.accounts import Attempt as Attempt
 from tournaments.models.accounts import Guest as Guest
 from tournaments.models.accounts import Invitation as Invitation
 from tournaments.models.accounts import Member as Member
 from tournaments.models.accounts import Role as Role
-from tournaments.models.attempts import Attempt as Attempt
 from tournaments.models.events import Draft as Draft
 from tournaments.models.events import Event as Event
+from tournaments.models.events import Logo as Logo
 from tournaments.models.events import Stage as Stage
 from tournaments.models.history import Action as Action
 from tournaments.models.history import Change as Change
-from tournaments.models.logos import Logo as Logo
 from tournaments.models.players import Player as Player
 from tournaments.models.sign_ups import SignUp as SignUp
 from tournaments.models.sign_ups import SignUpTerms as SignUpTerms

@@ -10,7 +10,7 @@ from scoring.ranking import RANKINGS, Measure
 from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tournaments.common import limits
 from tournaments.models import values
-from tournaments.models.fields import Json, between
+from tournaments.models.values import Json, between
 
 _TABLE_SIZES = between(FEWEST_PLAYERS, MOST_PLAYERS)
 
@@ -166,3 +166,10 @@ class Draft(models.Model):
     # What the stage will hold once this is published.
     tie: "Json[values.Tie | None]" = models.JSONField(null=True, blank=True)
     plan: "Json[values.Plan | None]" = models.JSONField(null=True, blank=True)
+
+
+class Logo(models.Model):
+    """An event's logo as a PNG. It is in the database so that backups and archives hold it."""
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="logo")
+    png = models.BinaryField()

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.common import limits, names
 from tournaments.models.events import Event
-from tournaments.models.fields import between
+from tournaments.models.values import between
 
 MOST_TABLES = limits.PLAYERS // 2
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.common import limits, names
 from tournaments.models.events import Event
-from tournaments.models.fields import between
 from tournaments.models.players import Player
 from tournaments.models.tables import new_key
+from tournaments.models.values import between
 
 
 class SignUpTerms(models.Model):

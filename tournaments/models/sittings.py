@@ -8,9 +8,8 @@ from scoring import house_rules
 from scoring.rules import Rules
 from tournaments.common import limits
 from tournaments.models.events import Event, Stage
-from tournaments.models.fields import Json
 from tournaments.models.players import Player
-from tournaments.models.values import Basis
+from tournaments.models.values import Basis, Json
 
 
 class Sitting(models.Model):

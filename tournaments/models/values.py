@@ -1,10 +1,13 @@
 """The values that JSON columns hold. Their bounds are checked when an archive is read."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Annotated, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
 
+from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from msgspec import Meta
 
+from scoring.ranking import Measure
 from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from scoring.seating import Method as Method
 from tournaments.common import limits
 
 # PostgreSQL stores no NUL.
@@ -35,8 +38,6 @@ Table = Annotated[list[StartNumber], Meta(min_length=FEWEST_PLAYERS, max_length=
 Seating = Annotated[list[Table], Meta(min_length=1, max_length=limits.PLAYERS)]
 
 Trump = Literal["clubs", "diamonds", "hearts", "spades", "none"]
-Method = Literal["spread", "swiss", "standing", "snake", "random"]
-Measure = Literal["points", "placement", "wins", "made", "best_game"]
 Ranking = (
     Literal["points", "placement"] | Annotated[list[Measure], Meta(min_length=1, max_length=5)]
 )
@@ -105,3 +106,14 @@ class SheetState(TypedDict):
     ended_after: Count | None
     signed: SignedTotals | None
     confirmed: bool
+
+
+if TYPE_CHECKING:
+    from django.db.models import JSONField
+
+_Value = TypeVar("_Value")
+Json: TypeAlias = "JSONField[_Value, _Value]"
+
+
+def between(least: int, most: int) -> list[BaseValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]

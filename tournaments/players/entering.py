@@ -15,7 +15,6 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import reseating
 from tournaments.models import Action, Draft, Event, Player, facts
-from tournaments.players.comparison import already_entered, number_taken
 from tournaments.players.search import in_order, namesakes, same_person
 
 
@@ -133,3 +132,13 @@ def _gaps(event: Event, given: set[int]) -> Iterator[int]:
     """Unused start numbers from 1, for when someone holds the highest there is."""
     taken = given.union(event.players.values_list("number", flat=True))
     yield from (number for number in range(1, limits.START_NUMBER) if number not in taken)
+
+
+def already_entered(player: Player) -> str:
+    sentence = _("%(name)s is already entered, with start number %(number)d.")
+    return sentence % {"name": player.label, "number": player.number}
+
+
+def number_taken(holder: Player) -> str:
+    sentence = _("Start number %(number)d belongs to %(name)s.")
+    return sentence % {"name": holder.label, "number": holder.number}

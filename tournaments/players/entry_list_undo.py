@@ -18,8 +18,6 @@ from tournaments.models.tables import BEGUN
 from tournaments.models.undo import EntryListUndo
 from tournaments.players import entering, waiting_list
 
-_Row = dict[str, Any]
-
 
 def remember(event: Event, role: Role = Role.ORGANISER, **steps: Unpack[EntryListUndo]) -> Undo:
     return undo_log.remember(event, Undo.Kind.ENTRY_LIST, steps, role)
@@ -60,7 +58,7 @@ def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> None:
     waiting_list.move_up(event, by=by)
 
 
-def _restore_players(event: Event, rows: Sequence[_Row], newest: int, by: Actor) -> None:
+def _restore_players(event: Event, rows: Sequence[dict[str, Any]], newest: int, by: Actor) -> None:
     """One who has been entered again is left out, and one whose number is taken gets a new one."""
     since = event.players.filter(pk__gt=newest).values_list("name", "club")
     again = {names.identity(name, club) for name, club in since}
@@ -74,7 +72,9 @@ def _restore_players(event: Event, rows: Sequence[_Row], newest: int, by: Actor)
         entering.enter(event, returning, in_the_hall=False, by=by)
 
 
-def _restore_links(event: Event, sign_ups: Sequence[_Row], apart: Sequence[Sequence[int]]) -> None:
+def _restore_links(
+    event: Event, sign_ups: Sequence[dict[str, Any]], apart: Sequence[Sequence[int]]
+) -> None:
     ids = {None, *event.players.values_list("pk", flat=True)}
     SignUp.objects.bulk_create(
         (SignUp(**row) for row in sign_ups if row["player_id"] in ids), ignore_conflicts=True
@@ -91,7 +91,7 @@ def _restore_links(event: Event, sign_ups: Sequence[_Row], apart: Sequence[Seque
     )
 
 
-def _give_back(event: Event, before: Mapping[str, _Row]) -> None:
+def _give_back(event: Event, before: Mapping[str, dict[str, Any]]) -> None:
     alike = defaultdict(list)
     for pk, values in before.items():
         alike[tuple(values.items())].append(pk)

@@ -11,7 +11,7 @@ from tournaments.core import history, rate_limits
 from tournaments.core.access import ANYONE, Actor
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Event, SignUp, SignUpTerms, facts
-from tournaments.players import entering, sign_up_terms, withdrawals
+from tournaments.players import entering, waiting_list, withdrawals
 from tournaments.players.search import same_person
 from tournaments.players.waiting_list import move_up
 
@@ -47,7 +47,7 @@ def sign_up(
         new.key = key
     elif earlier.event_id == event.pk and earlier.person == person and not earlier.cancelled:
         return earlier
-    if not sign_up_terms.is_open(event):
+    if not waiting_list.is_open(event):
         raise Conflict(_("Sign-up is closed."), code="sign_up_closed")
     bucket = f"sign-up {event.pk} {salted_hmac('sign-up', address).hexdigest()}"
     if rate_limits.used(bucket) >= MOST_AN_HOUR:
@@ -55,7 +55,7 @@ def sign_up(
     if event.sign_ups.count() >= limits.PLAYERS:
         raise TooLarge(_("An event takes at most %(most)d sign-ups.") % {"most": limits.PLAYERS})
     if same_person(event, name, club) or person in {
-        row.person for row in sign_up_terms.waiting(event)
+        row.person for row in waiting_list.waiting(event)
     }:
         raise Refused(
             _(

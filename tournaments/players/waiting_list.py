@@ -1,12 +1,16 @@
-"""Turning those who wait into players."""
+"""Whether the public form is open, who has room, and turning those who wait into players."""
 
 from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from tournaments.common import names
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.models import Event, Player, SignUp
-from tournaments.players import entering, sign_up_terms
+from tournaments.models import Event, Player, SignUp, SignUpTerms
+from tournaments.models.players import IN_PLAY
+from tournaments.players import entering
 from tournaments.players.search import namesakes
 
 
@@ -22,7 +26,7 @@ def move_up(event: Event, *, by: Actor) -> list[Player]:
     """Gives free places to those who have waited longest, until the first draw."""
     if event.sittings.exists():
         return []
-    return _enter(event, sign_up_terms.waiting(event)[: sign_up_terms.places_left(event)], by)
+    return _enter(event, waiting(event)[: places_left(event)], by)
 
 
 def _enter(event: Event, waiting: Iterable[SignUp], by: Actor) -> list[Player]:
@@ -37,3 +41,26 @@ def _enter(event: Event, waiting: Iterable[SignUp], by: Actor) -> list[Player]:
     entering.enter(event, new, in_the_hall=False, by=by)
     SignUp.objects.bulk_update(rows, ["player"], batch_size=200)
     return new if len(new) == len(rows) else [*new, *move_up(event, by=by)]
+
+
+def is_open(event: Event) -> bool:
+    """The form closes at its closing time, and at the first draw."""
+    in_time = Q(closes_at=None) | Q(closes_at__gt=timezone.now())
+    return SignUpTerms.objects.filter(
+        in_time, event=event, open=True, event__sittings=None
+    ).exists()
+
+
+def terms_of(event: Event) -> SignUpTerms:
+    return SignUpTerms.objects.filter(event=event).first() or SignUpTerms(event_id=event.pk)
+
+
+def places_left(event: Event) -> int | None:
+    """None where there is no cap."""
+    if (cap := terms_of(event).cap) is None:
+        return None
+    return max(0, cap - event.players.filter(IN_PLAY).count())
+
+
+def waiting(event: Event) -> QuerySet[SignUp]:
+    return event.sign_ups.filter(player=None, cancelled=False)

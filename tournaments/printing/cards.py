@@ -1,4 +1,7 @@
-"""Score cards. The empty grid is a background, shared by all tables of one size and rule set."""
+"""What lies on a table: its score card and the rules.
+
+A card's empty grid is a background, shared by all tables of one size and rule set.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -10,8 +13,12 @@ from django.utils.translation import gettext as _
 from scoring.rules import Rules
 from scoring.sheet import Sheet
 from tournaments.common.formatting import figure
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.cache import Version
+from tournaments.core.transactions import changes_event
 from tournaments.events.letterhead import sitting_titles
-from tournaments.models import Table
+from tournaments.models import Action, Event, Table, facts
 from tournaments.printing.builder import DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import fitted
@@ -138,3 +145,25 @@ def _notes(game: TableSheet) -> list[str]:
     if game.table.unchecked:
         notes.append(_("The totals are from the signed card"))
     return notes
+
+
+@changes_event
+def note_printed(
+    event: Event, tables: QuerySet[Table], address: str, *, seen: Version, by: Actor
+) -> None:
+    """`seen` is the event's version when the cards were made.
+
+    If the event has changed since, the cards may be old already, and their marks stay.
+    """
+    current = seen.has_structure_of(Version.of(event))
+    cleared = current and tables.filter(reprint=True).update(reprint=False)
+    address = address[: Event._meta.get_field("printed_address").max_length]
+    if cleared or address != event.printed_address:
+        event.printed_address = address
+        event.save(update_fields=["printed_address"])
+        history.add(event, by, Action.PRINTED_CARDS, facts.Printed(cards=tables.count()))
+
+
+@with_builder
+def rule_sheet(builder: DocumentBuilder, rules: Rules) -> Document:
+    return builder.document(_("Rule sheet"), "rules", [Page(builder.render("rules", rules=rules))])

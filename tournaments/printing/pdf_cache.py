@@ -9,11 +9,14 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from threading import Thread
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Unavailable
+from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Cache, Entry, Version
-from tournaments.models import Event
+from tournaments.models import Event, Table
+from tournaments.printing import cards, results
 from tournaments.printing.document import Document
 from tournaments.printing.renderer import Renderer, pdf_available
 
@@ -141,3 +144,15 @@ def _job_for(wanted: PdfRequest) -> tuple[_Job, bool]:
         version, wanted.subject, build, lambda kept: answers(kept) or not kept.value.pdf.done()
     )
     return entry.value, answers(entry)
+
+
+def cards_request(event: Event, tables: QuerySet[Table], site: str, asked_at: float) -> PdfRequest:
+    subject = ("score-cards", tuple(tables.values_list("pk", flat=True)), site)
+    return PdfRequest(event, subject, lambda: cards.score_cards(event, tables, site), asked_at)
+
+
+def results_request(event: Event, scores: VisibleScores, asked_at: float) -> PdfRequest:
+    def build() -> Document:
+        return results.results(event, scores)
+
+    return PdfRequest(event, ("results", scores), build, asked_at, public=True)

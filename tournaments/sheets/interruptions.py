@@ -1,7 +1,5 @@
 """Games that are not played out as drawn: a player leaves, or time is up."""
 
-from collections.abc import Mapping
-
 from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Conflict, Refused
@@ -11,6 +9,9 @@ from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Change, Event, Player, Seat, Sitting, Table, facts
 from tournaments.sheets.recount import recount
 from tournaments.sheets.table_sheet import TableSheet, sheet_of, sheets_of
+
+# The columns that ending or resuming a game can change.
+_ENDING = ("ended_after", "finished", "unchecked", "confirmed_at")
 
 
 @changes_event
@@ -86,30 +87,19 @@ def resume_games(time_up: Change, *, by: Actor) -> None:
 
 
 def _end(event: Event, games: list[TableSheet], by: Actor) -> None:
-    for game in games:
-        game.table.ended_after = game.table.complete
     ended = {game.table: facts.Ended(after_round=game.table.complete) for game in games}
-    _recount_all(event, games, by, Action.ENDED, ended)
+    for game in games:
+        game.table.event, game.table.ended_after = event, game.table.complete
+        recount(game)
+    history.add_to_sheets(event, by, Action.ENDED, ended, fields=_ENDING)
 
 
 def _resume(event: Event, games: list[TableSheet], by: Actor) -> None:
     for game in games:
-        game.table.ended_after = None
-    _recount_all(event, games, by, Action.GAME_RESUMED, {game.table: {} for game in games})
-
-
-def _recount_all(
-    event: Event,
-    games: list[TableSheet],
-    by: Actor,
-    action: Action,
-    recorded: Mapping[Table, history.Facts],
-) -> None:
-    for game in games:
-        game.table.event = event
+        game.table.event, game.table.ended_after = event, None
         recount(game)
-    fields = ["ended_after", "finished", "unchecked", "confirmed_at"]
-    history.add_to_sheets(event, by, action, recorded, fields=fields)
+    resumed = {game.table: facts.Nothing() for game in games}
+    history.add_to_sheets(event, by, Action.GAME_RESUMED, resumed, fields=_ENDING)
 
 
 def _set_left(game: TableSheet, player: Player, after: int | None, by: Actor) -> Seat:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
+from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
@@ -81,3 +83,29 @@ def sheets_of(tables: QuerySet[Table]) -> list[TableSheet]:
 def with_players(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     """By sitting, table and seat."""
     return seats.order_by(*IN_SEAT_ORDER).select_related("player", "table", "sitting")
+
+
+@dataclass(frozen=True)
+class _Cell:
+    deals: bool
+    bid: int | None = None
+    tricks: int | None = None
+    total: int | None = None
+
+
+def sheet_lines(game: TableSheet) -> list[dict[str, Any]]:
+    """One line for each round of the game, played or not, with running totals."""
+    sheet, lines = game.sheet, []
+    seats = range(sheet.players)
+    for deal, row in zip_longest(sheet.schedule[: game.table.ended_after], game.rounds):
+        if deal is None:
+            break
+        nothing = [None] * sheet.players
+        bids, tricks = (row.bids, row.tricks) if row else (nothing, None)
+        totals = sheet.totals(deal.number) if tricks else nothing
+        cells = [
+            _Cell(seat + 1 == deal.dealer, bids[seat], (tricks or nothing)[seat], totals[seat])
+            for seat in seats
+        ]
+        lines.append({"deal": deal, "trump": row.trump if row else deal.trump, "cells": cells})
+    return lines

@@ -6,8 +6,7 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from tournaments.site.content_types import with_plain_content_type
-from tournaments.site.request_bodies import with_whole_body
+from tournaments.site.request_bodies import with_plain_content_type, with_whole_body
 
 _PAGE_THREADS, _SHEET_THREADS = 32, 8
 

@@ -1,5 +1,6 @@
-"""Waits for a request's body on the event loop, so that a phone on poor wifi holds no thread."""
+"""Gets a request's body ready for Django, which then neither waits for it nor fails on it."""
 
+import re
 from collections import deque
 from typing import Any
 
@@ -10,7 +11,10 @@ CHUNKED_BYTES = limits.ENTRY_LIST_BYTES + limits.MB
 
 
 def with_whole_body(app: Any) -> Any:
-    """Bodies past the usual limit are passed on as they come, for the view to take or refuse."""
+    """Waits on the event loop, so that a phone on poor wifi holds no thread.
+
+    Bodies past the usual limit are passed on as they come, for the view to take or refuse.
+    """
 
     async def waiting(scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http" or scope["method"] in ("GET", "HEAD"):
@@ -39,3 +43,18 @@ def with_whole_body(app: Any) -> Any:
         return None
 
     return waiting
+
+
+_KNOWN = re.compile(r'\s*(boundary=.*|charset="?(utf-?8|iso-8859-1|windows-1252)"?\s*)', re.I)
+
+
+def with_plain_content_type(wsgi: Any) -> Any:
+    """Reads other character sets as UTF-8. Django would take any codec, and some give no text."""
+
+    def application(environ: dict[str, Any], start_response: Any) -> Any:
+        if ";" in environ.get("CONTENT_TYPE", ""):
+            kind, *parameters = environ["CONTENT_TYPE"].split(";")
+            environ["CONTENT_TYPE"] = ";".join([kind, *filter(_KNOWN.fullmatch, parameters)])
+        return wsgi(environ, start_response)
+
+    return application

@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "tournaments.site.middleware.NorwegianLocaleMiddleware",
-    "tournaments.site.body_limits.BodyLimitMiddleware",
+    "tournaments.site.middleware.BodyLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -84,7 +84,7 @@ if SITE_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    MIDDLEWARE.insert(0, "tournaments.site.proxies.loopback_is_secure")
+    MIDDLEWARE.insert(0, "tournaments.site.middleware.loopback_is_secure")
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
@@ -114,11 +114,8 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "tournaments.views.templatetags.game",
+                "tournaments.views.templatetags.organiser",
             ],
-            "libraries": {
-                name: f"tournaments.views.templatetags.{name}"
-                for name in ("backups", "demo", "desk", "entry_lists", "incidents", "sheets")
-            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -189,7 +186,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["tournaments.api.error_schema.add_errors"],
+    "POSTPROCESSING_HOOKS": ["tournaments.api.errors.add_errors"],
 }
 
 LOGGING = {

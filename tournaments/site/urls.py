@@ -10,6 +10,11 @@ handler403 = error_pages.forbidden
 handler404 = error_pages.not_found
 handler500 = error_pages.server_error
 
+_PAGES = (
+    *("accounts.urls", "organiser.urls", "registration.urls", "desk.urls", "incidents.urls"),
+    *("printing.urls", "host.urls", "undo", "archives", "backups", "readiness", "demo", "guides"),
+)
+
 urlpatterns = [
     # Routes are tried in order, so the busiest come first.
     path("", include("tournaments.views.public.urls")),
@@ -21,16 +26,5 @@ urlpatterns = [
         cache_control(max_age=600)(JavaScriptCatalog.as_view(packages=["tournaments"])),
         name="words",
     ),
-    path("", include("tournaments.views.accounts.urls")),
-    path("", include("tournaments.views.organiser.urls")),
-    path("", include("tournaments.views.registration.urls")),
-    path("", include("tournaments.views.desk.urls")),
-    path("", include("tournaments.views.incidents.urls")),
-    path("", include("tournaments.views.undo")),
-    path("", include("tournaments.views.printing.urls")),
-    path("", include("tournaments.views.readiness.urls")),
-    path("", include("tournaments.views.backups.urls")),
-    path("", include("tournaments.views.host.urls")),
-    path("", include("tournaments.views.demo.urls")),
-    path("", include("tournaments.views.guides.urls")),
+    *(path("", include(f"tournaments.views.{part}")) for part in _PAGES),
 ]

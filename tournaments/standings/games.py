@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from scoring.ranking import Game, SeatResult
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
-from tournaments.models import Adjustment, Event, Seat, Table
+from tournaments.models import Adjustment, Event, Seat
 
 
 class TableGame(NamedTuple):
@@ -26,14 +26,6 @@ class TableGame(NamedTuple):
     awaiting_card: bool
     unchecked: bool
     game: Game | None
-
-
-def may_show(table: Table, scores: VisibleScores) -> bool:
-    return _shows(scores, table.confirmed)
-
-
-def _shows(scores: VisibleScores, confirmed: bool) -> bool:
-    return scores is VisibleScores.ALL or (scores is VisibleScores.CONFIRMED and confirmed)
 
 
 def seat_result(player: int, points: int, made: int, kept: int | None, adjusted: int) -> SeatResult:
@@ -67,7 +59,7 @@ def table_games(
             seat_result(player, points, made, kept, adjusted.get((sitting, player), 0))
             for _table, player, points, made, kept in seats.get(pk, ())
         ]
-        counts = _shows(scores, confirmed is not None) and results and (complete or unchecked)
+        counts = scores.shows(confirmed is not None) and results and (complete or unchecked)
         game = Game(tuple(results), finished) if counts else None
         players = tuple(result.player for result in results)
         awaiting, unchecked = on_paper and not finished, unchecked and game is not None

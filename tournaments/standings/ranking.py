@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from scoring import ranking
 from scoring.ranking import Game, Standing
 from tournaments.common.exceptions import Forbidden
+from tournaments.common.formatting import decimal
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
 from tournaments.models import Event, Player, Stage
@@ -72,10 +74,7 @@ def compute(
 
 
 def ranked(
-    event: Event,
-    stages: Sequence[Stage],
-    players: Mapping[int, Player],
-    tables: Iterable[Played],
+    event: Event, stages: Sequence[Stage], players: Mapping[int, Player], tables: Iterable[Played]
 ) -> Standings:
     """Makes no query, so the rows need not be stored. `tables` are in the order of their stages."""
     seated, awaiting, unchecked = set[int](), set[int](), set[int]()
@@ -108,7 +107,7 @@ def ranked(
                 stage=stage.number,
                 earlier=earlier,
                 disqualified={
-                    n for n in listed if 0 < _disqualified_in(players[n]) <= stage.number
+                    n for n in listed if 0 < (players[n].disqualified_in or 0) <= stage.number
                 },
             )
         )
@@ -117,10 +116,6 @@ def ranked(
         by_stage[-1] = ranking.settle_first_place(by_stage[-1], event.first_place["winner"])
     result = ranking.final_result(by_stage)
     return Standings(players, stages, by_stage, result, frozenset(awaiting), frozenset(unchecked))
-
-
-def _disqualified_in(player: Player) -> int:
-    return player.disqualified_in or 0
 
 
 def _listed(
@@ -134,3 +129,11 @@ def _listed(
         # Even with their seat given away, or the stage before would give them a rank.
         expected |= {n for n, p in players.items() if p.disqualified_in == stage.number}
     return expected | (seated & players.keys())
+
+
+def row_data(row: Standing) -> dict[str, Any]:
+    """As the API and archives give it."""
+    measures = ("points", "made", "best_game", "provisional")
+    shown = {"rank": row.rank, "number": row.player, "stage": row.stage}
+    shown |= {name: getattr(row.figures, name) for name in measures}
+    return shown | {"placement": decimal(row.figures.placement), "wins": decimal(row.figures.wins)}

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from scoring.errors import Refusal
 from tournaments.common.error_messages import explain
@@ -27,6 +28,10 @@ class MemberRequest(HttpRequest):
     actor: Actor
 
 
+def sign_in_required(view: _View) -> _View:
+    return never_cache(login_required(view))
+
+
 def member_required(role: Role = Role.ORGANISER) -> Callable[[_View], _View]:
     """Calls the view with the event in place of its slug. Outsiders get 404.
 
@@ -34,8 +39,7 @@ def member_required(role: Role = Role.ORGANISER) -> Callable[[_View], _View]:
     """
 
     def guard(view: _View) -> _View:
-        @never_cache
-        @login_required
+        @sign_in_required
         @wraps(view)
         def guarded(request: MemberRequest, slug: str, **route: Any) -> HttpResponseBase:
             event = access.event_for(request.user, slug, role)
@@ -49,3 +53,8 @@ def member_required(role: Role = Role.ORGANISER) -> Callable[[_View], _View]:
         return guarded
 
     return guard
+
+
+def member_action(role: Role = Role.ORGANISER) -> Callable[[_View], _View]:
+    """As `member_required`, for what a button posts."""
+    return lambda view: member_required(role)(require_POST(view))

@@ -44,3 +44,10 @@ def with_limits(column: Any, **options: Any) -> Field:
 def model_field(model: type[Model], name: str, **options: Any) -> Field:
     """For a form that is not about one row, or that gives the column another name."""
     return with_limits(model._meta.get_field(name), **options)
+
+
+def posted_or_previewed(request: HttpRequest) -> QueryDict | None:
+    """The form as posted, or as preview.js sends it to see what it would give."""
+    if request.method == "POST":
+        return request.POST
+    return request.GET if "preview" in request.GET else None

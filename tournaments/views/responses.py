@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 
 from scoring.errors import Refusal
 from tournaments.common.addresses import local_address
@@ -26,6 +27,11 @@ def errors_on(form: BaseForm) -> Iterator[None]:
 def report_success(request: HttpRequest, text: str, *, undo: str = "") -> None:
     """Says on the next page what was done. `undo` is an address that undoes it when posted to."""
     messages.success(request, text, extra_tags=undo)
+
+
+def redirect_with(request: HttpRequest, success: str, to: str, *args: object) -> HttpResponse:
+    report_success(request, success)
+    return redirect(to, *args)
 
 
 def redirect_back(request: HttpRequest, otherwise: str) -> HttpResponse:

@@ -3,11 +3,10 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournaments.events.undo import take_back, undo
 from tournaments.models import Event, Role, Undo
-from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.decorators import MemberRequest, member_action
 from tournaments.views.responses import redirect_back, report_success
 
 _INCIDENTS = set(Undo.Kind) - {Undo.Kind.SHEET, Undo.Kind.ENTRY_LIST}
@@ -20,15 +19,13 @@ def offer_undo(request: HttpRequest, text: str, undo: Undo | None) -> None:
     )
 
 
-@member_required(Role.DESK)
-@require_POST
+@member_action(Role.DESK)
 def remembered(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     undo(event, number, by=request.actor)
     return _undone(request, event)
 
 
-@member_required()
-@require_POST
+@member_action()
 def incident(request: MemberRequest, event: Event, kind: str, pk: int) -> HttpResponse:
     if kind not in _INCIDENTS:
         raise Http404
@@ -36,8 +33,7 @@ def incident(request: MemberRequest, event: Event, kind: str, pk: int) -> HttpRe
     return _undone(request, event)
 
 
-@member_required()
-@require_POST
+@member_action()
 def sheet_change(
     request: MemberRequest, event: Event, change: int, version: str, **_table: int
 ) -> HttpResponse:

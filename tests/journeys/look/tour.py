@@ -14,7 +14,7 @@ from tournaments.accounts import invitations
 from tournaments.exporting.web_page import web_page
 from tournaments.models import Role
 from tournaments.printing.pdf_cache import NotReady
-from tournaments.views.readiness.pages import _signer
+from tournaments.views.readiness import _signer
 
 _OF_AN_EVENT = (
     "control",

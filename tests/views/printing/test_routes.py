@@ -10,7 +10,7 @@ from tests.support.storage import queries
 from tournaments.core.access import ANYONE
 from tournaments.core.cache import Version
 from tournaments.draws import reseating
-from tournaments.printing import pdf_available, printed_cards
+from tournaments.printing import cards, pdf_available
 from tournaments.sheets import confirming
 
 PRINT = "/o/selbu-open/print/"
@@ -99,7 +99,7 @@ def test_a_card_that_changes_while_it_is_printed_keeps_its_mark(organiser):
     [table, _other] = draw(event, tables=[[1, 2, 3], [4, 5, 6]])
     seen = Version.of(event)
     reseating.move(table.sitting, event.players.get(number=1), 2, by=ORGANISER)
-    printed_cards.note_printed(event, event.tables.all(), SITE, seen=seen, by=ORGANISER)
+    cards.note_printed(event, event.tables.all(), SITE, seen=seen, by=ORGANISER)
     assert event.tables.filter(reprint=True).count() == 2
 
 

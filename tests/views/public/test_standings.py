@@ -5,7 +5,7 @@ import pytest
 from tests.support.building import ORGANISER, change, draw, new_event, save
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
 from tests.support.replies import rows, text
-from tournaments.events import first_place
+from tournaments.events import finishing
 from tournaments.players import entering, withdrawals
 from tournaments.sheets import adjustments, paper
 
@@ -122,7 +122,7 @@ def test_unfinished_paper_and_unchecked_games_are_marked(visitor, organiser):
 def test_an_adjustment_and_a_play_off_are_public(visitor, organiser):
     event, (table, _) = played(organiser, stages=[{"sitting_count": 1}])
     adjustments.adjust(table.sitting, event.players.get(number=1), -2, "Revoke", by=ORGANISER)
-    first_place.settle(event, 5, by=ORGANISER)
+    finishing.settle_first_place(event, 5, by=ORGANISER)
 
     page = text(visitor, HOME)
     assert "Player 1, −2 in sitting 1: Revoke" in page

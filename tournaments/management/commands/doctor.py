@@ -8,8 +8,7 @@ from tournaments import printing
 from tournaments.common import addresses
 from tournaments.events import readiness
 from tournaments.management.arguments import between
-from tournaments.management.base import DatabaseCommand
-from tournaments.management.text_table import text_table
+from tournaments.management.base import DatabaseCommand, text_table
 
 _MARKS = {"success": "ok", "warning": "WARNING", "error": "FAILED"}
 

@@ -7,8 +7,7 @@ from django.core.management.base import CommandParser
 from tournaments.common import limits
 from tournaments.importing.entry_list import EntryList, Role, read_entry_list
 from tournaments.management.arguments import read_file
-from tournaments.management.base import PlainCommand
-from tournaments.management.text_table import text_table
+from tournaments.management.base import PlainCommand, text_table
 
 
 class Command(PlainCommand):

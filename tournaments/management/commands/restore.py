@@ -11,8 +11,12 @@ from tournaments.backups.scheduler import serving_lock
 from tournaments.core import history
 from tournaments.core.access import ANYONE
 from tournaments.core.transactions import changes_event
-from tournaments.management.base import PlainCommand
-from tournaments.management.database import prepare_database, preparing_lock, refuse_newer_release
+from tournaments.management.base import (
+    PlainCommand,
+    prepare_database,
+    preparing_lock,
+    refuse_newer_release,
+)
 from tournaments.models import Action, Event
 
 

@@ -8,8 +8,7 @@ from scoring.sheet import Sheet, places
 from tournaments.common import limits
 from tournaments.importing.sheet_file import SheetFaults, read_sheet_file
 from tournaments.management.arguments import read_file, read_rules
-from tournaments.management.base import PlainCommand
-from tournaments.management.text_table import text_table
+from tournaments.management.base import PlainCommand, text_table
 from tournaments.sheets.data import sheet_data
 
 

@@ -13,7 +13,7 @@ from tournaments.accounts.invitations import invite_first_organiser
 from tournaments.backups import files
 from tournaments.backups.scheduler import scheduled_backups
 from tournaments.common import addresses
-from tournaments.common.qr_codes import qr_text
+from tournaments.common.addresses import qr_text
 from tournaments.management import server
 from tournaments.management.arguments import between
 from tournaments.management.awake import kept_awake

@@ -27,10 +27,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--sittings", type=int, default=3, help="default: 3")
         parser.add_argument("--rules", default="v1", help="v1 (the default), v2 or a JSON file")
         parser.add_argument(
-            "--seed",
-            type=int,
-            default=lots.new_seed(),
-            help="the same seed plays the same cards",
+            "--seed", type=int, default=lots.new_seed(), help="the same seed plays the same cards"
         )
         parser.add_argument("--owner", metavar="NAME", help="default: the site's first organiser")
         parser.add_argument("--live", action="store_true", help="play slowly enough to be watched")

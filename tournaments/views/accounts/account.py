@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from rest_framework.authtoken.models import Token
 
@@ -17,17 +16,17 @@ from tournaments.accounts import invitations, users
 from tournaments.accounts.users import is_first_organiser
 from tournaments.common.exceptions import Gone
 from tournaments.views.accounts.forms import ChangePasswordForm
-from tournaments.views.accounts.links import open_links
+from tournaments.views.accounts.members import open_links
+from tournaments.views.decorators import sign_in_required
 from tournaments.views.forms import post_data
-from tournaments.views.responses import report_success
+from tournaments.views.responses import redirect_with, report_success
 
 
 class _SignedInRequest(HttpRequest):
     user: User
 
 
-@never_cache
-@login_required
+@sign_in_required
 def account(request: _SignedInRequest) -> HttpResponse:
     user = request.user
     form = ChangePasswordForm(user, post_data(request))
@@ -58,8 +57,7 @@ def make_token(request: _SignedInRequest) -> HttpResponse:
 @require_POST
 def revoke_token(request: _SignedInRequest) -> HttpResponse:
     users.revoke_token(request.user)
-    report_success(request, _("The token no longer works."))
-    return redirect("account")
+    return redirect_with(request, _("The token no longer works."), "account")
 
 
 @login_required

@@ -1,17 +1,19 @@
-"""Who helps to run an event."""
+"""Who helps to run an event, and the links that invite them."""
 
-from django.http import HttpResponse
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournaments.accounts import invitations
+from tournaments.accounts.users import open_invitations
+from tournaments.common.addresses import qr_image, reaches_phones, site_address
 from tournaments.common.exceptions import Refused
-from tournaments.models import Event, Role
-from tournaments.views.accounts.links import open_links
-from tournaments.views.decorators import MemberRequest, member_required
-from tournaments.views.responses import report_success
+from tournaments.models import Event, Invitation, Role
+from tournaments.views.decorators import MemberRequest, member_action, member_required
+from tournaments.views.responses import redirect_with, report_success
 
 _OFFERED = {"desk": Role.DESK, "organiser": Role.ORGANISER}
 
@@ -29,8 +31,7 @@ def members(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "accounts/members.html", context)
 
 
-@member_required(Role.OWNER)
-@require_POST
+@member_action(Role.OWNER)
 def invite(request: MemberRequest, event: Event) -> HttpResponse:
     role = _OFFERED.get(request.POST.get("role", ""))
     if role is None:
@@ -39,16 +40,13 @@ def invite(request: MemberRequest, event: Event) -> HttpResponse:
     return redirect(reverse("members", args=[event.slug], fragment="links"))
 
 
-@member_required(Role.OWNER)
-@require_POST
+@member_action(Role.OWNER)
 def cancel_invitation(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     invitations.cancel(event, number)
-    report_success(request, _("The link no longer works."))
-    return redirect("members", event.slug)
+    return redirect_with(request, _("The link no longer works."), "members", event.slug)
 
 
-@member_required(Role.OWNER)
-@require_POST
+@member_action(Role.OWNER)
 def remove(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     member = get_object_or_404(event.members.select_related("user"), pk=number)
     invitations.remove(member)
@@ -56,3 +54,28 @@ def remove(request: MemberRequest, event: Event, number: int) -> HttpResponse:
         request, _("%(name)s no longer helps with this event.") % {"name": member.user.username}
     )
     return redirect("members", event.slug)
+
+
+@dataclass(frozen=True)
+class Link:
+    invitation: Invitation
+    address: str
+    # None when no other device could open the address.
+    qr_image: str | None
+    cancel: str
+
+
+def open_links(request: HttpRequest, event: Event | None) -> list[Link]:
+    """The event's unused invitations, or without an event the site's. The newest comes first."""
+    site = site_address(request)
+    links = []
+    for invitation in open_invitations().filter(event=event, first=False).reverse():
+        address = site + reverse("join", args=[invitation.key])
+        cancel = (
+            reverse("cancel_member_invitation", args=[event.slug, invitation.pk])
+            if event
+            else reverse("cancel_organiser_invitation", args=[invitation.pk])
+        )
+        code = qr_image(address) if reaches_phones(site) else None
+        links.append(Link(invitation, address, code, cancel))
+    return links

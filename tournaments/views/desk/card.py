@@ -1,17 +1,19 @@
-"""The keyboard grid. Its script saves through the API."""
+"""Typing a paper card: its signed totals, or the keyboard grid, which saves through the API."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits
 from tournaments.common.formatting import figure
 from tournaments.models import Event, Role
+from tournaments.sheets import paper
 from tournaments.sheets.state import card_data, state_of
 from tournaments.views.decorators import MemberRequest, member_required
-from tournaments.views.desk.addresses import game_at, undo_address
-from tournaments.views.forms import numbers_in
-from tournaments.views.responses import report_success
+from tournaments.views.desk.addresses import address, game_at, undo_address
+from tournaments.views.desk.forms import JumpForm, TotalsForm
+from tournaments.views.forms import numbers_in, post_data
+from tournaments.views.responses import errors_on, report_success
 
 
 @member_required(Role.DESK)
@@ -41,3 +43,40 @@ def saved(request: MemberRequest, event: Event, sitting: int, table: int) -> Htt
     else:
         report_success(request, _("Table %(table)d matches what was saved: %(totals)s.") % facts)
     return redirect("sitting_desk", event.slug, sitting)
+
+
+@member_required(Role.DESK)
+def next_card(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
+    shown = get_object_or_404(event.sittings, number=sitting)
+    jump = JumpForm(shown, request.GET)
+    if jump.is_valid():
+        return redirect(address("table_totals", jump.cleaned_data["table"]))
+    missing = shown.tables.filter(finished=False)
+    context = {"event": event, "sitting": shown, "jump": jump, "missing": missing}
+    return render(request, "desk/next_card.html", context)
+
+
+@member_required(Role.DESK)
+def totals(request: MemberRequest, event: Event, sitting: int, table: int) -> HttpResponse:
+    game, by = game_at(event, sitting, table), request.actor
+    form = TotalsForm(game, post_data(request))
+    if form.is_valid():
+        with errors_on(form):
+            points, seen = form.typed("points"), form.cleaned_data
+            change = paper.enter_totals(
+                game.table,
+                points,
+                form.typed("made"),
+                reason=seen["reason"],
+                version=seen["version"],
+                by=by,
+            )
+            text = _("Table %(table)d is saved: %(totals)s.")
+            if change is None:
+                text = _("Table %(table)d already has these totals: %(totals)s.")
+            facts = {"table": table, "totals": ", ".join(map(figure, points))}
+            report_success(request, text % facts, undo=undo_address(game.table, change, by))
+            return redirect("quick_totals", event.slug, sitting)
+    form.renew()
+    context = {"event": event, "game": game, "table": game.table, "form": form}
+    return render(request, "desk/totals.html", context)

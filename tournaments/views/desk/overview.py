@@ -5,12 +5,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from tournaments.draws.progress import progress
 from tournaments.models import Event, Role, Seat
 from tournaments.sheets import paper
-from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.desk.addresses import address
 from tournaments.views.desk.forms import JumpForm
 from tournaments.views.forms import number_in
@@ -51,8 +50,7 @@ def desk(request: MemberRequest, event: Event, sitting: int | None = None) -> Ht
     return render(request, "desk/overview.html", context)
 
 
-@member_required(Role.DESK)
-@require_POST
+@member_action(Role.DESK)
 def mark_on_paper(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     """`on` or `off` holds a table's number, or “all”."""
     found = get_object_or_404(event.sittings, number=sitting)
@@ -66,8 +64,7 @@ def mark_on_paper(request: MemberRequest, event: Event, sitting: int) -> HttpRes
     return redirect_back(request, reverse("sitting_desk", args=[event.slug, sitting]))
 
 
-@member_required(Role.DESK)
-@require_POST
+@member_action(Role.DESK)
 def confirm_all(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     """`typed` or `signed` holds the event's revision as the desk saw it."""
     found, signed = get_object_or_404(event.sittings, number=sitting), "signed" in request.POST

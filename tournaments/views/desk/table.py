@@ -8,8 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.common.addresses import site_address
-from tournaments.common.qr_codes import qr_image
+from tournaments.common.addresses import qr_image, site_address
 from tournaments.models import Change, Event, Role, Table
 from tournaments.sheets import corrections, paper
 from tournaments.sheets.replace_sheet import stale_sheet

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction
 from tournaments.draws import reseating
-from tournaments.events import first_place
+from tournaments.events import finishing
 from tournaments.models import Adjustment, Change, Event, Player, Sitting, Table, Undo
 from tournaments.players import entering, withdrawals
 from tournaments.sheets import adjustments, interruptions
@@ -260,7 +260,9 @@ class FirstPlace(Incident):
         self.choose("winner", [*won, (None, gettext("Draw the winner by lot"))])
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
-        number = first_place.settle(self.event, values["winner"] and values["winner"].number, by=by)
+        number = finishing.settle_first_place(
+            self.event, values["winner"] and values["winner"].number, by=by
+        )
         text = gettext("%(name)s is the winner.") % {"name": self.event.players.get(number=number)}
         return Outcome(text, Undo.Kind.FIRST_PLACE, self.event)
 

@@ -1,18 +1,22 @@
+from collections.abc import Iterator
+from datetime import datetime, time, timedelta
+
+from django import forms
+from django.db.models import Model
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from tournaments.common.exceptions import Conflict
+from tournaments.common.exceptions import Conflict, Refused
 from tournaments.core.undo_log import remember
-from tournaments.draws import reseating
+from tournaments.draws import clocks, reseating
 from tournaments.draws.progress import progress
-from tournaments.models import Event
-from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.models import Event, Seat, Undo
+from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import number_in
 from tournaments.views.incidents.forms import INCIDENTS
-from tournaments.views.incidents.in_force import in_force
 from tournaments.views.incidents.scope import Scope
 from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
@@ -58,8 +62,7 @@ def incidents(
     return render(request, "incidents/page.html", context)
 
 
-@member_required()
-@require_POST
+@member_action()
 def update_seating(request: MemberRequest, event: Event) -> HttpResponse:
     """Fits a sitting that has not begun, and those after it, to the players in the event."""
     before = event.revision
@@ -71,3 +74,83 @@ def update_seating(request: MemberRequest, event: Event) -> HttpResponse:
         request, _("The seating has changed. Print new cards for the tables that are marked.")
     )
     return redirect_back(request, reverse("control", args=[event.slug]))
+
+
+def in_force(scope: Scope) -> list[tuple[str, str]]:
+    """What has been done that can be undone: a sentence and an address for each."""
+    return [
+        (text, reverse("undo_incident", args=[scope.event.slug, kind.value, row.pk]))
+        for text, kind, row in _in_force(scope)
+    ]
+
+
+def _in_force(scope: Scope) -> Iterator[tuple[str, Undo.Kind, Model]]:
+    event, concerned = scope.event, {player.pk: player for player in scope.players}
+    if event.first_place and scope.is_whole_event:
+        yield _("First place has been settled."), Undo.Kind.FIRST_PLACE, event
+    for adjustment in event.adjustments.select_related("sitting"):
+        if player := concerned.get(adjustment.player_id):
+            text = _("Sitting %(sitting)d: %(name)s was adjusted by %(points)+d (%(reason)s).")
+            facts = vars(adjustment) | {"sitting": adjustment.sitting.number, "name": player}
+            yield text % facts, Undo.Kind.ADJUSTMENT, adjustment
+    left = Seat.objects.filter(sitting__event=event).exclude(left_after=None)
+    for seat in left.select_related("sitting"):
+        if player := concerned.get(seat.player_id):
+            text = _("Sitting %(sitting)d: %(name)s left after round %(round)d.")
+            facts = {"sitting": seat.sitting.number, "name": player, "round": seat.left_after}
+            yield text % facts, Undo.Kind.LEAVING, seat
+    for table in scope.tables:
+        if table.ended_after is not None:
+            text = _("The game at table %(number)d was ended after round %(ended_after)d.")
+            yield text % vars(table), Undo.Kind.ENDING, table
+    for player in scope.players:
+        if player.withdrawn:
+            yield _("%(name)s has withdrawn.") % {"name": player}, Undo.Kind.WITHDRAWAL, player
+        if player.disqualified:
+            yield (
+                _("%(name)s is disqualified.") % {"name": player},
+                Undo.Kind.DISQUALIFICATION,
+                player,
+            )
+
+
+class ClockForm(forms.Form):
+    starts = forms.TimeField(required=False)
+    minutes = forms.IntegerField(min_value=1, max_value=clocks.MOST_MINUTES, required=False)
+
+
+@member_action()
+def change_clock(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
+    row, by = get_object_or_404(event.sittings, number=sitting), request.actor
+    match request.POST.get("do"):
+        case "pause":
+            clocks.pause(row, by=by)
+        case "resume":
+            clocks.resume(row, by=by)
+        case "longer":
+            clocks.extend(row, 5, by=by)
+        case "shorter":
+            clocks.extend(row, -5, by=by)
+        case "remove":
+            clocks.set_clock(row, None, None, by=by)
+        case _set:
+            form = ClockForm(request.POST)
+            if not form.is_valid() or not any(form.cleaned_data.values()):
+                raise Refused(
+                    _("Give a start time such as 14:30, a limit of 1 to %(most)d minutes, or both.")
+                    % {"most": clocks.MOST_MINUTES}
+                )
+            starts = form.cleaned_data["starts"]
+            starts_at = None if starts is None else _moment(event, starts)
+            clocks.set_clock(row, starts_at, form.cleaned_data["minutes"], by=by)
+    return redirect_back(request, reverse("control", args=[event.slug]))
+
+
+def _moment(event: Event, starts: time) -> datetime:
+    """That time on the event's day if it is still to come, else the nearest such time."""
+    now = timezone.localtime()
+    days = [now.date() + timedelta(days=offset) for offset in (-1, 0, 1)]
+    if event.date and event.date > now.date():
+        days = [event.date]
+    moments = (datetime.combine(day, starts, now.tzinfo) for day in days)
+    return min(moments, key=lambda moment: abs(moment - now))

@@ -5,21 +5,22 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from scoring.rules import FEWEST_PLAYERS
 from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.common.formatting import stage_name
+from tournaments.core.access import table_at
 from tournaments.draws import next_draw, publishing
 from tournaments.draws.pace import paces
 from tournaments.draws.progress import Progress, TableTally, begun, progress, table_tallies
 from tournaments.events import finishing
 from tournaments.models import Event, Role
 from tournaments.models.players import IN_PLAY
+from tournaments.sheets import hosting
 from tournaments.standings.ranking import standings
-from tournaments.views.decorators import MemberRequest, member_required
-from tournaments.views.organiser.before_draw import favours_small_tables, questions_before_draw
-from tournaments.views.responses import report_success
+from tournaments.views.decorators import MemberRequest, member_action, member_required
+from tournaments.views.organiser.draft import favours_small_tables, questions_before_draw
+from tournaments.views.responses import redirect_back, redirect_with, report_success
 
 
 @member_required(Role.DESK)
@@ -65,24 +66,20 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "organiser/control.html", context)
 
 
-@member_required()
-@require_POST
+@member_action()
 def finish(request: MemberRequest, event: Event) -> HttpResponse:
     finishing.finish(event, by=request.actor)
     report_success(request, _("The event is finished."), undo=reverse("resume", args=[event.slug]))
     return redirect("control", event.slug)
 
 
-@member_required()
-@require_POST
+@member_action()
 def resume(request: MemberRequest, event: Event) -> HttpResponse:
     finishing.resume(event, by=request.actor)
-    report_success(request, _("The event is open again."))
-    return redirect("control", event.slug)
+    return redirect_with(request, _("The event is open again."), "control", event.slug)
 
 
-@member_required()
-@require_POST
+@member_action()
 def take_back(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     if published := event.sittings.filter(number=sitting).first():
         publishing.take_back(published, by=request.actor)
@@ -98,3 +95,10 @@ def _step(event: Event, state: Progress, current: TableTally | None, players: in
     if not state.next_stage:
         return "finish"
     return "draw" if state.sittings or players >= FEWEST_PLAYERS else "players"
+
+
+@member_action(Role.DESK)
+def answer_call(request: MemberRequest, event: Event, sitting: int, table: int) -> HttpResponse:
+    calling = table_at(event, sitting, table)
+    hosting.end_call(calling, by=request.actor)
+    return redirect_back(request, reverse("control", args=[event.slug]))

@@ -1,5 +1,6 @@
 """The next sitting's draw, while it is a draft."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -7,7 +8,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from scoring import seating
 from tournaments.common import lots
@@ -15,12 +15,12 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.common.formatting import stage_name
 from tournaments.core.transactions import write_transaction
 from tournaments.draws import drafts, drawing, inputs, next_draw
-from tournaments.draws.progress import progress
+from tournaments.draws.progress import Progress, progress
 from tournaments.events import details
 from tournaments.models import Draft, Event, Stage
-from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.models.players import IN_PLAY
+from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import error_text, numbers_in
-from tournaments.views.organiser.before_draw import favours_small_tables, questions_before_draw
 from tournaments.views.organiser.descriptions import compromises_in_words, tables_in_words
 from tournaments.views.organiser.forms import DrawForm
 from tournaments.views.responses import report_success
@@ -73,8 +73,7 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "organiser/draft.html", context)
 
 
-@member_required()
-@require_POST
+@member_action()
 def draw(request: MemberRequest, event: Event) -> HttpResponse:
     form = DrawForm(request.POST)
     if not form.is_valid():
@@ -92,8 +91,7 @@ def draw(request: MemberRequest, event: Event) -> HttpResponse:
     return _open(request, event, asked["number"], **choices)
 
 
-@member_required()
-@require_POST
+@member_action()
 def swap(request: MemberRequest, event: Event) -> HttpResponse:
     try:
         drafts.swap_players(
@@ -105,8 +103,7 @@ def swap(request: MemberRequest, event: Event) -> HttpResponse:
     return redirect("draft", event.slug)
 
 
-@member_required()
-@require_POST
+@member_action()
 def publish(request: MemberRequest, event: Event) -> HttpResponse:
     stamp, whole_stage = request.POST.get("stamp", ""), "whole_stage" in request.POST
     number = max(numbers_in(request.POST.getlist("number")), default=0)
@@ -151,3 +148,30 @@ def _published(request: MemberRequest, event: Event, number: int) -> HttpRespons
         sentence = _("Sitting %(number)d is published.")
     report_success(request, sentence % {"number": number, "last": last})
     return redirect("control", event.slug)
+
+
+def questions_before_draw(event: Event, state: Progress) -> dict[str, Any]:
+    """What the organiser must answer first: who is to play, or who wins a tie at the cut."""
+    if turnouts := next_draw.turnouts(event, state):
+        absent = event.players.filter(IN_PLAY, checked_in=False).order_by("number")
+        return {
+            "turnouts": [(turnout, tables_in_words(turnout.sizes)) for turnout in turnouts],
+            "absent": [player.label for player in absent],
+        }
+    cut = next_draw.cut_into(event, state.next_stage, state) if state.next_stage else None
+    if cut is None:
+        return {}
+    waiting = Draft.objects.filter(event=event, number=state.next_number).first()
+    return {
+        "places": cut.places,
+        "tied": event.players.filter(number__in=cut.tied).order_by("number"),
+        "settled": waiting and next_draw.settles(waiting.tie, cut),
+    }
+
+
+def favours_small_tables(
+    event: Event, state: Progress, stage: Stage, sizes: Sequence[int]
+) -> Stage | None:
+    """The stage, when it ranks mixed tables by points and that can still be changed."""
+    can_change = not event.finished_at and not state.is_closed(stage)
+    return stage if can_change and stage.measures[0] == "points" and len(set(sizes)) > 1 else None

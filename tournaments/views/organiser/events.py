@@ -1,32 +1,34 @@
 """The organiser's events, and making a new one."""
 
-from django.contrib.auth.decorators import login_required
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django import forms
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
+from scoring.rules import Rules
 from tournaments.accounts.users import may_create_events
 from tournaments.core import access
+from tournaments.draws.pace import BETWEEN_SITTINGS, playing_time
 from tournaments.events.copying import copy_event
-from tournaments.events.details import create_event
+from tournaments.events.details import USUAL_TABLE, create_event, usual_size
 from tournaments.models import Event, Sitting
-from tournaments.views.decorators import MemberRequest, member_required
-from tournaments.views.forms import post_data
-from tournaments.views.organiser.descriptions import length_in_words
-from tournaments.views.organiser.formats import FORMATS, FormatForm
+from tournaments.views.decorators import MemberRequest, member_required, sign_in_required
+from tournaments.views.forms import post_data, posted_or_previewed
+from tournaments.views.organiser.descriptions import length_in_words, schedule_of
 from tournaments.views.organiser.forms import CopyForm, DetailsForm
 from tournaments.views.organiser.rules_form import RulesForm
-from tournaments.views.organiser.schedules import posted_or_previewed, schedule_of
 from tournaments.views.responses import errors_on, report_success
 
 
-@never_cache
-@login_required
+@sign_in_required
 def event_list(request: HttpRequest) -> HttpResponse:
     drawn = Sitting.objects.filter(event=OuterRef("pk")).order_by("-number").values("number")[:1]
     events = access.events_of(request.user).annotate(
@@ -36,8 +38,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
     return render(request, "organiser/events.html", context)
 
 
-@never_cache
-@login_required
+@sign_in_required
 def new_event(request: HttpRequest) -> HttpResponse:
     if not may_create_events(request.user):
         raise PermissionDenied
@@ -78,3 +79,47 @@ def copy(request: MemberRequest, event: Event) -> HttpResponse:
             report_success(request, _("This is the copy. The original is unchanged."))
             return redirect("control", made.slug)
     return render(request, "organiser/copy.html", {"event": event, "form": form})
+
+
+@dataclass(frozen=True)
+class Format:
+    name: Any
+    description: Any
+    ranking: str
+    stages: tuple[dict[str, Any], ...]
+
+    def length(self, rules: Rules) -> timedelta:
+        players = usual_size(rules)
+        sittings: int = sum(stage["sitting_count"] for stage in self.stages)
+        game = playing_time(rules.ladder(players), players)
+        return sittings * game + (sittings - 1) * BETWEEN_SITTINGS
+
+
+FORMATS = {
+    "game": Format(
+        gettext_lazy("A single game"),
+        gettext_lazy("Everyone plays one game, and the most points wins."),
+        "points",
+        ({"sitting_count": 1},),
+    ),
+    "club_night": Format(
+        gettext_lazy("A club night"),
+        gettext_lazy("Three sittings with new opponents each time. The most points wins."),
+        "points",
+        ({"sitting_count": 3},),
+    ),
+    "championship": Format(
+        gettext_lazy("A championship"),
+        gettext_lazy(
+            "Four qualifying sittings ranked by placement, then a final table for the best four."
+        ),
+        "placement",
+        ({"sitting_count": 4}, {"sitting_count": 1, "seating": "standing", "cut": USUAL_TABLE}),
+    ),
+}
+
+
+class FormatForm(forms.Form):
+    format = forms.ChoiceField(
+        choices=[(key, ready.name) for key, ready in FORMATS.items()], initial="club_night"
+    )

@@ -15,10 +15,11 @@ from tournaments.events.format import change_event, change_stage
 from tournaments.models import Event, Role, Stage
 from tournaments.standings.rows import MEASURE_NAMES
 from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import posted_or_previewed
+from tournaments.views.organiser.descriptions import schedule_of
 from tournaments.views.organiser.forms import DetailsForm, PublicForm, RankingForm, SeatingForm
 from tournaments.views.organiser.rules_form import RulesForm
-from tournaments.views.organiser.schedules import posted_or_previewed, schedule_of
-from tournaments.views.responses import errors_on, report_success
+from tournaments.views.responses import errors_on, redirect_with, report_success
 
 
 @member_required()
@@ -39,8 +40,7 @@ def settings(request: MemberRequest, event: Event) -> HttpResponse:
     if posted in parts and (form := parts[posted]).is_valid():
         with errors_on(form):
             change_event(event, by=request.actor, **form.cleaned_data)
-            report_success(request, _("The settings are saved."))
-            return redirect("settings", event.slug)
+            return redirect_with(request, _("The settings are saved."), "settings", event.slug)
         event.refresh_from_db()
     state = progress(event)
     context = {

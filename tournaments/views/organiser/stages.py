@@ -1,20 +1,19 @@
 """Adding, changing and dropping a stage."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournaments.common.formatting import stage_name
 from tournaments.draws.progress import begun
 from tournaments.events.details import USUAL_TABLE
 from tournaments.events.format import add_stage, change_event, change_stage, drop_stage
 from tournaments.models import Event, Stage
-from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import post_data
 from tournaments.views.organiser.forms import RankingForm, StageForm
-from tournaments.views.responses import errors_on, redirect_back, report_success
+from tournaments.views.responses import errors_on, redirect_back, redirect_with, report_success
 
 
 @member_required()
@@ -35,17 +34,14 @@ def stage(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     return _edit(request, event, get_object_or_404(event.stages, pk=pk))
 
 
-@member_required()
-@require_POST
+@member_action()
 def drop(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     if dropped := event.stages.filter(pk=pk).first():
         drop_stage(dropped, by=request.actor)
-    report_success(request, _("The stage is dropped."))
-    return redirect("settings", event.slug)
+    return redirect_with(request, _("The stage is dropped."), "settings", event.slug)
 
 
-@member_required()
-@require_POST
+@member_action()
 def rank_by_placement(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     mixed = get_object_or_404(event.stages, pk=pk)
     if mixed.ranking:
@@ -68,8 +64,7 @@ def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:
                 change_stage(stage, by=request.actor, **fields)
             else:
                 add_stage(event, number=stage.number, by=request.actor, **fields)
-            report_success(request, _("The format is saved."))
-            return redirect("settings", event.slug)
+            return redirect_with(request, _("The format is saved."), "settings", event.slug)
     stages = event.stages.count()
     context = {
         "event": event,

@@ -1,21 +1,25 @@
-"""Every print besides the score cards."""
+"""Every print besides the score cards, and the exports."""
 
 from collections.abc import Callable, Hashable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.common.exceptions import Refused
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
+from tournaments.core.downloads import download
+from tournaments.exporting.lists import LISTS
+from tournaments.exporting.spreadsheets import WRITERS
+from tournaments.exporting.web_page import web_page
 from tournaments.models import Event
 from tournaments.printing import results, seating
+from tournaments.printing.cards import rule_sheet
 from tournaments.printing.document import Document
-from tournaments.printing.pdf_cache import PdfRequest
-from tournaments.printing.pdf_requests import results_request
-from tournaments.printing.rule_sheet import rule_sheet
+from tournaments.printing.pdf_cache import PdfRequest, results_request
 from tournaments.standings.podium import PODIUM
 from tournaments.standings.ranking import standings
 from tournaments.views.decorators import MemberRequest, member_required
@@ -95,3 +99,17 @@ def result_list(request: HttpRequest, slug: str) -> HttpResponse:
     except Refused as refusal:
         facts = {"event": event, "reason": refusal.detail}
         return render(request, "printing/refused.html", facts, status=refusal.status)
+
+
+@member_required()
+def spreadsheet(request: MemberRequest, event: Event, name: str, kind: str) -> HttpResponse:
+    if name not in LISTS or kind not in WRITERS:
+        raise Http404
+    with translation.override(event.language):
+        return download(event, name, kind, WRITERS[kind](LISTS[name](event)))
+
+
+@member_required()
+def results_page(request: MemberRequest, event: Event) -> HttpResponse:
+    with translation.override(event.language):
+        return download(event, "results", "html", web_page(event))

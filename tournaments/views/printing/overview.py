@@ -4,10 +4,9 @@ from typing import Any
 
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST
 
 from scoring.rules import FEWEST_PLAYERS
 from tournaments.common import limits
@@ -16,14 +15,14 @@ from tournaments.common.formatting import stage_name
 from tournaments.common.limits import body_limit
 from tournaments.common.names import distinct
 from tournaments.draws.progress import progress
-from tournaments.events import logos
+from tournaments.events import letterhead
 from tournaments.events.letterhead import logo_address, logo_of
 from tournaments.models import Event, Sitting
 from tournaments.printing import pdf_available
-from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import post_data
 from tournaments.views.printing.forms import LogoForm
-from tournaments.views.responses import errors_on, report_success
+from tournaments.views.responses import errors_on, redirect_with
 
 
 @body_limit(limits.LOGO_BYTES)
@@ -33,9 +32,8 @@ def prints(request: MemberRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             picture = form.cleaned_data["logo"].read(limits.LOGO_BYTES + 1)
-            logos.set_logo(event, picture, by=request.actor)
-            report_success(request, _("The logo is saved."))
-            return redirect("prints", event.slug)
+            letterhead.set_logo(event, picture, by=request.actor)
+            return redirect_with(request, _("The logo is saved."), "prints", event.slug)
     png, site = logo_of(event), site_address(request)
     categories = event.players.values_list("category", flat=True)
     facts = {
@@ -80,12 +78,10 @@ def _on_offer(request: HttpRequest, event: Event) -> dict[str, Any]:
     }
 
 
-@member_required()
-@require_POST
+@member_action()
 def remove_logo(request: MemberRequest, event: Event) -> HttpResponse:
-    logos.remove_logo(event, by=request.actor)
-    report_success(request, _("The logo is removed."))
-    return redirect("prints", event.slug)
+    letterhead.remove_logo(event, by=request.actor)
+    return redirect_with(request, _("The logo is removed."), "prints", event.slug)
 
 
 @cache_control(max_age=3600)

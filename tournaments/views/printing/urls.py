@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views.printing import cards, documents, exports, overview
+from tournaments.views.printing import cards, documents, overview
 
 # Addresses that end in .pdf wait their turn outside Django's threads: see printing/pdf_queue.py.
 _of_a_sitting = [
@@ -20,8 +20,8 @@ _private: list[URLPattern | URLResolver] = [
     path("standings.pdf", documents.stage_standings, name="print_standings"),
     path("diplomas.pdf", documents.diplomas, name="print_diplomas"),
     path("rules.pdf", documents.rules, name="print_rules"),
-    path("export/results.html", exports.results_page, name="export_web_page"),
-    path("export/<slug:name>.<slug:kind>", exports.spreadsheet, name="export"),
+    path("export/results.html", documents.results_page, name="export_web_page"),
+    path("export/<slug:name>.<slug:kind>", documents.spreadsheet, name="export"),
 ]
 
 urlpatterns = [

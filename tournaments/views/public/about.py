@@ -1,13 +1,20 @@
-"""The event's rules, and its statistics."""
+"""The site's list of events, and an event's rules and statistics."""
 
 from collections import defaultdict
 
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from tournaments.common import names
 from tournaments.common.formatting import stage_name
+from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import progress
+from tournaments.models import Event
+from tournaments.standings.podium import podium
 from tournaments.standings.rows import MEASURE_NAMES
 from tournaments.standings.statistics import event_statistics
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
@@ -54,3 +61,14 @@ def statistics(visit: PageRequest) -> Page:
         if record
     ]
     return "public/statistics.html", {"state": state, "bidding": found.bidding, "records": records}
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    listed = Event.objects.filter(listed=True)
+    coming = listed.filter(finished_at=None).order_by(F("date").asc(nulls_last=True), "pk")
+    past = [
+        (event, podium(event)[-1:] if access.public_scores(event) is not VisibleScores.NONE else ())
+        for event in listed.exclude(finished_at=None).order_by("-finished_at")
+    ]
+    return render(request, "public/front.html", {"coming": coming, "past": past})

@@ -5,20 +5,17 @@ from typing import Any
 from django.db.models import Count, Q
 from django.urls import reverse
 
-from tournaments.common.addresses import site_address
+from tournaments.common.addresses import qr_image, site_address
 from tournaments.common.formatting import stage_name
-from tournaments.common.qr_codes import qr_image
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import Progress, progress
 from tournaments.live.board import board, compact
 from tournaments.models import Event, Sitting
-from tournaments.sheets.lines import sheet_lines
-from tournaments.sheets.table_sheet import sheet_of
-from tournaments.standings.games import may_show
+from tournaments.sheets.table_sheet import sheet_lines, sheet_of
 from tournaments.standings.podium import PODIUM, revealed
 from tournaments.standings.rows import sections
-from tournaments.views.public import seats
+from tournaments.views.public import tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 _ROUNDS_IN_VIEW = 5
@@ -53,7 +50,7 @@ def _scene(event: Event, state: Progress, scores: VisibleScores) -> dict[str, An
         if final := _final_table(sitting, scores):
             return final
         if state.unfinished and (scores is VisibleScores.NONE or not _under_way(sitting)):
-            return {"scene": "seating", "by_name": seats.by_name(seats.seat_rows(sitting))}
+            return {"scene": "seating", "by_name": tables.by_name(tables.seat_rows(sitting))}
     if scores is VisibleScores.NONE:
         return {"scene": "welcome"}
     return {
@@ -66,7 +63,7 @@ def _scene(event: Event, state: Progress, scores: VisibleScores) -> dict[str, An
 def _final_table(sitting: Sitting, scores: VisibleScores) -> dict[str, Any] | None:
     """The round-by-round view, for a sitting with one table whose rounds may be shown."""
     tables = list(sitting.tables.all()[:2])
-    if len(tables) != 1 or not may_show(tables[0], scores):
+    if len(tables) != 1 or not scores.shows(tables[0].confirmed):
         return None
     game = sheet_of(tables[0])
     if game.table.unchecked or (game.table.on_paper and not game.rounds):

@@ -5,13 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
 
 from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.events import hall
 from tournaments.models import Event
 from tournaments.standings.podium import PODIUM, podium, revealed
-from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import model_field, post_data
 from tournaments.views.responses import errors_on, report_success
 
@@ -47,8 +46,7 @@ def controls(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "public/hall_controls.html", context)
 
 
-@member_required()
-@require_POST
+@member_action()
 def podium_step(request: MemberRequest, event: Event) -> HttpResponse:
     steps = {str(step): step for step in range(PODIUM + 1)}
     hall.show_podium(event, steps.get(request.POST.get("step", "")), by=request.actor)

@@ -1,5 +1,6 @@
 """One player's page: table and seat, rank, games and statistics."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,17 +9,18 @@ from django.utils.translation import gettext as _
 
 from scoring.ranking import Standing
 from tournaments.common.formatting import figure, stage_name
+from tournaments.core import access
 from tournaments.core.access import VisibleScores
+from tournaments.core.cache import Cache, Entry, Version
 from tournaments.draws.progress import progress
+from tournaments.live.board import board, compact, stream_head
 from tournaments.models import Player, Seat
 from tournaments.sheets.table_sheet import TableSheet, sheets_of
-from tournaments.standings.games import may_show
-from tournaments.standings.ranking import Standings
+from tournaments.standings.ranking import Standings, standings
 from tournaments.standings.rows import HEADINGS, MEASURE_NAMES, cut_to_show
-from tournaments.standings.statistics import player_bidding
-from tournaments.views.public import charts, seats
+from tournaments.standings.statistics import player_bidding, ranks_by_sitting
+from tournaments.views.public import charts, tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
-from tournaments.views.public.player_standings import player_standings
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def player_page(visit: PageRequest, number: int) -> Page:
     player = get_object_or_404(event.players, number=number)
     sheets = sheets_of(event.tables.filter(seats__player=player))
     games = [_game(sheet, player, scores) for sheet in sheets]
-    coming = seats.now_and_next(state)
+    coming = tables.now_and_next(state)
     context: dict[str, Any] = {
         "state": state,
         "player": player,
@@ -75,7 +77,7 @@ def player_page(visit: PageRequest, number: int) -> Page:
 def _game(sheet: TableSheet, player: Player, scores: VisibleScores) -> _Game:
     index = [seat.player_id for seat in sheet.seats].index(player.pk)
     seat, table = sheet.seats[index], sheet.table
-    shown = may_show(table, scores)
+    shown = scores.shows(table.confirmed)
     if not shown or not table.counts:
         return _Game(sheet, seat, shown, None, None)
     if seat.kept_points is not None:
@@ -108,3 +110,37 @@ def _distance_to_cut(found: Standings, standing: Standing) -> str:
         else _("Below the cut by %(gap)s on %(measure)s")
     )
     return sentence % {"gap": figure(gap), "measure": MEASURE_NAMES[measure]}
+
+
+_RECENT_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class PlayerStandings:
+    standings: Standings
+    board: str
+    ranks_by_sitting: Mapping[int, Mapping[int, int | None]]
+
+
+_cache = Cache[PlayerStandings](4)
+
+
+def player_standings(visit: PageRequest) -> PlayerStandings:
+    """A live page that fetches for its own table's sake gets a recent one.
+
+    The stream completes it. Otherwise every save in the hall would cost a ranking of the field.
+    """
+    event, scores, version = visit.event, visit.scores, Version.of(visit.event)
+    follows_stream = "X-Revision" in visit.request.headers and scores is access.public_scores(event)
+
+    def make() -> PlayerStandings:
+        found = standings(event, scores)
+        return PlayerStandings(
+            found, compact(board(event, scores)), ranks_by_sitting(event, scores)
+        )
+
+    def accept(entry: Entry[PlayerStandings]) -> bool:
+        return follows_stream and entry.is_recent(version, _RECENT_SECONDS)
+
+    key = scores, stream_head(event)["layout"], stream_head(event)["sitting"]
+    return _cache.get(version, key, make, accept).value

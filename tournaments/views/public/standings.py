@@ -7,11 +7,11 @@ from tournaments.common.formatting import stage_name
 from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import progress
 from tournaments.live.board import board, compact
-from tournaments.players.sign_up_terms import is_open
+from tournaments.players.waiting_list import is_open
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import sections, settled_by_hand
-from tournaments.views.public import seats
+from tournaments.views.public import tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 
@@ -19,12 +19,12 @@ from tournaments.views.public.page_cache import Page, PageRequest, public_page
 def standings_page(visit: PageRequest) -> Page:
     event, state = visit.event, progress(visit.event)
     where = [
-        [sitting.number, {c.number: [c.table, c.seat] for c in seats.seat_rows(sitting)}]
-        for sitting in seats.now_and_next(state)
+        [sitting.number, {c.number: [c.table, c.seat] for c in tables.seat_rows(sitting)}]
+        for sitting in tables.now_and_next(state)
     ]
     context = {"state": state, "seats": compact(where), "sign_up_open": is_open(event)}
     if visit.scores is VisibleScores.NONE:
-        return "public/standings.html", context | {"players": seats.players_by_name(event)}
+        return "public/standings.html", context | {"players": tables.players_by_name(event)}
 
     found, query = standings(event, visit.scores), visit.request.GET
     stages = {str(n): stage_name(n, len(found.stages)) for n in range(1, len(found.by_stage) + 1)}

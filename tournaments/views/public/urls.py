@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views.public import about, front, hall, hall_controls, players, standings, tables
+from tournaments.views.public import about, hall, hall_controls, players, standings, tables
 
 urlpatterns = [
     path("e/<slug:slug>/", standings.standings_page, name="public"),
@@ -12,5 +12,5 @@ urlpatterns = [
     path("e/<slug:slug>/hall/", hall.screen, name="hall"),
     path("o/<slug:slug>/hall/", hall_controls.controls, name="hall_controls"),
     path("o/<slug:slug>/hall/podium/", hall_controls.podium_step, name="hall_podium"),
-    path("", front.front, name="front"),
+    path("", about.front, name="front"),
 ]

@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from scoring.errors import Refusal
 from tournaments.common.error_messages import explain
@@ -16,7 +15,7 @@ from tournaments.draws.progress import Progress, progress
 from tournaments.models import Event, Player, Role, Seat
 from tournaments.players import editing
 from tournaments.players.entering import add_player
-from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import post_data
 from tournaments.views.registration.forms import CheckInForm, PersonForm, WalkInForm
 from tournaments.views.registration.listing import counts, listing
@@ -43,8 +42,7 @@ def check_in(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "registration/check_in.html", context)
 
 
-@member_required(Role.DESK)
-@require_POST
+@member_action(Role.DESK)
 def tick(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     """Sets and never toggles, so that two phones with the same intent agree."""
     player = get_object_or_404(event.players, number=number)

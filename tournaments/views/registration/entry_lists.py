@@ -17,8 +17,7 @@ from tournaments.common.limits import body_limit
 from tournaments.importing.entry_list import ColumnsUnclear, Role, read_entry_list
 from tournaments.importing.workbooks import is_workbook
 from tournaments.models import Event
-from tournaments.players.comparison import compare
-from tournaments.players.entry_lists import Imported, import_list
+from tournaments.players.entry_lists import Imported, compare, import_list
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.responses import report_success
 from tournaments.views.undo import offer_undo

@@ -1,9 +1,7 @@
 """A page of the players that a request searches for."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from django import forms
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q
 from django.http import QueryDict
@@ -13,7 +11,6 @@ from tournaments.common import limits
 from tournaments.models import Event, Player
 from tournaments.models.players import IN_PLAY
 from tournaments.players.search import in_order, search
-from tournaments.views.forms import numbers_in
 
 _FILTERS = {
     "": (_("Everyone"), Q()),
@@ -29,15 +26,6 @@ class Listing:
     page: Page[int]
     players: list[Player]
     filters = {key: label for key, (label, _filter) in _FILTERS.items()}
-
-
-class TickedField(forms.Field):
-    """The ticked boxes of a list. What is not a number is left out."""
-
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: Any) -> list[int]:
-        return numbers_in(value or ())
 
 
 def matches(event: Event, asked: QueryDict) -> list[int]:

@@ -2,20 +2,19 @@
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
-from django.views.decorators.http import require_POST
 
 from tournaments.common.exceptions import Refused
 from tournaments.models import Event
 from tournaments.players import editing, removing
 from tournaments.players.entering import add_player
-from tournaments.views.decorators import MemberRequest, member_required
-from tournaments.views.forms import error_text, post_data
-from tournaments.views.registration.forms import NewPlayerForm
-from tournaments.views.registration.listing import TickedField, counts, listing, matches
+from tournaments.views.decorators import MemberRequest, member_action, member_required
+from tournaments.views.forms import error_text, numbers_in, post_data
+from tournaments.views.registration.forms import NewPlayerForm, PlayerForm
+from tournaments.views.registration.listing import counts, listing, matches
 from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
 
@@ -37,7 +36,6 @@ _ACTIONS = [
 
 class ChosenForm(forms.Form):
     action = forms.ChoiceField(choices=_ACTIONS)
-    chosen = TickedField(required=False)
     everyone = forms.BooleanField(required=False)
     category = NewPlayerForm.base_fields["category"]
 
@@ -68,14 +66,17 @@ def players(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "registration/players.html", context)
 
 
-@member_required()
-@require_POST
+@member_action()
 def change_chosen(request: MemberRequest, event: Event) -> HttpResponse:
     form = ChosenForm(request.POST)
     if not form.is_valid():
         raise Refused(error_text(form))
     sent = form.cleaned_data
-    numbers = matches(event, request.POST) if sent["everyone"] else sent["chosen"]
+    numbers = (
+        matches(event, request.POST)
+        if sent["everyone"]
+        else numbers_in(request.POST.getlist("chosen"))
+    )
     if not numbers:
         raise Refused(_("Tick at least one row first."))
     count = len(numbers)
@@ -88,3 +89,30 @@ def change_chosen(request: MemberRequest, event: Event) -> HttpResponse:
         text = ngettext("%(count)d player updated.", "%(count)d players updated.", count)
     offer_undo(request, text % {"count": count}, undo)
     return redirect_back(request, reverse("players", args=[event.slug]))
+
+
+@member_required()
+def player_page(request: MemberRequest, event: Event, number: int) -> HttpResponse:
+    found = get_object_or_404(event.players, number=number)
+    form = PlayerForm(found, post_data(request))
+    if form.is_valid():
+        with errors_on(form):
+            editing.edit(found, **form.changes(), by=request.actor)
+            report_success(request, _("%(name)s is saved.") % {"name": found.label})
+            return redirect("players", event.slug)
+    context = {
+        "event": event,
+        "player": found,
+        "form": form,
+        "sign_up": event.sign_ups.filter(player=found).first(),
+        "seated": found.seats.exists(),
+    }
+    return render(request, "registration/player.html", context)
+
+
+@member_action()
+def remove(request: MemberRequest, event: Event, number: int) -> HttpResponse:
+    found = get_object_or_404(event.players, number=number)
+    undo = removing.remove(event, [number], by=request.actor)
+    offer_undo(request, _("%(name)s is removed.") % {"name": found.label}, undo)
+    return redirect("players", event.slug)

@@ -11,7 +11,7 @@ from tournaments.common.exceptions import Refused
 from tournaments.models import Event, SignUp
 from tournaments.models.tables import new_key
 from tournaments.players import sign_ups
-from tournaments.players.sign_up_terms import is_open, places_left, terms_of, waiting
+from tournaments.players.waiting_list import is_open, places_left, terms_of, waiting
 from tournaments.views.forms import post_data
 from tournaments.views.registration.forms import PersonForm
 from tournaments.views.responses import errors_on

@@ -8,19 +8,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
-from django.views.decorators.http import require_POST
 
 from tournaments.common import limits
 from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.common.exceptions import Refused
 from tournaments.models import Event, SignUpTerms
 from tournaments.players import removing, waiting_list
-from tournaments.players.sign_up_terms import is_open, terms_of
 from tournaments.players.sign_ups import set_terms
-from tournaments.views.decorators import MemberRequest, member_required
-from tournaments.views.forms import ModelForm, post_data, with_limits
-from tournaments.views.registration.listing import TickedField
-from tournaments.views.responses import errors_on, report_success
+from tournaments.players.waiting_list import is_open, terms_of
+from tournaments.views.decorators import MemberRequest, member_action, member_required
+from tournaments.views.forms import ModelForm, numbers_in, post_data, with_limits
+from tournaments.views.responses import errors_on, redirect_with, report_success
 from tournaments.views.undo import offer_undo
 
 
@@ -49,8 +47,7 @@ def sign_ups(request: MemberRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             set_terms(event, **form.cleaned_data, by=request.actor)
-            report_success(request, _("Saved."))
-            return redirect(request.path)
+            return redirect_with(request, _("Saved."), request.path)
     address = site_address(request)
     context = {
         "event": event,
@@ -64,10 +61,9 @@ def sign_ups(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "registration/sign_ups.html", context)
 
 
-@member_required()
-@require_POST
+@member_action()
 def remove(request: MemberRequest, event: Event) -> HttpResponse:
-    if not (chosen := TickedField().to_python(request.POST.getlist("chosen"))):
+    if not (chosen := numbers_in(request.POST.getlist("chosen"))):
         raise Refused(_("Tick at least one row first."))
     undo = removing.remove(event, sign_ups=chosen, by=request.actor)
     text = ngettext("%(count)d sign-up removed.", "%(count)d sign-ups removed.", len(chosen))
@@ -75,8 +71,7 @@ def remove(request: MemberRequest, event: Event) -> HttpResponse:
     return redirect("sign_ups", event.slug)
 
 
-@member_required()
-@require_POST
+@member_action()
 def admit(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     sign_up = get_object_or_404(event.sign_ups, pk=number)
     waiting_list.admit(sign_up, by=request.actor)

@@ -3,7 +3,6 @@ from django.urls import path
 from tournaments.views.registration import (
     check_in,
     entry_lists,
-    player,
     players,
     privacy,
     public_form,
@@ -14,8 +13,8 @@ urlpatterns = [
     path("o/<slug:slug>/players/", players.players, name="players"),
     path("o/<slug:slug>/players/chosen/", players.change_chosen, name="change_players"),
     path("o/<slug:slug>/players/import/", entry_lists.import_players, name="import_players"),
-    path("o/<slug:slug>/players/<int:number>/", player.player, name="player"),
-    path("o/<slug:slug>/players/<int:number>/remove/", player.remove, name="remove_player"),
+    path("o/<slug:slug>/players/<int:number>/", players.player_page, name="player"),
+    path("o/<slug:slug>/players/<int:number>/remove/", players.remove, name="remove_player"),
     path("o/<slug:slug>/players/<int:number>/anonymise/", privacy.anonymise, name="anonymise"),
     path("o/<slug:slug>/players/sign-ups/", sign_ups.sign_ups, name="sign_ups"),
     path("o/<slug:slug>/players/sign-ups/remove/", sign_ups.remove, name="remove_sign_ups"),

@@ -3,24 +3,22 @@
 import secrets
 from datetime import timedelta
 
-from django.contrib.auth.decorators import login_required
 from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import reverse
+from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 
 from tournaments import printing
-from tournaments.common.addresses import is_this_machine, reaches_phones, site_address
-from tournaments.common.qr_codes import qr_image
+from tournaments.common.addresses import is_this_machine, qr_image, reaches_phones, site_address
 from tournaments.core import rate_limits
 from tournaments.events.readiness import checks, is_ready
+from tournaments.views.decorators import sign_in_required
 
 _REMEMBERED = timedelta(hours=1)
 
 
-@never_cache
-@login_required
+@sign_in_required
 def readiness(request: HttpRequest) -> HttpResponse:
     """Each visit has a code of its own, so that yesterday's success at home proves nothing."""
     address = site_address(request)
@@ -42,8 +40,7 @@ def phone_test(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "readiness/phone_test.html", {"own": own})
 
 
-@never_cache
-@login_required
+@sign_in_required
 def phone_test_result(request: HttpRequest, key: str) -> HttpResponse:
     return JsonResponse({"reached": rate_limits.used(_bucket(key)) > 0})
 
@@ -57,3 +54,10 @@ def _bucket(key: str) -> str:
 
 def _signer() -> signing.Signer:
     return signing.Signer(salt="phone test", sep=".")
+
+
+urlpatterns = [
+    path("ready/", readiness, name="readiness"),
+    path("hello/<str:key>/", phone_test, name="phone_test"),
+    path("hello/<str:key>/result/", phone_test_result, name="phone_test_result"),
+]

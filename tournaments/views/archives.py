@@ -2,23 +2,22 @@
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import path
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.accounts.users import may_create_events
-from tournaments.archiving.download import archive_download
+from tournaments.archiving.export import archive_download
 from tournaments.archiving.loading import load
 from tournaments.common import limits
 from tournaments.common.limits import body_limit
 from tournaments.models import Event
-from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.decorators import MemberRequest, member_required, sign_in_required
 from tournaments.views.forms import post_data
 from tournaments.views.responses import errors_on, report_success
 
@@ -33,7 +32,7 @@ class LoadForm(forms.Form):
 @member_required()
 @require_safe
 def archive(request: MemberRequest, event: Event) -> HttpResponse:
-    return render(request, "backups/archive.html", {"event": event})
+    return render(request, "archives/archive.html", {"event": event})
 
 
 @member_required()
@@ -43,8 +42,7 @@ def download(request: MemberRequest, event: Event) -> HttpResponse:
 
 
 @body_limit(limits.ARCHIVE_BYTES)
-@never_cache
-@login_required
+@sign_in_required
 def load_archive(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated or not may_create_events(request.user):
         raise Http404
@@ -62,4 +60,11 @@ def load_archive(request: HttpRequest) -> HttpResponse:
                 )
                 messages.warning(request, copy)
             return redirect("control", loaded.event.slug)
-    return render(request, "backups/load.html", {"form": form})
+    return render(request, "archives/load.html", {"form": form})
+
+
+urlpatterns = [
+    path("o/<slug:slug>/archive/", archive, name="archive"),
+    path("o/<slug:slug>/archive/download/", download, name="download_archive"),
+    path("load/", load_archive, name="load_archive"),
+]

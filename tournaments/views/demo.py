@@ -4,14 +4,15 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.accounts.users import may_create_events
 from tournaments.demo import championship
 from tournaments.models import Event, Role
-from tournaments.views.decorators import MemberRequest, member_required
-from tournaments.views.responses import report_success
+from tournaments.views.decorators import MemberRequest, member_action
+from tournaments.views.responses import redirect_with
 
 
 @login_required
@@ -23,12 +24,16 @@ def start(request: HttpRequest) -> HttpResponse:
     return redirect("control", championship.start_demo(request.user).slug)
 
 
-@member_required(Role.OWNER)
-@require_POST
+@member_action(Role.OWNER)
 def delete(request: MemberRequest, event: Event) -> HttpResponse:
     """A demo that has been given more players may hold real names, so it goes the careful way."""
     if not event.demo or event.players.count() != championship.PLAYERS:
         return redirect("delete_event", event.slug)
     championship.delete_demo(event)
-    report_success(request, _("The demo is deleted."))
-    return redirect("events")
+    return redirect_with(request, _("The demo is deleted."), "events")
+
+
+urlpatterns = [
+    path("demo/", start, name="start_demo"),
+    path("o/<slug:slug>/demo/delete/", delete, name="delete_demo"),
+]

@@ -8,22 +8,21 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.accounts.users import is_first_organiser
 from tournaments.backups import local, second_folder, status
 from tournaments.backups.folder import Trigger
 from tournaments.common.exceptions import Unavailable
+from tournaments.views.decorators import sign_in_required
 from tournaments.views.forms import post_data
-from tournaments.views.responses import errors_on, redirect_back, report_success
+from tournaments.views.responses import errors_on, redirect_back, redirect_with, report_success
 
 _View = Callable[..., HttpResponseBase]
 
@@ -41,8 +40,7 @@ class FolderForm(forms.Form):
 
 
 def _for_first_organiser(view: _View) -> _View:
-    @never_cache
-    @login_required
+    @sign_in_required
     @wraps(view)
     def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
         if not is_first_organiser(request.user):
@@ -56,8 +54,7 @@ def _for_first_organiser(view: _View) -> _View:
     return guarded
 
 
-@never_cache
-@login_required
+@sign_in_required
 def backups(request: HttpRequest) -> HttpResponse:
     if not is_first_organiser(request.user):
         return render(request, "backups/not_your_backups.html")
@@ -69,8 +66,7 @@ def backups(request: HttpRequest) -> HttpResponse:
         with errors_on(form):
             second_folder.set_path(form.cleaned_data["folder"])
             if not second_folder.get_path():
-                report_success(request, _("Backups are no longer copied."))
-                return redirect("backups")
+                return redirect_with(request, _("Backups are no longer copied."), "backups")
             local.back_up(Trigger.ASKED)
             second_folder.copy_newest()
             if not second_folder.problem():
@@ -123,3 +119,11 @@ def _sent(path: Path) -> FileResponse:
     except FileNotFoundError:
         raise Http404 from None
     return FileResponse(file, as_attachment=True, content_type="application/vnd.sqlite3")
+
+
+urlpatterns = [
+    path("backups/", backups, name="backups"),
+    path("backups/new/", download_new, name="download_new_backup"),
+    path("backups/delete/", delete_older, name="delete_backups"),
+    path("backups/files/<str:name>", download, name="download_backup"),
+]

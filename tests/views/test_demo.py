@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from tests.support.building import ORGANISER, new_event, play
 from tests.support.replies import fetch
-from tournaments.common.qr_codes import qr_image
+from tournaments.common.addresses import qr_image
 from tournaments.demo import championship
 from tournaments.events import details
 from tournaments.models import Event, Player

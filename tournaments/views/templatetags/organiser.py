@@ -1,0 +1,74 @@
+"""What the parts that several of the organiser's pages include need worked out."""
+
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+
+from tournaments.accounts.users import is_first_organiser
+from tournaments.backups import status
+from tournaments.common import limits
+from tournaments.common.addresses import qr_image, reaches_phones, site_address
+from tournaments.demo import championship
+from tournaments.demo.championship import VISITOR_TIMEOUT
+from tournaments.draws.progress import progress
+from tournaments.events.attention import attention
+from tournaments.models import Event, Role
+from tournaments.sheets.paper import doubtful_seats
+from tournaments.views.decorators import MemberRequest
+from tournaments.views.organiser.draft import questions_before_draw
+
+register = template.Library()
+register.simple_tag(status.problems, name="backup_problems")
+register.filter(is_first_organiser)
+
+
+@register.simple_tag
+def moved_address(request: HttpRequest, event: Event) -> dict[str, object] | None:
+    """None while the printed QR codes lead here, or are of no more use."""
+    here, printed = site_address(request), event.printed_address
+    if not printed or printed == here or event.finished_at:
+        return None
+    if not event.tables.filter(finished=False).exists():
+        return None
+    try:
+        old = urlsplit(printed)
+        host, port = old.hostname, old.port or {"https": 443}.get(old.scheme, 80)
+    except ValueError:
+        return None
+    return {"here": here, "printed": printed, "host": host, "port": str(port)}
+
+
+@register.simple_tag
+def demo_state(request: MemberRequest, event: Event) -> dict[str, Any]:
+    table = championship.visitors_tables(event).filter(finished=False).first()
+    address = table and site_address(request) + reverse("host", args=[table.key])
+    playing = championship.playing().filter(pk=event.pk).exists()
+    return {
+        "table": table,
+        "qr": address and reaches_phones(address) and qr_image(address),
+        "playing": playing,
+        "paused": playing and championship.real_event_in_play(timezone.now()),
+        "minutes": VISITOR_TIMEOUT // timedelta(minutes=1),
+        "owns": request.actor.may(Role.OWNER),
+    }
+
+
+@register.inclusion_tag("desk/next_step.html")
+def next_step(request: MemberRequest, event: Event) -> dict[str, Any]:
+    if not request.actor.organises or event.finished_at or (state := progress(event)).unfinished:
+        return {}
+    return {"event": event, "state": state, **questions_before_draw(event, state)}
+
+
+@register.simple_tag
+def entry_list_bytes() -> str:
+    return str(limits.ENTRY_LIST_BYTES)
+
+
+register.simple_tag(attention, name="attention")
+register.simple_tag(doubtful_seats, name="doubtful_seats")
