@@ -126,7 +126,10 @@ class Scene(dict):
     # What some calls need to have happened first. Each gives any new facts.
 
     def time_up(self):
-        return {"time_up": interruptions.end_games(self.sitting, **BY).pk}
+        time_up = interruptions.end_games(self.sitting, **BY)
+        for waiting in self.sitting.tables.filter(finished=False):
+            interruptions.end_game(waiting, **BY)
+        return {"time_up": time_up.pk}
 
     def finished(self):
         """Players 5 and 9 are among those who share first place."""

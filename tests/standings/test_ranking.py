@@ -141,7 +141,7 @@ def test_a_reserve_can_take_the_chair_of_a_finalist_who_withdraws_after_the_draw
     play_results(event, *CLEAR)
     draw(event)
     withdrawals.set_withdrawn(player(event, 1), True, by=ORGANISER)
-    assert [absent.number for absent in due(event).empty_chairs] == [1]
+    assert [absent.number for absent in due(event).chairs.empty] == [1]
     reseating.swap(event.sittings.last(), player(event, 1), player(event, 2), by=ORGANISER)
     assert [row.player for row in rows(event)] == [4, 5, 2, 1, 6, 3]
 

@@ -74,6 +74,12 @@ class EventChangeSerializer(EventSerializer):
         raise serializers.ValidationError(_("Change the stages one by one, under stages/."))
 
 
+class FinishSerializer(serializers.Serializer[Any]):
+    drop_unplayed = serializers.BooleanField(
+        default=False, help_text="First take back the published sittings that have not begun."
+    )
+
+
 class CopySerializer(serializers.ModelSerializer[Event]):
     with_players = serializers.BooleanField(required=False)
 
@@ -113,11 +119,21 @@ def copy(request: Request, event: Event, by: Actor) -> Response:
     return Response(EventSerializer(made).data, 201)
 
 
-@extend_schema(request=None, responses={200: EventSerializer})
+@extend_schema(methods=["POST"], request=FinishSerializer, responses=EventSerializer)
+@extend_schema(methods=["DELETE"], request=None, responses={200: EventSerializer})
 @event_view(["POST", "DELETE"])
 def finish(request: Request, event: Event, by: Actor) -> Response:
     """POST finishes the event and locks its sheets. DELETE takes it up again."""
-    (finishing.finish if request.method == "POST" else finishing.resume)(event, by=by)
+    if request.method == "POST":
+        # It once took no body, so one of another kind is still passed over.
+        asked = (
+            body(FinishSerializer, request)
+            if request.content_type.startswith("application/json")
+            else {}
+        )
+        finishing.finish(event, **asked, by=by)
+    else:
+        finishing.resume(event, by=by)
     return Response(EventSerializer(event).data)
 
 

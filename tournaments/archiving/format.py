@@ -101,6 +101,7 @@ class Stage(Record):
     ranking: v.Ranking | None
     table_size: v.TableSize | None
     entrants: v.StartNumbers
+    ranking_held: bool = False
     tie: v.Tie | None = None
     plan: v.Plan | None = None
 

@@ -101,7 +101,15 @@ _ANY_LINE = msgspec.json.Decoder(_AnyLine)
 # Other lines are only kept, so they need no more than a bounded size.
 _READ_BACK: dict[str, msgspec.json.Decoder[Any]] = {
     action: msgspec.json.Decoder(action.facts_type)
-    for action in (Action.ROUND, Action.FIRST_DEALER, Action.TIME_UP, Action.RESEATED, *WHOLE_SHEET)
+    for action in (
+        Action.ROUND,
+        Action.FIRST_DEALER,
+        Action.TIME_UP,
+        Action.RESEATED,
+        Action.FINISHED,
+        Action.ENTERED,
+        *WHOLE_SHEET,
+    )
 }
 
 

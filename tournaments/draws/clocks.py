@@ -1,6 +1,6 @@
 """A sitting's start time and time limit. The clock only shows: it never ends a game."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,7 +21,8 @@ def set_clock(
     """A limit without a start time runs from now. With neither, the sitting has no clock."""
     sitting.starts_at, sitting.ends_at, sitting.paused_at = starts_at, None, None
     if minutes:
-        sitting.starts_at = starts_at or timezone.now()
+        # In a time zone, Python adds minutes to what the wall clock shows.
+        sitting.starts_at = (starts_at or timezone.now()).astimezone(UTC)
         sitting.ends_at = sitting.starts_at + timedelta(minutes=minutes)
     _save(sitting, Action.CLOCK_SET, by)
 

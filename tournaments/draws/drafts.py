@@ -13,7 +13,7 @@ from tournaments.models.events import new_stamp
 
 
 @changes_event
-def open_draft(event: Event, /, number: int, **choices: Any) -> Draft:
+def open_draft(event: Event, /, number: int, *, by: Actor, **choices: Any) -> Draft:
     """Draws sitting `number`, unless a sound draft of it is waiting and nothing new is asked for.
 
     So a second click, or a second organiser, gets the draft that the first one got.
@@ -21,7 +21,7 @@ def open_draft(event: Event, /, number: int, **choices: Any) -> Draft:
     waiting = Draft.objects.filter(event=event, number=number).first()
     if waiting and not choices and not drawing.is_outdated(waiting):
         return waiting
-    return drawing.make_draft(event, number=number, force=True, **choices)
+    return drawing.make_draft(event, number=number, force=True, by=by, **choices)
 
 
 @changes_event

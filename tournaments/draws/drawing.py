@@ -7,15 +7,15 @@ from typing import Any, cast
 from django.utils.translation import gettext as _
 
 from scoring import seating
-from scoring.ranking import Cut
 from scoring.seating import Method, Seating
 from tournaments.common.exceptions import Conflict, Refused
-from tournaments.common.lots import by_lot, new_seed
-from tournaments.core.access import Actor
+from tournaments.common.lots import new_seed
+from tournaments.core import history
+from tournaments.core.access import ANYONE, Actor
 from tournaments.core.transactions import changes_event
-from tournaments.draws import inputs, next_draw, publishing
+from tournaments.draws import inputs, next_draw, publishing, ties
 from tournaments.draws.progress import Progress, progress
-from tournaments.models import Draft, Event, Sitting, Stage
+from tournaments.models import Action, Draft, Event, Sitting, Stage, facts
 from tournaments.models.values import Basis, Plan, Tie
 from tournaments.standings.ranking import standings
 
@@ -23,7 +23,7 @@ from tournaments.standings.ranking import standings
 @changes_event
 def draw_sitting(event: Event, /, *, by: Actor, **choices: Any) -> Sitting:
     """Drafts and publishes in one go. `choices` are those of `make_draft`."""
-    return publishing.publish(make_draft(event, **choices), by=by)
+    return publishing.publish(make_draft(event, by=by, **choices), by=by)
 
 
 @changes_event
@@ -52,6 +52,7 @@ def make_draft(
     advance: Sequence[int] | None = None,
     lot: bool = False,
     force: bool = False,
+    by: Actor = ANYONE,
 ) -> Draft:
     """Draws the next sitting, in place of any earlier draft.
 
@@ -92,6 +93,8 @@ def make_draft(
         method, wishes = basis["method"], inputs.wishes(basis["wishes"])
         drawn = seating.draw(method, players, sizes, seed=seed, played=played, wishes=wishes)
 
+    if tie and tie["how"] == "lot" and tie != (old and old.tie):
+        history.add(event, by, Action.DREW_LOT, facts.Lot(sitting=state.next_number, tie=tie))
     Draft.objects.filter(event=event).delete()
     return Draft.objects.create(
         event=event,
@@ -135,7 +138,8 @@ def _players(
     tie = None
     if cut := next_draw.cut_into(event, stage, state):
         if cut.tied:
-            tie = _settle_tie(cut, seed, advance, lot, earlier_tie)
+            drawn = ties.standing_lot(event, state.next_number, cut)
+            tie = ties.settle(cut, seed, advance, lot, earlier_tie, drawn)
         players = sorted([*cut.safe, *(tie["advance"] if tie else ())])
     else:
         players = inputs.players_to_seat(event, stage)
@@ -143,29 +147,6 @@ def _players(
         order = {row.player: index for index, row in enumerate(standings(event).result)}
         players.sort(key=lambda number: order.get(number, len(order)))
     return players, tie
-
-
-def _settle_tie(
-    cut: Cut, seed: int, advance: Sequence[int] | None, lot: bool, earlier: Tie | None
-) -> Tie:
-    safe, tied, places = cut
-    chosen = sorted(set(advance or ()) - set(safe))
-    if len(chosen) == places and set(chosen) <= set(tied):
-        return Tie(tied=list(tied), advance=chosen, how="organiser")
-    # Drawing the tables again must not draw the lot again.
-    if advance is None and earlier and next_draw.settles(earlier, cut):
-        return earlier
-    if lot:
-        return Tie(
-            tied=list(tied), advance=sorted(by_lot(tied, seed)[:places]), how="lot", seed=seed
-        )
-    raise Conflict(
-        _("%(tied)d players are level at the cut, and %(places)d of them can go on.")
-        % {"tied": len(tied), "places": places},
-        code="tie_at_cut",
-        tied=list(tied),
-        places=places,
-    )
 
 
 def _basis(event: Event, stage: Stage, players: list[int], sizes: list[int]) -> Basis:

@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any, cast
 
 from scoring.seating import Seating, Wishes
+from tournaments.draws.progress import maybe_reached, progress
 from tournaments.models import Event, Player, Seat, Sitting, Stage, values
 from tournaments.models.players import IN_PLAY
 from tournaments.sheets.table_sheet import IN_SEAT_ORDER
@@ -13,12 +14,27 @@ from tournaments.sheets.table_sheet import IN_SEAT_ORDER
 
 def players_to_seat(event: Event, stage: Stage) -> list[int]:
     """The start numbers to seat in a stage whose cut, if it has one, has been made."""
-    players = event.players.filter(IN_PLAY)
-    last_cut = event.stages.filter(number__range=(2, stage.number), cut__isnull=False).last()
-    if event.checked_in_only and not last_cut:
-        players = players.filter(checked_in=True)
-    numbers = list(players.values_list("number", flat=True))
-    return sorted(set(last_cut.entrants).intersection(numbers)) if last_cut else numbers
+    players = dict(event.players.filter(IN_PLAY).values_list("number", "checked_in"))
+    if last_cut := event.stages.filter(number__range=(2, stage.number), cut__isnull=False).last():
+        return sorted(players.keys() & last_cut.entrants)
+    if event.checked_in_only and not all(players.values()):
+        at_the_tables = _at_the_tables(event)
+        return [number for number, here in players.items() if here or number in at_the_tables]
+    return list(players)
+
+
+def _at_the_tables(event: Event) -> set[int]:
+    """Those who are not checked in, but have played or were given a chair after the draw."""
+    state = progress(event)
+    reached = state.sittings[: maybe_reached(event, state)]
+    drawn = {sitting.pk: set(sitting.basis["players"]) for sitting in reached}
+    seats = Seat.objects.filter(sitting__event=event, player__checked_in=False)
+    columns = "player__number", "sitting", "table__started", "table__finished"
+    return {
+        number
+        for number, sitting, started, finished in seats.values_list(*columns)
+        if started or finished or (sitting in drawn and number not in drawn[sitting])
+    }
 
 
 def seatings(sittings: Sequence[Sitting]) -> list[Seating]:

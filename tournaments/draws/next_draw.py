@@ -11,7 +11,7 @@ from tournaments.common.exceptions import Conflict
 from tournaments.draws.progress import Progress
 from tournaments.models import Event, Stage
 from tournaments.models.players import IN_PLAY
-from tournaments.models.values import Basis, Tie
+from tournaments.models.values import Basis
 from tournaments.standings.ranking import standings
 
 
@@ -45,11 +45,6 @@ def needs_results(stage: Stage, state: Progress) -> bool:
 def cut_into(event: Event, stage: Stage, state: Progress) -> Cut | None:
     """Who gets into the stage, when its next draw is the one that makes the cut."""
     return standings(event).cut_after(stage.number - 1) if _is_at_cut(stage, state) else None
-
-
-def settles(tie: Tie | None, cut: Cut) -> bool:
-    """Whether a choice or a lot that has been made is the answer to this cut's tie."""
-    return tie is not None and (tie["tied"], len(tie["advance"])) == (list(cut.tied), cut.places)
 
 
 def sizes(stage: Stage, players: int, count: int | None = None) -> tuple[int, ...]:

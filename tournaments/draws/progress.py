@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from django.db.models import Count, Max, Q, QuerySet
@@ -85,6 +86,13 @@ def maybe_reached(event: Event, state: Progress) -> int:
     on_paper = event.tables.filter(on_paper=True).aggregate(last=Max("sitting__number", default=0))
     timed = (s.number for s in state.sittings if s.starts_at and s.starts_at <= now)
     return max(state.current.number, int(on_paper["last"]), *timed)
+
+
+def can_seat_newcomer(event: Event, state: Progress) -> bool:
+    """Whether a sitting is still to come that someone who enters now would be drawn for."""
+    open_to_all = takewhile(lambda stage: stage.cut is None, state.stages)
+    sittings = sum(stage.sitting_count for stage in open_to_all)
+    return not event.finished_at and maybe_reached(event, state) < sittings
 
 
 def table_tallies(event: Event, state: Progress) -> list[TableTally]:

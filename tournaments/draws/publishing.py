@@ -70,6 +70,8 @@ def take_back(sitting: Sitting, *, by: Actor) -> None:
     event.stages.filter(sittings=None).update(entrants=[], tie=None, plan=None)
     last_stage = event.stages.exclude(sittings=None).last()
     reached = last_stage.number if last_stage else 1
+    open_again = event.stages.filter(number__gte=reached, ranking_held=True)
+    open_again.update(ranking=None, ranking_held=False)
     event.players.filter(disqualified_in__gt=reached).update(disqualified_in=reached)
     history.add(event, by, Action.TOOK_BACK, facts.OfSitting(sitting=sitting.number))
 

@@ -13,7 +13,7 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.draws import inputs, publishing
+from tournaments.draws import earlier_seatings, inputs, publishing
 from tournaments.draws.progress import maybe_reached, not_begun, progress
 from tournaments.models import Action, Change, Event, Player, Seat, Sitting, Table, facts
 
@@ -43,14 +43,39 @@ def swap(sitting: Sitting, one: Player, other: Player, *, by: Actor) -> Change |
 
 @changes_event
 def reseat(sitting: Sitting, tables: Sequence[Sequence[int]], *, by: Actor) -> Change | None:
-    """Gives the sitting these tables. Keys stay, and changed cards are marked for reprinting."""
+    """Gives the sitting these tables. Keys stay, and changed cards are marked for reprinting.
+
+    A latecomer or a reserve who gets a chair is seated in the sittings published ahead too.
+    """
+    event = sitting.event
+    field = inputs.players_to_seat(event, sitting.stage)
+    change = _reseat(sitting, tables, automatic=False, by=by)
+    if inputs.players_to_seat(event, sitting.stage) != field:
+        reached = maybe_reached(event, progress(event))
+        reseat_ahead(event, first=max(sitting.number, reached) + 1, by=by)
+    return change
+
+
+def _reseat(
+    sitting: Sitting, tables: Sequence[Sequence[int]], *, automatic: bool, by: Actor
+) -> Change | None:
     before = inputs.seatings([sitting])[0]
     if inputs.as_seating(tables) == before:
         return None
     _check_newcomers(sitting, before, tables)
     most = sitting.game_rules.max_players
     changed, kept, dropped = {}, [], []
-    rows = zip_longest(sitting.tables.all(), before, tables, fillvalue=None)
+    stored = list(sitting.tables.all())
+    reseated = facts.Reseated(
+        sitting=sitting.number,
+        before=inputs.as_lists(before),
+        after=inputs.as_lists(tables),
+        automatic=automatic,
+        reprints=[table.number for table in stored if table.reprint],
+        first_dealers=[table.first_dealer for table in stored],
+        by_hand=sitting.by_hand,
+    )
+    rows = zip_longest(stored, before, tables, fillvalue=None)
     for number, (row, old, new) in enumerate(rows, 1):
         if old == (new and tuple(new)):
             continue
@@ -93,14 +118,8 @@ def reseat(sitting: Sitting, tables: Sequence[Sequence[int]], *, by: Actor) -> C
         seated = Seat.objects.filter(sitting__stage=stage).values_list("player__number", flat=True)
         stage.entrants = sorted(set(seated).union(*drawn))
         stage.save(update_fields=["entrants"])
-    return history.add(
-        sitting.event,
-        by,
-        Action.RESEATED,
-        facts.Reseated(
-            sitting=sitting.number, before=inputs.as_lists(before), after=inputs.as_lists(tables)
-        ),
-    )
+    reseated["restored"] = earlier_seatings.restore_tables(sitting, reseated["after"])
+    return history.add(sitting.event, by, Action.RESEATED, reseated)
 
 
 @changes_event
@@ -126,24 +145,30 @@ def reseat_ahead(event: Event, *, first: int | None = None, by: Actor) -> None:
         if not (ahead := [sitting for sitting in waiting if sitting.stage == stage]):
             continue
         players, published = inputs.players_to_seat(event, stage), inputs.seatings(ahead)
-        if all(sorted(n for table in tables for n in table) == players for tables in published):
+        if all(_players_at(tables) == players for tables in published):
             continue
-        preferred = stage.preferred_size
-        most = min(sitting.game_rules.max_players for sitting in ahead)
-        try:
-            sizes = _sizes_near(len(published[0]), len(players), preferred, most)
-        except CannotSeat:
-            continue
-        amended = seating.amend(
-            published,
-            players,
-            sizes,
-            seed=ahead[0].seed,
-            played=inputs.seatings([s for s in state.drawn(stage) if s not in ahead]),
-            wishes=inputs.wishes(inputs.wishes_data(event)),
-        )
-        for sitting, tables in zip(ahead, amended, strict=True):
-            reseat(sitting, tables, by=by)
+        wanted = [
+            inputs.as_seating(earlier_seatings.seating_for(sitting, players) or tables)
+            for sitting, tables in zip(ahead, published, strict=True)
+        ]
+        if any(_players_at(tables) != players for tables in wanted):
+            most = min(sitting.game_rules.max_players for sitting in ahead)
+            try:
+                sizes = _sizes_near(len(wanted[0]), len(players), stage.preferred_size, most)
+            except CannotSeat:
+                continue
+            played = inputs.seatings([s for s in state.drawn(stage) if s not in ahead])
+            wishes = inputs.wishes(inputs.wishes_data(event))
+            seed = ahead[0].seed
+            wanted = [
+                *seating.amend(wanted, players, sizes, seed=seed, played=played, wishes=wishes)
+            ]
+        for sitting, tables in zip(ahead, wanted, strict=True):
+            _reseat(sitting, tables, automatic=True, by=by)
+
+
+def _players_at(tables: seating.Seating) -> list[int]:
+    return sorted(number for table in tables for number in table)
 
 
 def _sizes_near(count: int, players: int, preferred: int, most: int) -> tuple[int, ...]:

@@ -3,14 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Max
 
 from scoring import seating
 from tournaments.core.cache import until_structure_changes
 from tournaments.draws import inputs
-from tournaments.draws.progress import Progress, maybe_reached, not_begun, progress
-from tournaments.models import Event, Player, Sitting, Stage
-from tournaments.models.tables import BEGUN
+from tournaments.draws.progress import (
+    Progress,
+    maybe_reached,
+    not_begun,
+    progress,
+)
+from tournaments.events.chairs import Chairs, chairs
+from tournaments.models import Action, Event, Player, Sitting, Stage
 from tournaments.standings.ranking import Standings, compute, standings
 
 
@@ -24,40 +29,44 @@ class DifferentCut:
 
 @dataclass(frozen=True)
 class Attention:
-    current: Sitting | None
-    # Players who are out of the event but have a chair at a table that has not started.
-    empty_chairs: Sequence[Player]
-    # Players who have no seat in the current sitting while a table could still take them.
-    unseated: Sequence[Player]
-    nothing_started: bool
+    chairs: Chairs | None
     # Later sittings that did not follow the field, since the hall may have reached them.
     outdated_seatings: Sequence[Sitting]
     different_cuts: Sequence[DifferentCut]
     different_draws: Sequence[Sitting]
     shared_first_place: Sequence[Player]
+    # Who led when the event was finished, if others do now.
+    former_leaders: Sequence[Player]
 
 
 def attention(event: Event) -> Attention:
     state, found = progress(event), standings(event)
-    empty_chairs, unseated, nothing_started = [], [], False
-    if state.current and state.unfinished:
-        waits = ~Exists(event.tables.filter(BEGUN, pk=OuterRef("table")))
-        waiting = dict(state.current.seats.values_list("player__number", waits))
-        players = found.players
-        empty_chairs = [p for n, p in players.items() if waiting.get(n) and p.out]
-        field = inputs.players_to_seat(event, state.current.stage) if any(waiting.values()) else []
-        unseated = [p for n, p in players.items() if n not in waiting and n in field]
-        nothing_started = all(waiting.values())
     return Attention(
-        state.current,
-        empty_chairs,
-        unseated,
-        nothing_started,
+        chairs(event, state),
         list(_outdated_seatings(event, state)),
         list(_different_cuts(found)),
         list(_different_draws(event, state)),
         _sharing_first_place(event, state),
+        _former_leaders(event, found),
     )
+
+
+def leaders(found: Standings) -> list[int]:
+    """Those in first place, as it stands before any play-off or lot."""
+    settled = is_first_place_settled(found)
+    return sorted(
+        row.player for row in found.result if row.rank == 1 or (settled and row.rank == 2)
+    )
+
+
+def is_first_place_settled(found: Standings) -> bool:
+    return any(row.ahead_on == "play_off" for row in found.result[:1])
+
+
+def _former_leaders(event: Event, found: Standings) -> list[Player]:
+    line = event.changes.filter(action=Action.FINISHED).last() if event.finished_at else None
+    then = line.facts.get("leaders", ()) if line else ()
+    return [] if then == leaders(found) else [found.players[n] for n in then if n in found.players]
 
 
 def shared_first_place(event: Event) -> list[Player]:

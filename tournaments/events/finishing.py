@@ -1,5 +1,7 @@
 """An event's end: finishing, settling first place, taking it up again, and deleting it."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,18 +13,34 @@ from tournaments.common.lots import by_lot, new_seed
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, wipe_free_space
-from tournaments.draws.progress import progress
-from tournaments.events.attention import shared_first_place
-from tournaments.models import Action, Draft, Event
+from tournaments.draws import publishing
+from tournaments.draws.progress import Progress, not_begun, progress
+from tournaments.events.attention import leaders, shared_first_place
+from tournaments.models import Action, Draft, Event, Sitting, facts
 from tournaments.models.values import FirstPlace
 from tournaments.sheets.confirming import confirm_many
+from tournaments.standings.ranking import compute
 
 
 @changes_event
-def finish(event: Event, *, by: Actor) -> None:
-    """Makes the standings the result, and locks every sheet. Undrawn sittings are not played."""
+def finish(event: Event, *, drop_unplayed: bool = False, by: Actor) -> None:
+    """Makes the standings the result, and locks every sheet. Undrawn sittings are not played.
+
+    `drop_unplayed` first takes back the published sittings that have not begun.
+    """
     if event.finished_at:
         return
+    if unplayed := unplayed_at_the_end(event, progress(event)):
+        if not drop_unplayed:
+            raise Conflict(
+                _(
+                    "Sitting %(number)d is published, but has not begun. Play it, or finish early "
+                    "and drop what is unplayed."
+                )
+                % {"number": unplayed[0].number},
+                code="sitting_unfinished",
+            )
+        publishing.take_back(unplayed[0], by=by)
     state = progress(event)
     if not state.sittings or state.unfinished:
         raise Conflict(
@@ -33,7 +51,13 @@ def finish(event: Event, *, by: Actor) -> None:
     Draft.objects.filter(event=event).delete()
     event.finished_at = timezone.now()
     event.save(update_fields=["finished_at"])
-    history.add(event, by, Action.FINISHED)
+    history.add(event, by, Action.FINISHED, facts.Finished(leaders=leaders(compute(event))))
+
+
+def unplayed_at_the_end(event: Event, state: Progress) -> Sequence[Sitting]:
+    """The published sittings that have not begun, if those alone keep the event from finishing."""
+    unplayed = not_begun(event, state)
+    return unplayed if list(unplayed) == state.unfinished != state.sittings else ()
 
 
 @changes_event
@@ -62,7 +86,7 @@ def settle_first_place(event: Event, winner: int | None, *, by: Actor) -> int:
     if not among:
         raise Conflict(_("There is no shared first place to settle."), code="no_tie")
     if winner is None:
-        seed = new_seed()
+        seed = _seed_of_lot(event, among)
         winner = by_lot(among, seed)[0]
         event.first_place = FirstPlace(winner=winner, among=among, how="lot", seed=seed)
     elif winner in among:
@@ -80,3 +104,13 @@ def share_first_place(event: Event, *, by: Actor) -> None:
         event.first_place = None
         event.save(update_fields=["first_place"])
         history.add(event, by, Action.FIRST_PLACE_SHARED)
+
+
+def _seed_of_lot(event: Event, among: list[int]) -> int:
+    """A lot stands for as long as the tie is the same, so undoing it gives no second try."""
+    lines = event.changes.filter(table=None, action=Action.FIRST_PLACE_SETTLED)
+    for settled in lines.values_list("facts", flat=True):
+        match settled:
+            case {"among": tied, "seed": int(seed)} if tied == among:
+                return seed
+    return new_seed()

@@ -35,7 +35,7 @@ def change_event(
         closed = [
             stage.pk for stage in state.stages if state.is_closed(stage) and not stage.ranking
         ]
-        event.stages.filter(pk__in=closed).update(ranking=event.ranking)
+        event.stages.filter(pk__in=closed).update(ranking=event.ranking, ranking_held=True)
     _store(event, changed)
     _fit_table_sizes([*state.stages] if "table_size" in wanted else [event, *state.stages])
     renewed = []

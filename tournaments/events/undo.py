@@ -1,5 +1,6 @@
 """Every undo: of a change to the entry list, of an incident, or of a change at the desk."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -9,24 +10,32 @@ from tournaments.common.exceptions import Conflict
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import reseating
+from tournaments.draws.progress import progress
 from tournaments.events import finishing
+from tournaments.events.chairs import chairs
 from tournaments.models import Action, Event, Role, Seat, Undo
-from tournaments.players import entry_list_undo, withdrawals
+from tournaments.models.players import IN_PLAY
+from tournaments.players import entry_list_undo, waiting_list, withdrawals
 from tournaments.sheets import adjustments, corrections, interruptions
+
+_RETURNS = (Action.RETURNED, Action.REINSTATED)
 
 
 @changes_event
-def undo(event: Event, number: int, *, by: Actor) -> None:
+def undo(event: Event, number: int, *, by: Actor) -> list[str]:
     """Takes back an action that was remembered. It works once."""
     found = event.undos.filter(pk=number).first()
     if found is None or not by.may(Role(found.role)):
         raise _too_late()
     found.delete()
-    take_back(event, Undo.Kind(found.kind), found.data, by=by)
+    return take_back(event, Undo.Kind(found.kind), found.data, by=by)
 
 
 @changes_event
-def take_back(event: Event, kind: Undo.Kind, data: Any, *, by: Actor) -> None:
+def take_back(event: Event, kind: Undo.Kind, data: Any, *, by: Actor) -> list[str]:
+    """Returns a sentence on each thing that could not be restored."""
+    revision, last_line = event.revision, event.changes.latest("pk").pk
+    left: list[str] = []
     try:
         match kind:
             case Undo.Kind.ENTRY_LIST:
@@ -58,6 +67,28 @@ def take_back(event: Event, kind: Undo.Kind, data: Any, *, by: Actor) -> None:
                 corrections.put_back(table, line, reason=_("Undone"), version=data[1], by=by)
     except ObjectDoesNotExist:
         raise _too_late() from None
+    if event.revision == revision and not left:
+        raise _too_late()
+    return [*left, *_not_restored(event, last_line)]
+
+
+def _not_restored(event: Event, last_line: int) -> Iterator[str]:
+    """Read from the lines that the undo itself has added to the history."""
+    lines = list(event.changes.filter(pk__gt=last_line, table=None))
+    for line in lines:
+        if line.action == Action.RESEATED and not line.facts["restored"]:
+            sentence = _("Sitting %(sitting)d has changed meanwhile. Print its marked cards again.")
+            yield sentence % line.facts
+    returned = {line.facts["player"] for line in lines if line.action in _RETURNS}
+    if not returned:
+        return
+    if (cap := waiting_list.terms_of(event).cap) and event.players.filter(IN_PLAY).count() > cap:
+        yield _("Those who came in meanwhile stay, so the event has more than %d players.") % cap
+    found = chairs(event, progress(event))
+    for player in found.unseated if found else ():
+        if found and player.number in returned:
+            sentence = _("%(name)s has no seat in sitting %(number)d, which may be under way.")
+            yield sentence % {"name": player, "number": found.sitting.number}
 
 
 def _too_late() -> Conflict:

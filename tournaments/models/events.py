@@ -116,6 +116,8 @@ class Stage(models.Model):
     )
     rules = models.JSONField(null=True, blank=True)
     ranking = models.JSONField(null=True, blank=True)
+    # `ranking` is the event's earlier one, held for as long as a later stage rests on it.
+    ranking_held = models.BooleanField(default=False)
     table_size = models.PositiveSmallIntegerField(
         _("Players at a table"), null=True, blank=True, validators=_TABLE_SIZES
     )

@@ -1,6 +1,6 @@
 """What the history's lines hold. They know players by start number, never by name."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from tournaments.models import values as v
 
@@ -46,6 +46,23 @@ class Drew(OfSitting):
 class Reseated(OfSitting):
     before: v.Seating
     after: v.Seating
+    # The site did it by itself, since someone joined or left.
+    automatic: NotRequired[bool]
+    # It gave the sitting an earlier seating back, and the cards from then still hold.
+    restored: NotRequired[bool]
+    # What went with the seating `before`.
+    reprints: NotRequired[list[v.Number]]
+    first_dealers: NotRequired[list[v.Number]]
+    by_hand: NotRequired[bool]
+
+
+class Lot(OfSitting):
+    tie: v.Tie
+
+
+class Finished(TypedDict):
+    # Those in first place, before any play-off or lot.
+    leaders: NotRequired[v.StartNumbers]
 
 
 class Clock(OfSitting):

@@ -33,7 +33,7 @@ class Action(StrEnum):
     ANNOUNCED = "announced"
     FIRST_PLACE_SETTLED = "first_place_settled", values.FirstPlace
     FIRST_PLACE_SHARED = "first_place_shared"
-    FINISHED = "finished"
+    FINISHED = "finished", facts.Finished
     RESUMED = "resumed"
     PODIUM = "podium", facts.Podium
     LOADED_ARCHIVE = "loaded_archive", facts.Loaded
@@ -55,6 +55,7 @@ class Action(StrEnum):
     REMOVED_SIGN_UPS = "removed_sign_ups", facts.Counted
     UNDID_ENTRY_CHANGE = "undid_entry_change"
     # Sittings
+    DREW_LOT = "drew_lot", facts.Lot
     DREW = "drew", facts.Drew
     TOOK_BACK = "took_back", facts.OfSitting
     RESEATED = "reseated", facts.Reseated

@@ -60,8 +60,14 @@ def end_game(table: Table, *, by: Actor) -> None:
 
 @changes_event
 def end_games(sitting: Sitting, *, by: Actor) -> Change:
-    """Ends every unfinished game but those on paper, whose rounds are still to be typed."""
-    games = sheets_of(sitting.tables.filter(finished=False, on_paper=False))
+    """Ends the games in play. Those on paper or with no complete round may have rounds to come."""
+    games = sheets_of(sitting.tables.filter(finished=False, on_paper=False, complete__gt=0))
+    if not games:
+        raise Conflict(
+            _("No unfinished game in sitting %(number)d has a complete round, so none was ended.")
+            % {"number": sitting.number},
+            code="nothing_to_end",
+        )
     _end(sitting.event, games, by)
     numbers = [game.table.number for game in games]
     return history.add(

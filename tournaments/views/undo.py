@@ -1,5 +1,6 @@
 """The Undo button. Its address names a remembered undo, or on a page that only reads, the thing."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
@@ -21,28 +22,30 @@ def offer_undo(request: HttpRequest, text: str, undo: Undo | None) -> None:
 
 @member_action(Role.DESK)
 def remembered(request: MemberRequest, event: Event, number: int) -> HttpResponse:
-    undo(event, number, by=request.actor)
-    return _undone(request, event)
+    return _undone(request, event, undo(event, number, by=request.actor))
 
 
 @member_action()
 def incident(request: MemberRequest, event: Event, kind: str, pk: int) -> HttpResponse:
     if kind not in _INCIDENTS:
         raise Http404
-    take_back(event, Undo.Kind(kind), pk, by=request.actor)
-    return _undone(request, event)
+    return _undone(request, event, take_back(event, Undo.Kind(kind), pk, by=request.actor))
 
 
 @member_action()
 def sheet_change(
     request: MemberRequest, event: Event, change: int, version: str, **_table: int
 ) -> HttpResponse:
-    take_back(event, Undo.Kind.SHEET, [change, version], by=request.actor)
-    return _undone(request, event)
+    return _undone(
+        request, event, take_back(event, Undo.Kind.SHEET, [change, version], by=request.actor)
+    )
 
 
-def _undone(request: HttpRequest, event: Event) -> HttpResponse:
-    report_success(request, _("That has been undone."))
+def _undone(request: HttpRequest, event: Event, not_restored: list[str]) -> HttpResponse:
+    if not_restored:
+        messages.warning(request, " ".join([_("Not all of it could be undone."), *not_restored]))
+    else:
+        report_success(request, _("That has been undone."))
     return redirect_back(request, reverse("control", args=[event.slug]))
 
 

@@ -12,13 +12,13 @@ from tests.support.building import (
     play_results,
     save,
 )
+from tests.support.incidents import INCIDENTS as PAGE
+from tests.support.incidents import report, undo_addresses
 from tests.support.storage import queries
 from tournaments.draws import inputs
 from tournaments.players import withdrawals
 from tournaments.sheets import interruptions
 from tournaments.standings.ranking import compute
-
-PAGE = "/o/selbu-open/incidents/"
 
 
 @pytest.fixture
@@ -28,15 +28,6 @@ def event(organiser):
     first, *_ = draw(event, tables=[[1, 2, 3], [4, 5, 6], [7, 8, 9]])
     save(first, 1, [1, 1, 0], [1, 0, 0])
     return event
-
-
-def report(pages, incident, address=PAGE, **values):
-    data = {f"{incident}-{name}": value for name, value in values.items()}
-    return pages.post(address, data | {"incident": incident}, follow=True)
-
-
-def undo_addresses(reply):
-    return re.findall(r'action="([^"]*/undo/[^"]*)"', reply.text)
 
 
 def state(event):
@@ -56,7 +47,11 @@ def state(event):
         ("leave", {"player": 1}, "Player 1 left after round 1."),
         ("leave", {"player": 1, "withdraw": "on"}, "Player 1 has withdrawn."),
         ("end", {"table": 1}, "The game at table 1 has ended."),
-        ("end", {"table": "none"}, "3 games have ended."),
+        (
+            "end",
+            {"table": "none"},
+            "1 game has ended. Tables 2, 3 are on paper or have no complete",
+        ),
         ("move", {"player": 4, "table": 3}, "Tables 2, 3 need new score cards."),
         ("move", {"player": 4, "table": "none"}, "Table 2 needs a new score card."),
         ("swap", {"one": 4, "other": 9}, "Tables 2, 3 need new score cards."),
@@ -76,6 +71,7 @@ def test_every_accident_has_an_undo(pages, event, incident, values, says):
 
 def test_undoing_time_up_leaves_a_game_that_was_ended_before(pages, event):
     interruptions.end_game(event.tables.get(number=1), by=ORGANISER)
+    save(event.tables.get(number=2), 1, [1, 1, 0], [1, 0, 0])
     event.tables.filter(number=3).update(on_paper=True)
     reply = report(pages, "end", table="none")
     assert list(event.tables.values_list("finished", flat=True)) == [True, True, False]

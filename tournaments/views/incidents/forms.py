@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any, ClassVar
 
 from django import forms
@@ -13,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction
 from tournaments.draws import reseating
+from tournaments.draws.progress import can_seat_newcomer, progress
 from tournaments.events import finishing
 from tournaments.models import Adjustment, Change, Event, Player, Sitting, Table, Undo
 from tournaments.players import entering, withdrawals
@@ -30,10 +32,20 @@ class Outcome:
     subject: Model | None = None
 
 
+@dataclass
+class Question(Exception):
+    """Nothing is done until the form comes again with `answer`, which fits only these words."""
+
+    text: str
+    answer: str
+
+
 class Incident(forms.Form):
     title: ClassVar[Promise]
-    hint: ClassVar[Promise]
+    hint: Promise
     button: ClassVar[Promise]
+    names_the_winner = False
+    question: Question | None = None
 
     def __init__(self, scope: Scope, data: Any = None) -> None:
         super().__init__(data)
@@ -54,6 +66,18 @@ class Incident(forms.Form):
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
         raise NotImplementedError
+
+    def ask(self, text: str) -> None:
+        """Returns only if the organiser has said yes to this."""
+        answer = sha256(text.encode()).hexdigest()[:16]
+        if answer not in self.data.get("yes", ""):
+            raise Question(text, self.data.get("yes", "")[:100] + answer)
+
+    def in_sitting(self, text: str) -> str:
+        return gettext("Sitting %(sitting)d: %(text)s") % {
+            "sitting": self.sitting.number,
+            "text": text,
+        }
 
     def choose(self, name: str, options: Sequence[tuple[Any, str]]) -> None:
         """The field takes one of the `options`, which are rows or None, with their labels."""
@@ -82,9 +106,19 @@ class Adjust(Incident):
         self.choose_player("player", [p for p in self.scope.players if self.scope.table_of(p)])
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
+        if self.sitting.number > 1 and not self.scope.has_begun:
+            text = gettext(
+                "Sitting %(number)d has not begun. The points would be booked on it, and not on "
+                "an earlier game."
+            )
+            self.ask(text % {"number": self.sitting.number})
         row = adjustments.adjust(self.sitting, **values, by=by)
         text = gettext("%(name)s: adjusted by %(points)+d.")
-        return Outcome(text % {"name": row.player, "points": row.points}, Undo.Kind.ADJUSTMENT, row)
+        return Outcome(
+            self.in_sitting(text % {"name": row.player, "points": row.points}),
+            Undo.Kind.ADJUSTMENT,
+            row,
+        )
 
 
 class Leave(Incident):
@@ -105,7 +139,8 @@ class Leave(Incident):
     withdraw = forms.BooleanField(label=_("Withdraw from the later sittings too"), required=False)
 
     def offer(self) -> None:
-        self.choose_player("player", [p for p in self.scope.players if self.scope.table_of(p)])
+        seated = (p for p in self.scope.players if self.scope.table_of(p))
+        self.choose_player("player", [p for p in seated if p.pk not in self.scope.leavers])
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
         player, table = values["player"], self.scope.table_of(values["player"])
@@ -118,7 +153,9 @@ class Leave(Incident):
         text = gettext("%(name)s left after round %(round)d. A stand-in plays the seat out.")
         facts = {"name": player, "round": seat.left_after}
         return Outcome(
-            text % facts, Undo.Kind.LEAVING_FOR_GOOD if withdraws else Undo.Kind.LEAVING, seat
+            self.in_sitting(text % facts),
+            Undo.Kind.LEAVING_FOR_GOOD if withdraws else Undo.Kind.LEAVING,
+            seat,
         )
 
 
@@ -138,26 +175,44 @@ class TimeUp(Incident):
         options: list[tuple[Table | None, str]] = [
             (table, label % {"table": table.number, "round": table.complete}) for table in playing
         ]
-        if len(playing) > 1:
-            options.insert(0, (None, gettext("All that are playing, except those on paper")))
+        if len(playing) > 1 and any(table.complete and not table.on_paper for table in playing):
+            options.insert(0, (None, gettext("All that have a complete round, except on paper")))
         self.choose("table", options)
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
         if table := values["table"]:
             interruptions.end_game(table, by=by)
+            if table.ended_after == 0:
+                text = gettext(
+                    "Table %(table)d has no complete round in sitting %(sitting)d. If you end the "
+                    "game, it counts for nothing, and rounds that wait on its phone are refused."
+                )
+                self.ask(text % {"table": table.number, "sitting": self.sitting.number})
             text = gettext("The game at table %(table)d has ended.") % {"table": table.number}
-            return Outcome(text, Undo.Kind.ENDING, table)
+            return Outcome(self.in_sitting(text), Undo.Kind.ENDING, table)
         time_up = interruptions.end_games(self.sitting, by=by)
         count = len(time_up.facts["tables"])
         text = ngettext("%(count)d game has ended.", "%(count)d games have ended.", count)
-        return Outcome(text % {"count": count}, Undo.Kind.ENDINGS, time_up)
+        text %= {"count": count}
+        if left := list(
+            self.sitting.tables.filter(finished=False).values_list("number", flat=True)
+        ):
+            more = ngettext(
+                "Table %(tables)s is on paper or has no complete round, and was not ended.",
+                "Tables %(tables)s are on paper or have no complete round, and were not ended.",
+                len(left),
+            )
+            text += " " + more % {"tables": ", ".join(map(str, left))}
+        return Outcome(self.in_sitting(text), Undo.Kind.ENDINGS, time_up)
 
 
-def _reseated(change: Change | None) -> Outcome:
+def _reseated(form: Incident, change: Change | None) -> Outcome:
     if change is None:
         return Outcome(gettext("That is how they sit already."))
     text = gettext("The seating has changed. Print new cards for the tables that are marked.")
-    return Outcome(text, Undo.Kind.RESEATING, change)
+    if change.facts["restored"]:
+        text = gettext("The seating is as it was before.")
+    return Outcome(form.in_sitting(text), Undo.Kind.RESEATING, change)
 
 
 class Move(Incident):
@@ -175,7 +230,7 @@ class Move(Incident):
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
         to = values["table"] and values["table"].number
-        return _reseated(reseating.move(self.sitting, values["player"], to, by=by))
+        return _reseated(self, reseating.move(self.sitting, values["player"], to, by=by))
 
 
 class Swap(Incident):
@@ -191,7 +246,10 @@ class Swap(Incident):
         self.choose_player("other", self.scope.movable(self.scope.everyone))
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
-        return _reseated(reseating.swap(self.sitting, **values, by=by))
+        return _reseated(self, reseating.swap(self.sitting, **values, by=by))
+
+
+_NO_SEAT = _("No later draw is open to new players, so a seat can only be given by hand.")
 
 
 class LateEntry(Incident):
@@ -204,11 +262,16 @@ class LateEntry(Incident):
 
     def offer(self) -> None:
         self.applies = self.scope.is_whole_event and not self.event.finished_at
+        if self.applies and not can_seat_newcomer(self.event, progress(self.event)):
+            self.hint = _NO_SEAT
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
         player = entering.add_player(self.event, **values, by=by)
         text = gettext("%(name)s is entered, with start number %(number)d.")
-        return Outcome(text % {"name": player, "number": player.number}, Undo.Kind.ENTRY, player)
+        text %= {"name": player, "number": player.number}
+        return Outcome(
+            f"{text} {_NO_SEAT}" if self.hint is _NO_SEAT else text, Undo.Kind.ENTRY, player
+        )
 
 
 class Withdraw(Incident):
@@ -249,6 +312,7 @@ class Disqualify(Incident):
 
 class FirstPlace(Incident):
     prefix = "first"
+    names_the_winner = True
     title = _("A shared first place")
     hint = _("It can stay shared. If you settle it, the results say how.")
     button = _("Settle first place")

@@ -1,22 +1,22 @@
-from collections.abc import Iterator
-from datetime import datetime, time, timedelta
-
-from django import forms
-from django.db.models import Model
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.common.exceptions import Conflict, Refused
+from tournaments.common.exceptions import Conflict
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event
 from tournaments.core.undo_log import remember
-from tournaments.draws import clocks, reseating
-from tournaments.draws.progress import progress
-from tournaments.models import Event, Seat, Undo
+from tournaments.draws import reseating
+from tournaments.draws.progress import Progress, progress
+from tournaments.events.chairs import chairs
+from tournaments.models import Event, Player, Sitting
+from tournaments.models.tables import BEGUN
+from tournaments.standings.ranking import compute
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import number_in
-from tournaments.views.incidents.forms import INCIDENTS
+from tournaments.views.incidents.forms import INCIDENTS, Incident, Outcome, Question
+from tournaments.views.incidents.in_force import in_force
 from tournaments.views.incidents.scope import Scope
 from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
@@ -32,34 +32,83 @@ def incidents(
 ) -> HttpResponse:
     """Everything that can happen on the day, for the event, one table or one player."""
     state = progress(event)
-    shown = state.current if sitting is None else get_object_or_404(event.sittings, number=sitting)
+    player = None if number is None else get_object_or_404(event.players, number=number)
     # The next sitting may become the current one while the form is being filled in.
-    if sitting is None and (seen := number_in(request.POST.get("sitting", ""))):
-        shown = get_object_or_404(event.sittings, number=seen)
-    scope = Scope(
-        event,
-        shown,
-        None if table is None else get_object_or_404(event.tables, sitting=shown, number=table),
-        None if number is None else get_object_or_404(event.players, number=number),
+    if sitting is None:
+        sitting = number_in(request.POST.get("sitting") or request.GET.get("sitting", ""))
+    shown = (
+        _usual_sitting(event, state, player)
+        if sitting is None
+        else get_object_or_404(event.sittings, number=sitting)
     )
+    at_table = (
+        None if table is None else get_object_or_404(event.tables, sitting=shown, number=table)
+    )
+    scope = Scope(event, shown, at_table, player)
     sent = request.POST.get("incident")
     forms = [kind(scope, request.POST if kind.prefix == sent else None) for kind in INCIDENTS]
     for form in forms:
         if form.is_valid():
             with errors_on(form):
-                outcome = form.perform(request.actor, **form.cleaned_data)
+                try:
+                    outcome = _perform(event, form, by=request.actor)
+                except Question as question:
+                    form.question = question
+                    break
                 kind, subject = outcome.kind, outcome.subject
                 undo = remember(event, kind, subject.pk) if kind and subject else None
                 offer_undo(request, outcome.text, undo)
-                return redirect(request.path)
+                return redirect(scope.address)
+    if sent:
+        # What was rolled back may still show in the rows that the form has worked on.
+        event.refresh_from_db()
+        scope = Scope(event, shown, at_table, player)
     context = {
         "event": event,
         "scope": scope,
         "sittings": state.sittings,
+        "chairs": chairs(event, state),
         "forms": [form for form in forms if form.applies or form.is_bound],
         "in_force": in_force(scope),
     }
     return render(request, "incidents/page.html", context)
+
+
+def _usual_sitting(event: Event, state: Progress, player: Player | None) -> Sitting | None:
+    """What happens to a player concerns their latest game, and not one that is published ahead."""
+    if player is None:
+        return state.current
+    games = (
+        event.tables.filter(seats__player=player)
+        .select_related("sitting")
+        .order_by("sitting__number")
+    )
+    if game := games.filter(BEGUN).last():
+        is_under_way = state.current and state.current.tables.filter(BEGUN).exists()
+        if not (
+            is_under_way and games.filter(sitting=state.current, sitting__gt=game.sitting).exists()
+        ):
+            return game.sitting
+    return state.current
+
+
+@changes_event
+def _perform(event: Event, form: Incident, *, by: Actor) -> Outcome:
+    """What would give a finished event another winner is done only after a yes."""
+    if not event.finished_at or form.names_the_winner:
+        return form.perform(by, **form.cleaned_data)
+    before, outcome = _winners(event), form.perform(by, **form.cleaned_data)
+    if (after := _winners(event)) != before:
+        sentence = _(
+            "The event is finished, and this would move first place from %(old)s to %(new)s."
+        )
+        form.ask(sentence % {"old": before or "–", "new": after or "–"})
+    return outcome
+
+
+def _winners(event: Event) -> str:
+    found = compute(event)
+    return ", ".join(found.players[row.player].label for row in found.result if row.rank == 1)
 
 
 @member_action()
@@ -74,83 +123,3 @@ def update_seating(request: MemberRequest, event: Event) -> HttpResponse:
         request, _("The seating has changed. Print new cards for the tables that are marked.")
     )
     return redirect_back(request, reverse("control", args=[event.slug]))
-
-
-def in_force(scope: Scope) -> list[tuple[str, str]]:
-    """What has been done that can be undone: a sentence and an address for each."""
-    return [
-        (text, reverse("undo_incident", args=[scope.event.slug, kind.value, row.pk]))
-        for text, kind, row in _in_force(scope)
-    ]
-
-
-def _in_force(scope: Scope) -> Iterator[tuple[str, Undo.Kind, Model]]:
-    event, concerned = scope.event, {player.pk: player for player in scope.players}
-    if event.first_place and scope.is_whole_event:
-        yield _("First place has been settled."), Undo.Kind.FIRST_PLACE, event
-    for adjustment in event.adjustments.select_related("sitting"):
-        if player := concerned.get(adjustment.player_id):
-            text = _("Sitting %(sitting)d: %(name)s was adjusted by %(points)+d (%(reason)s).")
-            facts = vars(adjustment) | {"sitting": adjustment.sitting.number, "name": player}
-            yield text % facts, Undo.Kind.ADJUSTMENT, adjustment
-    left = Seat.objects.filter(sitting__event=event).exclude(left_after=None)
-    for seat in left.select_related("sitting"):
-        if player := concerned.get(seat.player_id):
-            text = _("Sitting %(sitting)d: %(name)s left after round %(round)d.")
-            facts = {"sitting": seat.sitting.number, "name": player, "round": seat.left_after}
-            yield text % facts, Undo.Kind.LEAVING, seat
-    for table in scope.tables:
-        if table.ended_after is not None:
-            text = _("The game at table %(number)d was ended after round %(ended_after)d.")
-            yield text % vars(table), Undo.Kind.ENDING, table
-    for player in scope.players:
-        if player.withdrawn:
-            yield _("%(name)s has withdrawn.") % {"name": player}, Undo.Kind.WITHDRAWAL, player
-        if player.disqualified:
-            yield (
-                _("%(name)s is disqualified.") % {"name": player},
-                Undo.Kind.DISQUALIFICATION,
-                player,
-            )
-
-
-class ClockForm(forms.Form):
-    starts = forms.TimeField(required=False)
-    minutes = forms.IntegerField(min_value=1, max_value=clocks.MOST_MINUTES, required=False)
-
-
-@member_action()
-def change_clock(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
-    row, by = get_object_or_404(event.sittings, number=sitting), request.actor
-    match request.POST.get("do"):
-        case "pause":
-            clocks.pause(row, by=by)
-        case "resume":
-            clocks.resume(row, by=by)
-        case "longer":
-            clocks.extend(row, 5, by=by)
-        case "shorter":
-            clocks.extend(row, -5, by=by)
-        case "remove":
-            clocks.set_clock(row, None, None, by=by)
-        case _set:
-            form = ClockForm(request.POST)
-            if not form.is_valid() or not any(form.cleaned_data.values()):
-                raise Refused(
-                    _("Give a start time such as 14:30, a limit of 1 to %(most)d minutes, or both.")
-                    % {"most": clocks.MOST_MINUTES}
-                )
-            starts = form.cleaned_data["starts"]
-            starts_at = None if starts is None else _moment(event, starts)
-            clocks.set_clock(row, starts_at, form.cleaned_data["minutes"], by=by)
-    return redirect_back(request, reverse("control", args=[event.slug]))
-
-
-def _moment(event: Event, starts: time) -> datetime:
-    """That time on the event's day if it is still to come, else the nearest such time."""
-    now = timezone.localtime()
-    days = [now.date() + timedelta(days=offset) for offset in (-1, 0, 1)]
-    if event.date and event.date > now.date():
-        days = [event.date]
-    moments = (datetime.combine(day, starts, now.tzinfo) for day in days)
-    return min(moments, key=lambda moment: abs(moment - now))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.common import names
@@ -21,8 +22,10 @@ class Scope:
         self.event, self.sitting, self.table, self.player = event, sitting, table, player
         self.is_whole_event = not (table or player)
         tables = {row.pk: row for row in sitting.tables.all()} if sitting else {}
-        seats = sitting.seats.values_list("player", "table") if sitting else []
-        self._table_of = {player_id: tables[table_id] for player_id, table_id in seats}
+        seats = sitting.seats.values_list("player", "table", "left_after") if sitting else []
+        self._table_of = {player_id: tables[table_id] for player_id, table_id, _left in seats}
+        self.leavers = {player_id for player_id, _table, left in seats if left is not None}
+        self.has_begun = any(row.has_begun or row.on_paper for row in tables.values())
         self._sizes = Counter(self._table_of.values())
 
         self.everyone = sorted(event.players.all(), key=lambda row: names.sort_key(row.label))
@@ -32,6 +35,19 @@ class Scope:
         self.waiting_tables = [row for row in tables.values() if not row.has_begun]
         self.reprints = [row.number for row in tables.values() if row.reprint]
         self.sharing_first_place = shared_first_place(event) if self.is_whole_event else []
+
+    @property
+    def address(self) -> str:
+        """It names the sitting, so that the page stays there when another becomes the current."""
+        slug = self.event.slug
+        if self.player:
+            sitting = f"?sitting={self.sitting.number}" if self.sitting else ""
+            return reverse("player_incidents", args=[slug, self.player.number]) + sitting
+        if not self.sitting:
+            return reverse("incidents", args=[slug])
+        if self.table:
+            return reverse("table_incidents", args=[slug, self.sitting.number, self.table.number])
+        return reverse("sitting_incidents", args=[slug, self.sitting.number])
 
     @property
     def players_and_unseated(self) -> list[Player]:

@@ -1,5 +1,6 @@
 """The control page: the next step, and how the tables are getting on."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,11 +15,12 @@ from tournaments.draws import next_draw, publishing
 from tournaments.draws.pace import paces
 from tournaments.draws.progress import Progress, TableTally, begun, progress, table_tallies
 from tournaments.events import finishing
-from tournaments.models import Event, Role
+from tournaments.models import Draft, Event, Role
 from tournaments.models.players import IN_PLAY
 from tournaments.sheets import hosting
 from tournaments.standings.ranking import standings
 from tournaments.views.decorators import MemberRequest, member_action, member_required
+from tournaments.views.forms import numbers_in
 from tournaments.views.organiser.draft import favours_small_tables, questions_before_draw
 from tournaments.views.responses import redirect_back, redirect_with, report_success
 
@@ -53,6 +55,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         .select_related("sitting")
         .order_by("calling_since"),
         "unconfirmed": sum(tally.unconfirmed for tally in tallies.values()),
+        "draft": Draft.objects.filter(event=event, number=state.next_number).only("number").first(),
         "site": address,
         "reaches_phones": reaches_phones(address),
         "mixed_stage": sitting
@@ -60,6 +63,8 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     }
     if step == "draw":
         context |= questions_before_draw(event, state)
+    elif step == "print":
+        context["unplayed"] = finishing.unplayed_at_the_end(event, state)
     elif step == "results":
         final = standings(event)
         context["winners"] = [final.players[s.player].label for s in final.result if s.rank == 1]
@@ -68,21 +73,35 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
 
 @member_action()
 def finish(request: MemberRequest, event: Event) -> HttpResponse:
-    finishing.finish(event, by=request.actor)
-    report_success(request, _("The event is finished."), undo=reverse("resume", args=[event.slug]))
+    """`drop` holds the keys of the sittings that the organiser agreed to drop."""
+    agreed = numbers_in(request.POST.getlist("drop"))
+    unplayed = [sitting.pk for sitting in finishing.unplayed_at_the_end(event, progress(event))]
+    dropping = bool(unplayed) and unplayed == agreed
+    finishing.finish(event, drop_unplayed=dropping, by=request.actor)
+    if dropping:
+        report_success(request, _("The unplayed sittings are dropped, and the event is finished."))
+    else:
+        report_success(
+            request, _("The event is finished."), undo=reverse("resume", args=[event.slug])
+        )
     return redirect("control", event.slug)
 
 
 @member_action()
 def resume(request: MemberRequest, event: Event) -> HttpResponse:
     finishing.resume(event, by=request.actor)
-    return redirect_with(request, _("The event is open again."), "control", event.slug)
+    return redirect_with(
+        request, _("The event is open again. Its sheets stay confirmed."), "control", event.slug
+    )
 
 
 @member_action()
 def take_back(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
+    held = event.stages.filter(ranking_held=True).count()
     if published := event.sittings.filter(number=sitting).first():
         publishing.take_back(published, by=request.actor)
+    if event.stages.filter(ranking_held=True).count() < held:
+        messages.info(request, _("The standings now follow the ranking that is saved in Settings."))
     report_success(request, _("The draw is taken back. Cards printed for it no longer work."))
     return redirect("control", event.slug)
 

@@ -14,7 +14,7 @@ from tournaments.common import lots
 from tournaments.common.exceptions import Conflict, Refused
 from tournaments.common.formatting import stage_name
 from tournaments.core.transactions import write_transaction
-from tournaments.draws import drafts, drawing, inputs, next_draw
+from tournaments.draws import drafts, drawing, inputs, next_draw, ties
 from tournaments.draws.progress import Progress, progress
 from tournaments.events import details
 from tournaments.models import Draft, Event, Stage
@@ -52,10 +52,12 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
     played = inputs.seatings(state.drawn(stage))
     wishes = inputs.wishes(waiting.basis["wishes"])
     found = seating.compromises(inputs.as_seating(waiting.tables), played=played, wishes=wishes)
-    left = stage.sitting_count - len(played)
+    left, seated = stage.sitting_count - len(played), set(waiting.basis["players"])
     context |= {
         "draft": waiting,
         "played": bool(played),
+        "left_out": [p for n, p in players.items() if not p.out and n not in seated],
+        "after_cut": any(earlier.cut for earlier in state.stages[: stage.number]),
         "tables": [[players[number] for number in table] for table in waiting.tables],
         "sizes": tables_in_words(sizes),
         "compromises": compromises_in_words(found, {n: p.label for n, p in players.items()}),
@@ -125,7 +127,7 @@ def _open(request: MemberRequest, event: Event, number: int, **choices: Any) -> 
         with write_transaction():
             if (checked_in_only := choices.pop("checked_in_only", None)) is not None:
                 details.change_details(event, checked_in_only=checked_in_only, by=request.actor)
-            drafts.open_draft(event, number, **choices)
+            drafts.open_draft(event, number, by=request.actor, **choices)
     except Conflict as conflict:
         if event.sittings.filter(number=number).exists():
             return _published(request, event, number)
@@ -165,7 +167,8 @@ def questions_before_draw(event: Event, state: Progress) -> dict[str, Any]:
     return {
         "places": cut.places,
         "tied": event.players.filter(number__in=cut.tied).order_by("number"),
-        "settled": waiting and next_draw.settles(waiting.tie, cut),
+        "settled": (waiting and ties.settles(waiting.tie, cut))
+        or (cut.tied and ties.standing_lot(event, state.next_number, cut)),
     }
 
 

@@ -40,6 +40,8 @@ def settings(request: MemberRequest, event: Event) -> HttpResponse:
     if posted in parts and (form := parts[posted]).is_valid():
         with errors_on(form):
             change_event(event, by=request.actor, **form.cleaned_data)
+            if posted == "ranking":
+                _tell_of_other_rankings(request, event)
             return redirect_with(request, _("The settings are saved."), "settings", event.slug)
         event.refresh_from_db()
     state = progress(event)
@@ -88,6 +90,22 @@ def rules(request: MemberRequest, event: Event, pk: int | None = None) -> HttpRe
         "keep_published": request.method == "POST" and "published" not in request.POST,
     }
     return render(request, "organiser/rules.html", context)
+
+
+def _tell_of_other_rankings(request: MemberRequest, event: Event) -> None:
+    stages = list(event.stages.all())
+    for stage in stages:
+        if stage.ranking in (None, event.ranking):
+            continue
+        if stage.ranking_held:
+            sentence = _(
+                "%(stage)s keeps its ranking, since the next stage has been drawn from it. It gets "
+                "the new one if you take that draw back."
+            )
+        else:
+            sentence = _("%(stage)s has a ranking of its own, which you can change under “Format”.")
+        name = stage_name(stage.number, len(stages)) or _("The stage")
+        messages.warning(request, sentence % {"stage": name})
 
 
 def _summary(stage: Stage, state: Progress) -> dict[str, Any]:
