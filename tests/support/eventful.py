@@ -20,6 +20,7 @@ from tests.support.building import (
 from tournaments.core.cache import Version
 from tournaments.draws import clocks, drafts, drawing, reseating
 from tournaments.events import finishing, hall, letterhead
+from tournaments.events.format import change_event
 from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
 from tournaments.printing import cards
 from tournaments.sheets import adjustments, confirming, corrections, hosting, interruptions, paper
@@ -88,6 +89,7 @@ def finished(owner):
     )
     play_results(event, {1: 4, 2: 4, 3: 1, 4: 1})
     play_results(event, {1: 4, 2: 4, 3: 2})
+    change_event(event, ranking="placement", **BY)
     finishing.settle_first_place(event, 2, **BY)
     finishing.finish(event, **BY)
     hall.show_podium(event, 2, **BY)
