@@ -126,8 +126,12 @@ def rank_stage(
     stage: int = 1,
     earlier: Sequence[Standing] = (),
     disqualified: Collection[int] = (),
+    unplayed: Collection[int] = (),
 ) -> tuple[Standing, ...]:
-    """By rank, then start number. `earlier` is the stage before, which breaks the last ties."""
+    """By rank, then start number. `earlier` is the stage before, which breaks the last ties.
+
+    The `unplayed` have no game that counts. They follow without a rank, and then the disqualified.
+    """
     nothing = Figures()
     before = {standing.player: standing.rank for standing in earlier}
     players = sorted(players)
@@ -137,8 +141,9 @@ def rank_stage(
             before.get(player) or len(before) + 1,
         )
         for player in players
-        if player not in disqualified
+        if player not in disqualified and player not in unplayed
     }
+    unranked = sorted((p for p in players if p not in keys), key=lambda p: p in disqualified)
     ranked = sorted(keys, key=keys.__getitem__)
     separators: tuple[Separator, ...] = (*order, "earlier_stage")
 
@@ -155,7 +160,7 @@ def rank_stage(
             Standing(player, rank, figures.get(player, nothing), stage, ahead_on(index))
             for index, (rank, player) in enumerate(_shared_ranks(ranked, keys.__getitem__))
         ),
-        *(Standing(p, None, figures.get(p, nothing), stage) for p in players if p in disqualified),
+        *(Standing(p, None, figures.get(p, nothing), stage) for p in unranked),
     )
 
 
@@ -180,8 +185,13 @@ def cut(standings: Sequence[Standing], places: int, *, out: Collection[int] = ()
     return Cut(safe, tied, places - len(safe))
 
 
-def final_result(stages: Sequence[Sequence[Standing]]) -> tuple[Standing, ...]:
-    """The last stage's players, then those who went out in the stage before, and so on."""
+def final_result(
+    stages: Sequence[Sequence[Standing]], *, disqualified: Collection[int] = ()
+) -> tuple[Standing, ...]:
+    """The last stage's players, then those who went out in the stage before, and so on.
+
+    Those without a rank follow, the `disqualified` last.
+    """
     if len(stages) == 1:
         return tuple(stages[0])
     result: list[Standing] = []
@@ -196,7 +206,7 @@ def final_result(stages: Sequence[Sequence[Standing]]) -> tuple[Standing, ...]:
             ahead_on = rest[index].ahead_on if index + 1 in rest else None
             result.append(rest[index]._replace(rank=above + rank, ahead_on=ahead_on))
         seen.update(standing.player for standing in stage)
-    return (*result, *sorted(unranked, key=lambda standing: standing.player))
+    return (*result, *sorted(unranked, key=lambda s: (s.player in disqualified, s.player)))
 
 
 def _shared_ranks(

@@ -47,7 +47,7 @@ def refusal(api, content, status=400):
 
 def test_each_fault_is_named(api, archive):
     cases = [
-        (("version",), 2, "archive_too_new: This archive is from a newer release"),
+        (("version",), 3, "archive_too_new: This archive is from a newer release"),
         (("format",), "other", "not_an_archive"),
         (("surprise",), 1, "unknown field `surprise`"),
         (("players", 0, "name"), "x" * 101, "length <= 100 - at `$.players[0].name`"),

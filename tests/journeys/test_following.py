@@ -20,9 +20,10 @@ from tests.support.building import (
 )
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
 from tournaments.common import names
+from tournaments.draws import reseating
 from tournaments.events import finishing, hall
 from tournaments.players import entering, withdrawals
-from tournaments.sheets import adjustments, paper
+from tournaments.sheets import adjustments, corrections, paper
 
 HOME = "/e/selbu-open/"
 # Each row's classes and words, on the page as it stands and on a copy fresh from the server.
@@ -277,3 +278,54 @@ def test_pages_read_without_scripts(server, new_page, organiser):
     assert "Reload the page for news" in page.inner_text("main")
     page.get_by_role("link", name="Player 5").click()
     expect(page.locator("#now")).to_contain_text("Rank 2")
+
+
+def test_a_player_gets_a_rank_with_their_first_round_and_loses_it_with_a_reset(
+    server, new_page, organiser
+):
+    event, (first, second) = two_tables(organiser)
+    withdrawals.set_disqualified(event.players.get(number=1), True, by=ORGANISER)
+    own = opened(new_page(PHONE), f"{server}{HOME}player/6/")
+    own.get_by_label("This is me").check()
+    page = opened(own.context.new_page(), server + HOME)
+    fetches, ranks = fetches_of(page), page.locator("tbody .rank")
+    expect(page.locator("#mine")).to_contain_text("No rank No game that counts")
+    expect(ranks).to_have_text(["–"] * 8)
+
+    save(second, 1, [0, 1, 1, 0], [0, 1, 0, 0])
+    expect(ranks).to_have_text(["1*", "2*", "2*", "4*", "–", "–", "–", "–"])
+    expect(page.locator("#mine")).to_contain_text("Rank 1 (provisional)")
+    expect(own.locator("#now")).to_contain_text("Rank 1 (provisional)")
+    save(first, 1, [0, 1, 1, 0], [0, 0, 1, 0])
+    expect(ranks.filter(has_text="–")).to_have_count(1)
+    corrections.reset_sheet(second, reason="Wrong table", by=ORGANISER)
+    expect(page.locator("tbody a")).to_have_text([f"Player {n}" for n in (3, 4, 2, 5, 6, 7, 8, 1)])
+    expect(page.locator("#mine")).to_contain_text("No rank")
+    assert fetches == []
+
+
+def test_a_newcomers_first_round_in_the_final_moves_those_who_went_out(server, new_page, organiser):
+    event, _ = played(organiser, stages=WITH_FINAL)
+    (table,) = draw(event, tables=[[1, 5, 6]], advance=[6])
+    late = entering.add_player(event, "Late Larsen", by=ORGANISER)
+    reseating.move(table.sitting, late, 1, by=ORGANISER)
+    page = opened(new_page(), server + HOME)
+    expect(page.locator("tbody tr").last).to_contain_text("–Late Larsen")
+
+    save(table, 1, [0, 0, 1, 1], [0, 0, 0, 1])
+
+    expect(page.locator("#stage-2 tbody tr").first).to_contain_text("1*Late Larsen")
+    expect(page.locator("#p2 .rank")).to_have_text("5")
+
+
+def test_the_own_card_has_the_true_rank_however_the_list_is_narrowed(server, new_page, organiser):
+    event, _ = played(organiser, stages=WITH_FINAL)
+    event.players.filter(number__in=[2, 3]).update(category="Junior")
+    draw(event, tables=[[1, 5, 6]], advance=[6])
+    page = opened(new_page(PHONE), f"{server}{HOME}player/2/")
+    page.get_by_label("This is me").check()
+
+    for query, in_the_list in [("", "4"), ("?class=Junior", "1"), ("?stage=1", "3")]:
+        opened(page, server + HOME + query)
+        expect(page.locator("#p2 .rank")).to_have_text(in_the_list)
+        expect(page.locator("[data-own=rank]")).to_have_text("Rank 4")

@@ -146,3 +146,12 @@ def test_a_play_off_leaves_the_others_who_shared_first_place_second():
     settled = settle_first_place(ranked(game({1: 9, 2: 9, 3: 9, 4: 0})), 2)
     assert ranks(settled) == [(1, 2), (2, 1), (2, 3), (4, 4)]
     assert settled[0].ahead_on == "play_off"
+
+
+def test_the_unplayed_have_no_rank_and_stand_above_the_disqualified():
+    figures = tally([Game((SeatResult(1, 13, 1), SeatResult(4, -5, 0)), finished=True)])
+    stage = rank_stage([1, 2, 3, 4], figures, ["points"], disqualified={1}, unplayed={2, 3})
+    expected = [(4, 1), (2, None), (3, None), (1, None)]
+    assert [row[:2] for row in stage] == expected
+    assert [row[:2] for row in final_result([stage, stage[:1]], disqualified={1})] == expected
+    assert cut(stage, 2).safe == (4,)

@@ -200,7 +200,7 @@ def test_a_game_with_no_complete_round_counts_for_nothing(organiser):
     save(table, 1, [1, 1, 0])
     interruptions.end_game(table, by=ORGANISER)
     assert {(row.rank, row.figures.placement, row.figures.wins) for row in rows(event)} == {
-        (1, 0, 0)
+        (None, 0, 0)
     }
 
 

@@ -1,4 +1,4 @@
-"""Version 1 of the archive. This is a contract: what a release has written, later ones must read.
+"""The archive's format. This is a contract: what a release has written, later ones must read.
 
 A migration must not change it. A field has its column's name here, and `name` in the file.
 A new field needs a default and a new VERSION, so that older releases say why they refuse it.
@@ -13,7 +13,7 @@ from msgspec import Raw, Struct, field
 from tournaments.models import values as v
 
 NAME = "bondebridge-archive"
-VERSION = 1
+VERSION = 2
 
 
 class Record(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
@@ -66,6 +66,7 @@ class Table(Dated, kw_only=True):
     on_paper: bool = False
     unchecked: bool = field(default=False, name="signed_totals_count")
     reprint: bool = False
+    printed_address: v.Address = ""
     calling_since: datetime | None = None
     seats: list[Seat]
     rounds: list[Round]

@@ -9,7 +9,7 @@ from scoring.ranking import Game, SeatResult, Standing
 from tournaments.archiving.format import Results, Row
 from tournaments.archiving.unpacking import Unpacked, place
 from tournaments.models import Seat
-from tournaments.standings.games import seat_result
+from tournaments.standings.games import seat_result, who_played
 from tournaments.standings.ranking import Played, Standings, ranked, row_data
 
 _SEAT_FIGURES = ("points", "made", "kept_points")
@@ -27,7 +27,8 @@ def differences(unpacked: Unpacked) -> Iterator[str]:
                     yield _difference(place(game.table), seat.player.label, figure, said, counted)
 
     stated = unpacked.archive.results
-    found = results_of(ranked(unpacked.event, unpacked.stages, unpacked.players, _games(unpacked)))
+    field = unpacked.event, unpacked.stages, unpacked.players, _games(unpacked)
+    found = results_of(ranked(*field, rank_every_entrant=unpacked.archive.version == 1))
     for index in range(max(len(stated.stages), len(found.stages))):
         rows = [one.stages[index] if index < len(one.stages) else [] for one in (stated, found)]
         yield from _compare(unpacked, _("Stage %(number)d") % {"number": index + 1}, *rows)
@@ -43,13 +44,14 @@ def _games(unpacked: Unpacked) -> Iterator[Played]:
         results = tuple(
             _result(seat, adjusted[sitting.number, seat.player.number]) for seat in game.seats
         )
-        counted = Game(results, table.finished) if table.counts else None
-        yield (
+        counted = who_played((seat.player.number, seat.left_after) for seat in game.seats)
+        yield Played(
             sitting.stage.number,
             [result.player for result in results],
-            counted,
-            False,
-            table.unchecked,
+            Game(results, table.finished) if table.counts else None,
+            counted if table.counts else (),
+            awaiting_card=False,
+            unchecked=table.unchecked,
         )
 
 

@@ -16,6 +16,7 @@ from tournaments.core.transactions import changes_event
 from tournaments.draws import inputs, publishing
 from tournaments.draws.progress import maybe_reached, not_begun, progress
 from tournaments.models import Action, Change, Event, Player, Seat, Sitting, Table, facts
+from tournaments.models.players import IN_PLAY
 
 
 @changes_event
@@ -88,10 +89,11 @@ def reseat(sitting: Sitting, tables: Sequence[Sequence[int]], *, by: Actor) -> C
     sitting.by_hand = True
     sitting.save(update_fields=["by_hand"])
     if (stage := sitting.stage).number > 1:
-        # A reserve belongs to the stage only while they have a seat, so that it can be undone.
-        drawn = (basis["players"] for basis in stage.sittings.values_list("basis", flat=True))
+        # Losing the last seat is leaving the stage. One who has withdrawn may yet be taken back.
         seated = Seat.objects.filter(sitting__stage=stage).values_list("player__number", flat=True)
-        stage.entrants = sorted(set(seated).union(*drawn))
+        in_play = sitting.event.players.filter(IN_PLAY).values_list("number", flat=True)
+        were_seated = set(in_play).intersection(n for table in before for n in table)
+        stage.entrants = sorted((set(stage.entrants) - were_seated).union(seated))
         stage.save(update_fields=["entrants"])
     return history.add(
         sitting.event,

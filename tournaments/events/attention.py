@@ -120,7 +120,7 @@ def _would_differ(event: Event, sitting: Sitting, opens_stage: bool, _last_chang
     found = compute(event, before=sitting.number)
     rows = found.by_stage[sitting.stage.number - (2 if opens_stage else 1)]
     then = sitting.basis["players"]
-    ranked = {row.player for row in rows if row.rank}.intersection(then)
+    ranked = {row.player for row in rows if not found.is_disqualified(row)}.intersection(then)
     best_first = (row.player for row in rows if row.player in ranked)
     now = [next(best_first) if number in ranked else number for number in then]
     if now == then:

@@ -14,7 +14,7 @@ from tournaments.models import Event
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 
-_PROVISIONAL, _AWAITING_CARD, _UNCHECKED = 1, 2, 4
+_PROVISIONAL, _AWAITING_CARD, _UNCHECKED, _UNPLAYED = 1, 2, 4, 8
 
 StreamRow = tuple[int, ...]
 
@@ -23,14 +23,15 @@ def compact(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def stream_row(player: int, figures: Figures, awaiting_card: bool, unchecked: bool) -> StreamRow:
+def stream_row(
+    player: int, figures: Figures, awaiting_card: bool, unchecked: bool, unplayed: bool
+) -> StreamRow:
     # These travel as whole numbers, so that pages compare them exactly.
     placement, wins = (
         value.numerator * PARTS // value.denominator for value in (figures.placement, figures.wins)
     )
-    marks = (
-        _PROVISIONAL * figures.provisional + _AWAITING_CARD * awaiting_card + _UNCHECKED * unchecked
-    )
+    marks = _PROVISIONAL * figures.provisional + _AWAITING_CARD * awaiting_card
+    marks += _UNCHECKED * unchecked + _UNPLAYED * unplayed
     return player, figures.points, placement, wins, figures.made, figures.best_game, marks
 
 
@@ -80,12 +81,13 @@ def board(event: Event, scores: VisibleScores) -> dict[str, Any]:
                 row.figures,
                 row.player in found.awaiting_card,
                 row.player in found.unchecked,
+                row.rank is None,
             )
             for row in rows
-            if row.rank is not None
+            if row.rank or not found.is_disqualified(row)
         ],
         "earlier": {row.player: row.rank for row in earlier if row.player in playing},
         "out": [number for number in playing if found.players[number].out],
-        "places": found.stages[stage].cut if stage < len(found.stages) else None,
+        "places": found.stages[stage].cut if found.cut_after(stage) else None,
         "first_place": event.first_place if settled else None,
     }

@@ -108,9 +108,12 @@ class StandingsFeed:
         )
         awaiting = set(_players_at(table for table in tables if table.awaiting_card))
         unchecked = set(_players_at(table for table in tables if table.unchecked))
+        counted = {player for table in tables for player in table.counted}
         nothing = Figures()
         return {
-            n: stream_row(n, figures.get(n, nothing), n in awaiting, n in unchecked)
+            n: stream_row(
+                n, figures.get(n, nothing), n in awaiting, n in unchecked, n not in counted
+            )
             for n in players
         }
 

@@ -55,7 +55,7 @@ class Event(models.Model):
     announcement = models.CharField(_("Announcement"), max_length=limits.REASON_LENGTH, blank=True)
     # How many places of the podium the hall has been shown. None until the ceremony begins.
     podium_step = models.PositiveSmallIntegerField(null=True, blank=True)
-    # The address that the printed QR codes carry.
+    # The address in the last QR code that was printed. Each table has that of its own card.
     printed_address = models.CharField(max_length=200, blank=True)
     # Simulated players play it, and every page and print says so.
     demo = models.BooleanField(default=False)

@@ -44,6 +44,8 @@ class Table(models.Model):
     on_paper = models.BooleanField(default=False)
     # The players or the rules have changed since the draw, so the card must be printed again.
     reprint = models.BooleanField(default=False)
+    # The address that the printed card's QR code carries.
+    printed_address = models.CharField(max_length=200, blank=True)
     calling_since = models.DateTimeField(null=True, blank=True)
     heard_at = models.DateTimeField(null=True, blank=True)
 

@@ -1,7 +1,7 @@
 """Every table's stored totals, in a form that is light enough to keep in memory."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -15,7 +15,10 @@ from tournaments.models import Adjustment, Event, Seat
 
 
 class TableGame(NamedTuple):
-    """`game` is None where nothing counts yet, or nothing may be shown."""
+    """`game` is None where nothing counts yet, or nothing may be shown.
+
+    `counted` are the players for whom the game counts.
+    """
 
     table: int
     stage: int
@@ -26,11 +29,17 @@ class TableGame(NamedTuple):
     awaiting_card: bool
     unchecked: bool
     game: Game | None
+    counted: tuple[int, ...]
 
 
 def seat_result(player: int, points: int, made: int, kept: int | None, adjusted: int) -> SeatResult:
     """Adjustments count in the seat's total, and in what a player who left keeps."""
     return SeatResult(player, points + adjusted, made, None if kept is None else kept + adjusted)
+
+
+def who_played(seats: Iterable[tuple[int, int | None]]) -> tuple[int, ...]:
+    """From start numbers and `left_after`. A stand-in may have played a seat from round 1."""
+    return tuple(player for player, left_after in seats if left_after != 0)
 
 
 def table_games(
@@ -51,19 +60,24 @@ def table_games(
     ):
         adjusted[sitting, player] += points
     rows = Seat.objects.filter(table__in=changed).order_by("table_id", "position")
-    columns = rows.values_list("table_id", "player__number", "points", "made", "kept_points")
+    columns = rows.values_list(
+        "table_id", "player__number", "left_after", "points", "made", "kept_points"
+    )
     seats = {table: tuple(own) for table, own in groupby(columns, itemgetter(0))}
 
     for pk, stage, sitting, revision, complete, unchecked, finished, confirmed, on_paper in tables:
         results = [
             seat_result(player, points, made, kept, adjusted.get((sitting, player), 0))
-            for _table, player, points, made, kept in seats.get(pk, ())
+            for _table, player, _left_after, points, made, kept in seats.get(pk, ())
         ]
         counts = scores.shows(confirmed is not None) and results and (complete or unchecked)
         game = Game(tuple(results), finished) if counts else None
         players = tuple(result.player for result in results)
         awaiting, unchecked = on_paper and not finished, unchecked and game is not None
-        yield TableGame(pk, stage, sitting, revision, players, finished, awaiting, unchecked, game)
+        counted = who_played(map(itemgetter(1, 2), seats[pk])) if game else ()
+        yield TableGame(
+            pk, stage, sitting, revision, players, finished, awaiting, unchecked, game, counted
+        )
 
 
 def shown_adjustments(event: Event, scores: VisibleScores) -> QuerySet[Adjustment]:

@@ -32,8 +32,6 @@ def revealed(event: Event) -> Sequence[Place]:
 
 
 def _podium(event: Event) -> Sequence[Place]:
-    if not event.tables.filter(started=True).exists():
-        return ()
     confirmed_only = access.public_scores(event) is VisibleScores.CONFIRMED
     found = standings(event, VisibleScores.CONFIRMED if confirmed_only else VisibleScores.ALL)
     places = [

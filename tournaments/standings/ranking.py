@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from operator import itemgetter
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -17,8 +17,16 @@ from tournaments.core.cache import until_changed
 from tournaments.models import Event, Player, Stage
 from tournaments.standings.games import table_games
 
-# A table's stage, its players, its game if that counts, and whether it is awaited or unchecked.
-Played = tuple[int, Sequence[int], Game | None, bool, bool]
+
+class Played(NamedTuple):
+    """What ranking needs of a `TableGame`."""
+
+    stage: int
+    players: Sequence[int]
+    game: Game | None
+    counted: Sequence[int]
+    awaiting_card: bool
+    unchecked: bool
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,16 @@ class Standings:
     awaiting_card: frozenset[int]
     # Those whose figures rest in part on a card's signed totals.
     unchecked: frozenset[int]
+    # The event is over, so a stage that is not drawn never will be.
+    finished: bool
+
+    @property
+    def anyone_ranked(self) -> bool:
+        return any(row.rank for row in self.result[:1])
+
+    def is_disqualified(self, row: Standing) -> bool:
+        """Anyone else who lacks a rank has no game that counts."""
+        return _disqualified_by(self.players[row.player], row.stage)
 
     def cut_after(self, stage: int) -> ranking.Cut | None:
         """Who goes on from this stage as things stand. None where nobody is cut."""
@@ -40,6 +58,8 @@ class Standings:
             return None
         if stage < len(self.by_stage):
             return ranking.Cut(tuple(standing.player for standing in self.by_stage[stage]))
+        if self.finished:
+            return None
         out = {number for number, player in self.players.items() if player.out}
         return ranking.cut(self.by_stage[stage - 1], places, out=out)
 
@@ -60,13 +80,9 @@ def compute(
 ) -> Standings:
     """With `before`, that sitting's games and later ones are left out."""
     tables = (
-        (
-            t.stage,
-            t.players,
-            t.game if before is None or t.sitting < before else None,
-            t.awaiting_card,
-            t.unchecked,
-        )
+        Played(t.stage, t.players, t.game, t.counted, t.awaiting_card, t.unchecked)
+        if before is None or t.sitting < before
+        else Played(t.stage, t.players, None, (), t.awaiting_card, t.unchecked)
         for t in table_games(event, scores)
     )
     players = {player.number: player for player in Player.objects.filter(event=event)}
@@ -74,22 +90,32 @@ def compute(
 
 
 def ranked(
-    event: Event, stages: Sequence[Stage], players: Mapping[int, Player], tables: Iterable[Played]
+    event: Event,
+    stages: Sequence[Stage],
+    players: Mapping[int, Player],
+    tables: Iterable[Played],
+    *,
+    rank_every_entrant: bool = False,
 ) -> Standings:
-    """Makes no query, so the rows need not be stored. `tables` are in the order of their stages."""
-    seated, awaiting, unchecked = set[int](), set[int](), set[int]()
+    """Makes no query, so the rows need not be stored. `tables` are in the order of their stages.
+
+    `rank_every_entrant` is the rule that version 1 of the archive states its results by: a player
+    needs no game to have a rank, and no seat to stay in a later stage.
+    """
+    seated, counted, awaiting, unchecked = set[int](), set[int](), set[int](), set[int]()
 
     # One at a time: to hold a large event's games would set the garbage collector on them all.
     def games(played: Iterable[Played]) -> Iterator[Game]:
-        for _stage, at_table, game, awaiting_card, is_unchecked in played:
-            seated.update(at_table)
-            awaiting.update(at_table if awaiting_card else ())
-            unchecked.update(at_table if is_unchecked else ())
-            if game:
-                yield game
+        for table in played:
+            seated.update(table.players)
+            counted.update(table.counted)
+            awaiting.update(table.players if table.awaiting_card else ())
+            unchecked.update(table.players if table.unchecked else ())
+            if table.game:
+                yield table.game
 
     by_stage: list[tuple[Standing, ...]] = []
-    drawn = groupby(tables, itemgetter(0))
+    drawn = groupby(tables, attrgetter("stage"))
     for stage in stages:
         earlier = by_stage[-1] if by_stage else ()
         carried = {row.player: row.figures for row in earlier} if stage.carry_over else None
@@ -99,6 +125,8 @@ def ranked(
         if by_stage and not seated:
             break
         listed = _listed(event, stage, players, seated)
+        if rank_every_entrant and by_stage:
+            listed |= {n for n in stage.entrants if n in players and not players[n].out}
         by_stage.append(
             ranking.rank_stage(
                 listed,
@@ -106,28 +134,38 @@ def ranked(
                 stage.measures,
                 stage=stage.number,
                 earlier=earlier,
-                disqualified={
-                    n for n in listed if 0 < (players[n].disqualified_in or 0) <= stage.number
-                },
+                disqualified={n for n in listed if _disqualified_by(players[n], stage.number)},
+                unplayed=() if rank_every_entrant else listed - counted,
             )
         )
     first = [row.player for row in by_stage[-1] if row.rank == 1]
     if event.first_place and event.first_place["among"] == first:
         by_stage[-1] = ranking.settle_first_place(by_stage[-1], event.first_place["winner"])
-    result = ranking.final_result(by_stage)
-    return Standings(players, stages, by_stage, result, frozenset(awaiting), frozenset(unchecked))
+    disqualified = {number for number, player in players.items() if player.disqualified}
+    return Standings(
+        players,
+        stages,
+        by_stage,
+        ranking.final_result(by_stage, disqualified=disqualified),
+        frozenset(awaiting),
+        frozenset(unchecked),
+        event.finished_at is not None,
+    )
+
+
+def _disqualified_by(player: Player, stage: int) -> bool:
+    return 0 < (player.disqualified_in or 0) <= stage
 
 
 def _listed(
     event: Event, stage: Stage, players: Mapping[int, Player], seated: set[int]
 ) -> set[int]:
-    """Those who have had a seat in the stage, and those who are still to get one."""
+    """Those who have a seat in the stage, and in the first also those who are still to get one."""
     if stage.number == 1:
         expected = {n for n, p in players.items() if p.checked_in or not event.checked_in_only}
     else:
-        expected = {n for n in stage.entrants if n in players and not players[n].out}
         # Even with their seat given away, or the stage before would give them a rank.
-        expected |= {n for n, p in players.items() if p.disqualified_in == stage.number}
+        expected = {n for n, p in players.items() if p.disqualified_in == stage.number}
     return expected | (seated & players.keys())
 
 

@@ -35,11 +35,13 @@ MEASURE_NAMES = {
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`rank` is among the rows asked for, and `overall` among everyone. Both None: disqualified."""
+    """`rank` is among the rows asked for, and `overall` among everyone. Both None: no rank."""
 
     player: Player
     rank: int | None
     overall: int | None
+    # In the final result, whichever stage is asked for.
+    final_rank: int | None
     figures: Figures
     # One for each of the section's columns.
     values: Sequence[str]
@@ -47,7 +49,7 @@ class Row:
     note: str
     # Whether that is the second column, which even the hall screen shows.
     ahead_in_view: bool
-    # Withdrawn or disqualified, in words.
+    # Withdrawn, disqualified or absent from a finished event, in words.
     status: str
     awaiting_card: bool
     unchecked: bool
@@ -108,11 +110,18 @@ def sections(
             and category.casefold() in ("", player.category.casefold())
         }
         among = [_among(found, index, chosen) for index in range(len(found.by_stage))]
-        listed = ranking.final_result(among) if stage is None or not listed else among[stage - 1]
+        if stage is None:
+            disqualified = {number for number in chosen if found.players[number].disqualified}
+            listed = ranking.final_result(among, disqualified=disqualified)
+        elif listed:
+            listed = among[stage - 1]
 
     by_stage: dict[int, list[Standing]] = {}
+    lowest = min((row.stage for row in listed if row.rank), default=len(found.stages))
     for row in listed:
-        by_stage.setdefault(row.stage, []).append(row)
+        # One with no game stands below all who have one, even with a seat in the final.
+        unplayed = not row.rank and not found.is_disqualified(row)
+        by_stage.setdefault(min(row.stage, lowest) if unplayed else row.stage, []).append(row)
     result = []
     for number in sorted(by_stage, reverse=True):
         shown = found.stages[number - 1]
@@ -169,7 +178,8 @@ def _among(found: Standings, index: int, chosen: set[int]) -> Sequence[Standing]
         found.stages[index].measures,
         stage=index + 1,
         earlier=found.by_stage[index - 1] if index else (),
-        disqualified={row.player for row in rows if row.rank is None},
+        disqualified={row.player for row in rows if found.is_disqualified(row)},
+        unplayed={row.player for row in rows if row.rank is None},
     )
     if rows and rows[0].ahead_on == "play_off":
         return ranking.settle_first_place(ranked, rows[0].player)
@@ -187,7 +197,7 @@ def _rows(
     last_safe = next((row.player for row in reversed(listed) if row.player in safe), None)
     stage = listed[0].stage
     before = {row.player: row.rank for row in found.by_stage[stage - 2]} if stage > 1 else {}
-    withdrawn, disqualified = _("Withdrawn"), _("Disqualified")
+    final_ranks = {row.player: row.rank for row in found.result}
     # Formatting a number is slow, and a long list holds few different ones.
     shown = cache(figure)
 
@@ -197,17 +207,26 @@ def _rows(
             player,
             row.rank,
             overall[row.player],
+            final_ranks[row.player],
             row.figures,
             [shown(getattr(row.figures, measure)) for measure in columns],
             _note(row, below, before) if row.ahead_on and below else "",
             row.ahead_on in columns[1:2],
-            disqualified if player.disqualified else withdrawn if player.withdrawn else "",
+            _status(player, absent=found.finished and not final_ranks[row.player]),
             row.player in found.awaiting_card,
             row.player in found.unchecked,
             row.player in safe,
             row.player in tied,
             row.player == last_safe,
         )
+
+
+def _status(player: Player, *, absent: bool) -> str:
+    if player.disqualified:
+        return _("Disqualified")
+    if player.withdrawn:
+        return _("Withdrawn")
+    return _("Did not play") if absent else ""
 
 
 def _note(upper: Standing, lower: Standing, before: dict[int, int | None]) -> str:

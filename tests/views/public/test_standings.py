@@ -55,7 +55,7 @@ def test_a_withdrawal_moves_the_line(visitor, organiser):
 def test_nobody_is_at_the_cut_before_play(visitor, organiser):
     two_tables(organiser, stages=WITH_FINAL)
 
-    assert rows(visitor, HOME)[0] == "1 Player 1 0 0 0 0"
+    assert rows(visitor, HOME)[0] == "– Player 1 0 0 0 0"
 
 
 def test_each_stage_has_its_own_standings(visitor, organiser):
@@ -112,7 +112,7 @@ def test_unfinished_paper_and_unchecked_games_are_marked(visitor, organiser):
     paper.set_on_paper(other, True, by=ORGANISER)
 
     assert rows(visitor, HOME)[0] == "1* Player 1 11 0 1 0"
-    assert rows(visitor, HOME)[-1] == "4 Player 8 awaiting their card 0 0 0 0"
+    assert rows(visitor, HOME)[-1] == "– Player 8 awaiting their card 0 0 0 0"
 
     paper.enter_totals(other, [21, 20, 11, 10], [2, 2, 1, 1], by=ORGANISER)
     assert rows(visitor, HOME)[0] == "1 Player 5 has an unchecked game 21 1 2 21"

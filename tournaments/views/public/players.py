@@ -53,7 +53,8 @@ def player_page(visit: PageRequest, number: int) -> Page:
 
     field = player_standings(visit)
     found = field.standings
-    if standing := next((row for row in found.result if row.player == number), None):
+    standing = next((row for row in found.result if row.player == number), None)
+    if standing and not found.is_disqualified(standing):
         stage = found.stages[standing.stage - 1]
         context |= {
             "standing": standing,
@@ -87,6 +88,8 @@ def _game(sheet: TableSheet, player: Player, scores: VisibleScores) -> _Game:
 
 def _distance_to_cut(found: Standings, standing: Standing) -> str:
     """To the nearest player across the line, on the first measure that tells them apart."""
+    if standing.rank is None:
+        return _("No game that counts")
     stage = len(found.by_stage)
     cut = cut_to_show(found, stage)
     able = [row for row in found.by_stage[-1] if row.rank and not found.players[row.player].out]

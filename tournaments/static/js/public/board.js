@@ -4,6 +4,7 @@
 const PROVISIONAL = 1;
 const AWAITING_CARD = 2;
 const UNCHECKED = 4;
+const UNPLAYED = 8;
 
 function player([number, points, placement, wins, made, best_game, marks], parts) {
   return {
@@ -13,6 +14,7 @@ function player([number, points, placement, wins, made, best_game, marks], parts
     provisional: Boolean(marks & PROVISIONAL),
     awaitingCard: Boolean(marks & AWAITING_CARD),
     unchecked: Boolean(marks & UNCHECKED),
+    unplayed: Boolean(marks & UNPLAYED),
   };
 }
 
@@ -23,11 +25,13 @@ export class Board {
     this.update([]);
   }
 
-  // Takes the rows of a message. Those of unranked players are passed over.
+  // Takes the rows of a message. Those of disqualified players are passed over.
   update(rows) {
     for (const row of rows) if (this.players.has(row[0])) this.players.set(row[0], player(row, this.parts));
     this.winner = null;
-    const ranked = this.rank([...this.players.values()]);
+    const all = [...this.players.values()];
+    this.unranked = all.filter(({ unplayed }) => unplayed).sort((a, b) => a.number - b.number);
+    const ranked = this.rank(all.filter(({ unplayed }) => !unplayed));
     const first = ranked.filter(({ rank }) => rank === 1).map(({ number }) => number);
     if (String(this.firstPlace?.among) === String(first)) this.winner = this.firstPlace.winner;
     this.ranked = this.winner ? this.rank(ranked) : ranked;

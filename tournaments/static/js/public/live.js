@@ -18,6 +18,11 @@ const HEAD_FIELDS = ["layout", "sitting", "adjustments"];
 const start = document.getElementById("live").dataset;
 const pace = document.querySelector("[data-refetch]")?.dataset.refetch;
 
+function inTurn() {
+  const spread = pace === "often" ? 0 : Math.min(start.players * SPREAD_MS, LONGEST_SPREAD_MS);
+  return REST_MS + spread * Math.random();
+}
+
 // `onChange(board, changed)` is called at once, and after each change. `board` may be null.
 export function followEvent(onChange) {
   let board, since, timer;
@@ -68,10 +73,7 @@ export function followEvent(onChange) {
     // An organiser's page shows more than the public stream carries.
     if (privileged && revision !== shown) return REST_MS;
     // A restore takes the revision back.
-    if (rearranged || revision < shown) {
-      const spread = pace === "often" ? 0 : Math.min(start.players * SPREAD_MS, LONGEST_SPREAD_MS);
-      return REST_MS + spread * Math.random();
-    }
+    if (rearranged || revision < shown) return inTurn();
     return pace && revision !== shown ? PACE_MS[pace] * (0.5 + Math.random()) : null;
   }
 
@@ -84,7 +86,13 @@ export function followEvent(onChange) {
     }
     since = message.revision;
     if (board?.stage === message.stage && message.rows.length && !("privileged" in start)) {
+      const ranked = board.ranked.length;
       board.update(message.rows);
+      // One more or fewer with a rank in a later stage moves everyone who went out before it.
+      if (board.stage > 1 && board.ranked.length !== ranked && document.querySelector(".ranking")) {
+        wanted = message.revision;
+        fetchIn(inTurn());
+      }
       onChange(board, new Set(message.rows.map(([number]) => number)));
     }
   }

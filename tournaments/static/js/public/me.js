@@ -18,7 +18,7 @@ function remember(number) {
 
 function showRank(board, number, otherwise) {
   const [rank, cut] = document.querySelectorAll("[data-own]");
-  const row = board?.ranked.find((one) => one.number === number);
+  const row = board?.ranked.find((one) => one.number === number) ?? board?.players.get(number);
   if (!rank || !(row || otherwise)) return;
   setText(rank, row ? rankInWords(row) : otherwise());
   setText(cut, row ? distanceToCut(board, row) : "");
@@ -41,7 +41,8 @@ function showCard(board, entry) {
     seats.replaceChildren(...lines.map(paragraph));
   }
   // Someone who went out in an earlier stage is not on the board, and their rank stands still.
-  const rank = Number.parseInt(entry.querySelector(".rank")?.textContent);
+  // A narrowed list has ranks of its own, and gives the true one beside them.
+  const rank = Number.parseInt(entry.dataset.rank ?? entry.querySelector(".rank")?.textContent);
   showRank(board, me, () => (rank ? rankInWords({ rank }) : ""));
 }
 

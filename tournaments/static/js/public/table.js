@@ -14,17 +14,19 @@ export function showStandings(board, changed) {
   const table = document.getElementById(`stage-${board.stage}`);
   if (!table) return;
   const body = table.tBodies[0];
-  const elements = new Map([...body.rows].map((row) => [Number(row.id.slice(1)), row]));
+  const numberOf = (row) => Number(row.id.slice(1));
+  const elements = new Map([...body.rows].map((row) => [numberOf(row), row]));
   const overall = new Map(board.ranked.map(({ number, rank }) => [number, rank]));
-  const rows = "filtered" in table.dataset ? board.among((n) => elements.has(n)) : board.ranked;
+  const ranked = "filtered" in table.dataset ? board.among((n) => elements.has(n)) : board.ranked;
+  const rows = [...ranked, ...board.unranked].filter(({ number }) => elements.has(number));
   const columns = table.dataset.columns.split(",");
   const lastAbove = rows.filter(({ number }) => board.cut?.safe.has(number)).at(-1);
   const focused = document.activeElement;
 
   // The others keep their order among themselves, so only these have to move.
   const moves = (number) => changed.has(number) || board.firstPlace?.among.includes(number);
-  // The unranked stay at the bottom.
-  let next = body.rows[rows.length] ?? null;
+  // Those who are not on the board stay at the bottom.
+  let next = [...body.rows].find((row) => !board.players.has(numberOf(row))) ?? null;
   for (let index = rows.length - 1; index >= 0; index--) {
     const row = rows[index];
     const element = elements.get(row.number);
@@ -33,7 +35,7 @@ export function showStandings(board, changed) {
       if (element.nextElementSibling !== next) body.insertBefore(element, next);
       cells.forEach((cell, column) => setText(cell, figure(row.figures[columns[column]])));
     }
-    setText(rank, `${row.rank}${row.provisional ? "*" : ""}`);
+    setText(rank, `${row.rank ?? "–"}${row.provisional ? "*" : ""}`);
     const said = remarks(board, row, rows[index + 1], overall.get(row.number));
     showRemarks(name.lastElementChild, said);
     element.classList.toggle("above", Boolean(board.cut?.safe.has(row.number)));

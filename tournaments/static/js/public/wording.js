@@ -38,10 +38,13 @@ export function remarks(board, row, below, overall) {
 }
 
 export function rankInWords({ rank, provisional }) {
+  if (!rank) return gettext("No rank");
   return formatText(gettext("Rank %(rank)s"), { rank }) + (provisional ? ` (${gettext("provisional")})` : "");
 }
 
-export function distanceToCut({ cut, out, measures }, { number, figures }) {
+// Or why there is none, for a player without a rank.
+export function distanceToCut({ cut, out, measures }, { number, figures, unplayed }) {
+  if (unplayed) return gettext("No game that counts");
   if (!cut?.firstOut || out.has(number)) return "";
   if (cut.tied.has(number)) return gettext("Level at the cut");
   const [other, sentence] = cut.safe.has(number)
