@@ -2,10 +2,20 @@ import re
 
 import pytest
 
-from tests.support.building import ORGANISER, change, draw, new_event, save
+from tests.support.building import (
+    ORGANISER,
+    TRICKS_COUNT,
+    change,
+    draw,
+    new_event,
+    play,
+    play_results,
+    save,
+)
 from tests.support.following import WITH_FINAL, played, two_tables
-from tests.support.replies import text
+from tests.support.replies import rows, text, words
 from tournaments.events import finishing
+from tournaments.sheets import confirming
 
 HALL, CONTROLS = "/e/selbu-open/hall/", "/o/selbu-open/hall/"
 
@@ -103,3 +113,51 @@ def test_outsiders_do_not_control_the_screen(visitor, organiser, stranger, addre
 
     visitor.force_login(stranger)
     assert visitor.post(address).status_code == 404
+
+
+def footer(client):
+    """The totals under the table's rounds, and the one that is marked."""
+    foot = client.get(HALL).text.partition("<tfoot>")[2].partition("</tfoot>")[0]
+    return words(foot), re.findall(r'"lead">(\d+)', foot)
+
+
+def test_the_leader_of_a_final_with_carry_over_is_the_leader_in_all(visitor, organiser):
+    stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 2, "carry_over": True}]
+    event = new_event(organiser, 3, rules=TRICKS_COUNT, stages=stages)
+    play_results(event, {1: 8, 2: 2, 3: 0})
+    play_results(event, {1: 4, 2: 6})
+    assert footer(visitor) == ("This game 4 6 In all 12 8", ["12"])
+
+
+@pytest.mark.parametrize(
+    ("ranking", "shown"),
+    [
+        ("points", ("This game 2 5 3 In all 12 5 3", ["12"])),
+        ("placement", ("This game 2 5 3 Placement 12 15 9", ["15"])),
+    ],
+)
+def test_the_leader_at_a_club_nights_only_table_is_that_of_the_standings(
+    visitor, organiser, ranking, shown
+):
+    event = new_event(organiser, 3, rules=TRICKS_COUNT, ranking=ranking)
+    play_results(event, {1: 10, 2: 0, 3: 0})
+    play_results(event, {1: 2, 2: 5, 3: 3})
+    assert footer(visitor) == shown
+
+
+def test_the_screen_says_why_it_has_no_standings(visitor, organiser):
+    event, tables = two_tables(organiser)
+    for table in tables:
+        save(table, 1, [1, 0, 0, 1])
+    assert "The standings appear when the first round has been played." in text(visitor, HALL)
+    assert "Player 1" not in text(visitor, HALL)
+
+    change(event, visibility="confirmed")
+    play(tables[0])
+    assert scene(visitor) == "seating"
+    assert "Scores appear as the sheets are confirmed." in text(visitor, HALL)
+    play(tables[1])
+    assert "The standings appear when the first sheet is confirmed." in text(visitor, HALL)
+    confirming.confirm(tables[1], by=ORGANISER)
+    assert [row[0] == "–" for row in rows(visitor, HALL)] == [False] * 4 + [True] * 4
+    assert "Only confirmed sheets count here." in text(visitor, HALL)

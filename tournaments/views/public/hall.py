@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from tournaments.common.addresses import qr_image, site_address
 from tournaments.common.formatting import stage_name
@@ -12,9 +13,10 @@ from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import Progress, progress
 from tournaments.live.board import board, compact
 from tournaments.models import Event, Sitting
-from tournaments.sheets.table_sheet import sheet_lines, sheet_of
+from tournaments.sheets.table_sheet import TableSheet, sheet_lines, sheet_of
 from tournaments.standings.podium import PODIUM, revealed
-from tournaments.standings.rows import sections
+from tournaments.standings.ranking import Standings, standings
+from tournaments.standings.rows import HEADINGS, sections
 from tournaments.views.public import tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
@@ -47,12 +49,14 @@ def _scene(event: Event, state: Progress, scores: VisibleScores) -> dict[str, An
     if sitting is None:
         return {"scene": "welcome"}
     if not event.finished_at:
-        if final := _final_table(sitting, scores):
+        if final := _final_table(event, sitting, scores):
             return final
-        if state.unfinished and (scores is VisibleScores.NONE or not _under_way(sitting)):
+        if state.unfinished and (_held_back(event, scores) or not _under_way(sitting)):
             return {"scene": "seating", "by_name": tables.by_name(tables.seat_rows(sitting))}
     if scores is VisibleScores.NONE:
         return {"scene": "welcome"}
+    if not standings(event, scores).anyone_ranked:
+        return {"scene": "standings"}
     return {
         "scene": "standings",
         "sections": sections(event, scores),
@@ -60,7 +64,7 @@ def _scene(event: Event, state: Progress, scores: VisibleScores) -> dict[str, An
     }
 
 
-def _final_table(sitting: Sitting, scores: VisibleScores) -> dict[str, Any] | None:
+def _final_table(event: Event, sitting: Sitting, scores: VisibleScores) -> dict[str, Any] | None:
     """The round-by-round view, for a sitting with one table whose rounds may be shown."""
     tables = list(sitting.tables.all()[:2])
     if len(tables) != 1 or not scores.shows(tables[0].confirmed):
@@ -75,10 +79,37 @@ def _final_table(sitting: Sitting, scores: VisibleScores) -> dict[str, Any] | No
         "game": game,
         "lines": lines[max(0, upto - _ROUNDS_IN_VIEW) :][:_ROUNDS_IN_VIEW],
         "round": upto,
-        "lead": max(game.totals) if len(set(game.totals)) > 1 else None,
+        "totals": _totals(game, standings(event, scores)),
         "rounds": len(lines),
         "watched": [game.table.pk],
     }
+
+
+def _totals(game: TableSheet, found: Standings) -> list[tuple[str, list[tuple[Any, bool]]]]:
+    """Headed rows of the game's points, and of the standings' first measure where that differs.
+
+    In the last row, the figure of whoever leads the standings is marked.
+    """
+    stage = game.table.sitting.stage.number
+    measure = found.stages[stage - 1].measures[0]
+    by_player = {row.player: row for row in found.by_stage[stage - 1]}
+    rows = [by_player[seat.player.number] for seat in game.seats]
+    in_all = [getattr(row.figures, measure) for row in rows]
+    told_apart = (game.table.counts or any(in_all)) and any(row.rank != 1 for row in rows)
+    marked = [
+        (value, told_apart and row.rank == 1) for value, row in zip(in_all, rows, strict=True)
+    ]
+    if measure == "points" and in_all == list(game.totals):
+        return [(_("Points"), marked)]
+    heading = _("In all") if measure == "points" else str(HEADINGS[measure])
+    return [(_("This game"), [(total, False) for total in game.totals]), (heading, marked)]
+
+
+def _held_back(event: Event, scores: VisibleScores) -> bool:
+    """Whether the event's setting leaves the public with no standings."""
+    if scores is VisibleScores.CONFIRMED:
+        return not standings(event, scores).anyone_ranked
+    return scores is VisibleScores.NONE
 
 
 def _under_way(sitting: Sitting) -> bool:

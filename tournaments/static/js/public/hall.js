@@ -1,5 +1,7 @@
 // Pages through what does not fit on the hall screen.
 
+import { fitText } from "./fit-text.js";
+
 const PAGE_MS = 10000;
 
 const scene = document.getElementById("scene");
@@ -15,6 +17,7 @@ function pages() {
     const entries = [...list.children];
     whole.classList.remove("off-page");
     entries[0].classList.remove("off-page");
+    fitText(entries[0]);
     const first = entries[0].getBoundingClientRect();
     const { top, width } = whole.getBoundingClientRect();
     const lines = Math.floor((scene.clientHeight - (first.top - top)) / first.height);
@@ -35,6 +38,7 @@ function show() {
     whole.classList.toggle("off-page", whole !== all[page][0]);
     for (const entry of entries) entry.classList.toggle("off-page", index !== page);
   });
+  for (const shown of all[page]?.[1] ?? [scene]) fitText(shown);
   document.getElementById("page-number").textContent = all.length > 1 ? `${page + 1} / ${all.length}` : "";
 }
 
