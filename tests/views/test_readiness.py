@@ -1,3 +1,4 @@
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -6,6 +7,7 @@ from django.core.management import CommandError
 from django.db import OperationalError
 
 from tests.support.commands import printed
+from tests.support.printouts import named_event
 from tournaments import printing
 from tournaments.common import addresses
 from tournaments.events import readiness
@@ -76,3 +78,12 @@ def test_only_another_device_counts_and_only_for_its_own_code(pages, visitor, se
 def test_a_mistyped_code_stores_nothing(visitor):
     assert visitor.get("/hello/abc.def/", REMOTE_ADDR="192.0.2.8").status_code == 404
     assert not Attempt.objects.exists()
+
+
+def test_names_that_no_font_covers_are_named_to_their_own_organiser(pages, organiser, stranger):
+    assert "Fonts" not in doctor()
+    named_event(organiser, ["Åse Bø", "கவிதா"])
+    named_event(stranger, ["王芳"])
+
+    assert re.search("WARNING Fonts .* as boxes: (கவிதா, 王芳|王芳, கவிதா). Install", doctor())
+    assert "as boxes: கவிதா. Install" in pages.get("/ready/").text

@@ -1,11 +1,14 @@
 """What the day depends on. `doctor` and the organiser's page show the same list."""
 
 import shutil
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Literal
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,9 +16,11 @@ from tournaments.backups import status
 from tournaments.common import limits
 from tournaments.common.addresses import hall_addresses, reaches_phones
 from tournaments.core.transactions import site_transaction
-from tournaments.models import Attempt
+from tournaments.models import Attempt, Event, Player
 
 _LITTLE_ROOM = 200 * limits.MB
+# Diplomas are printed after an event is finished.
+_STILL_PRINTING = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,30 @@ class Check:
 def checks(address: str | None, *, makes_pdfs: bool) -> list[Check]:
     """`address` is what links and QR codes carry, or None if there is no such address."""
     return [_database(), _pdf_libraries(makes_pdfs), _address(address), _backups()]
+
+
+def fonts(
+    events: QuerySet[Event], unprintable: Callable[[QuerySet[Player]], list[str]]
+) -> list[Check]:
+    """A warning if there are names in current events that would print as boxes, else nothing."""
+    current = events.exclude(finished_at__lt=timezone.now() - _STILL_PRINTING)
+    try:
+        names = unprintable(Player.objects.filter(event__in=current))
+    except DatabaseError:
+        # The database has a check of its own.
+        return []
+    parts = [
+        _(
+            "No font on this computer has all the letters for these players, "
+            "so they may print as boxes:"
+        ),
+        ", ".join(dict.fromkeys(names)) + ".",
+        _(
+            "Install a font that has the letters, such as Noto, and start Bondebridge again. "
+            "Or write the names in Latin letters."
+        ),
+    ]
+    return [Check(_("Fonts"), "warning", " ".join(parts))] if names else []
 
 
 def is_ready(found: list[Check]) -> bool:

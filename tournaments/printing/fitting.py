@@ -20,7 +20,7 @@ _UNKNOWN_WIDTH = 1.05
 
 def fitted(text: str, width: float, height: float, largest: int) -> SafeString:
     """The text as a block of at most `width` by `height` millimetres."""
-    ems = _widths()
+    ems = letter_widths()
     words = [sum(ems.get(ord(char), _UNKNOWN_WIDTH) for char in word) for word in text.split()]
     size = next(
         (size for size in _SIZES if size <= largest and _fits(words, width, height, size)),
@@ -41,12 +41,12 @@ def _fits(words: list[float], width: float, height: float, size: int) -> bool:
         if word > room:
             breaks = math.ceil(word / (room - 1)) - 1
             lines, word = lines + breaks, word - breaks * (room - 1)
-        used += word + _widths()[ord(" ")]
+        used += word + letter_widths()[ord(" ")]
     return lines * em * _LINE_HEIGHT <= height
 
 
 @cache
-def _widths() -> dict[int, float]:
+def letter_widths() -> dict[int, float]:
     """In ems by code point. Bold is the wider weight, and kerning may add up to 2%."""
     with TTFont(finders.find(FONTS[1])) as font:
         scale = 1.02 / font["head"].unitsPerEm

@@ -3,14 +3,19 @@
 from collections import Counter
 from typing import Any
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Conflict
 from tournaments.core.access import VisibleScores
+from tournaments.draws.progress import progress
+from tournaments.models import Event
 from tournaments.printing.builder import ROWS_A_PAGE, DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import fitted
+from tournaments.standings.games import by_sitting
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import Row, Section, sections, settled_by_hand
 
@@ -24,11 +29,15 @@ def results(
 ) -> Document:
     """One stage's standings, or without `stage` the result list. `category` picks one class."""
     event = builder.event
+    # The last change and not the clock, so that a PDF which has been kept says what a new one does.
+    changed_at = timezone.localtime(event.changes.values_list("at", flat=True).last())
     lines: list[dict[str, Any] | None] = []
     for section in sections(event, scores, stage=stage, category=category):
         # Two empty lines before a later section leave room for a gap and its heading.
         lines += [None, None] * bool(lines) + [_line(section, row) for row in section.rows]
     notes = settled_by_hand(event, standings(event, scores))
+    if any(line and not (line["row"].rank or line["row"].status) for line in lines):
+        notes.append(_("A player gets a rank with their first game that counts."))
     if scores is VisibleScores.CONFIRMED:
         notes.append(_("Confirmed sheets only"))
     title = " · ".join(filter(None, [_("Standings") if stage else _("Results"), category]))
@@ -36,10 +45,30 @@ def results(
         "results",
         lines,
         ROWS_A_PAGE,
-        title=fitted(title, 190, 8, 18),
+        title=fitted(title, 128, 8, 18),
+        how_far=_how_far(event, scores, stage),
+        changed_at=_("As it stood on %(date)s at %(time)s")
+        % {"date": date_format(changed_at), "time": f"{changed_at:%H:%M}"},
         note=fitted(" ".join(notes), 160, 6, 7),
     )
     return builder.document(title, "lists", pages)
+
+
+def _how_far(event: Event, scores: VisibleScores, stage: int | None) -> str:
+    """The last sitting that the figures draw on, and whether they hold all of it."""
+    sittings = by_sitting(event, scores).values()
+    tables = [t for games in sittings for t in games if stage is None or t.stage <= stage]
+    last = max((table.sitting for table in tables if table.game), default=0)
+    if not last:
+        return _("No game counts yet")
+    if event.finished_at:
+        return _("After sitting %(number)d") % {"number": last}
+    all_shown = scores is VisibleScores.ALL
+    if all(t.finished and (t.game or all_shown) for t in tables if t.sitting <= last):
+        sentence = _("After sitting %(number)d of %(planned)d")
+    else:
+        sentence = _("During sitting %(number)d of %(planned)d")
+    return sentence % {"number": last, "planned": progress(event).planned}
 
 
 def _line(section: Section, row: Row) -> dict[str, Any]:
@@ -66,13 +95,14 @@ def diplomas(builder: DocumentBuilder, places: int, category: str = "") -> Docum
         for row in section.rows
         if row.rank and row.rank <= places
     ]
-    if not winners or not event.tables.filter(started=True).exists():
+    if not winners:
         raise Conflict(_("There are no results to give diplomas for yet."), code="no_results")
     sharing = Counter(rank for rank, _player in winners)
     frame = builder.render(
         "diploma_frame",
         event_name=fitted(event.title, 150, 18, 22),
         when_and_where=fitted(builder.when_and_where, 150, 11, 12),
+        provisional=has_games_left(event),
     )
     fronts = [
         builder.render(
@@ -86,6 +116,11 @@ def diplomas(builder: DocumentBuilder, places: int, category: str = "") -> Docum
         for rank, player in winners
     ]
     return builder.document(_("Diplomas"), "diplomas", [Page(front, frame) for front in fronts])
+
+
+def has_games_left(event: Event) -> bool:
+    state = progress(event)
+    return not event.finished_at and bool(state.unfinished or state.next_stage)
 
 
 def _ordinal(number: int) -> str:

@@ -11,8 +11,10 @@ from django.views.decorators.cache import never_cache
 
 from tournaments import printing
 from tournaments.common.addresses import is_this_machine, qr_image, reaches_phones, site_address
-from tournaments.core import rate_limits
-from tournaments.events.readiness import checks, is_ready
+from tournaments.core import access, rate_limits
+from tournaments.events.readiness import checks, fonts, is_ready
+from tournaments.models import Role
+from tournaments.printing.coverage import unprintable_names
 from tournaments.views.decorators import sign_in_required
 
 _REMEMBERED = timedelta(hours=1)
@@ -23,6 +25,7 @@ def readiness(request: HttpRequest) -> HttpResponse:
     """Each visit has a code of its own, so that yesterday's success at home proves nothing."""
     address = site_address(request)
     found = checks(address, makes_pdfs=printing.pdf_available())
+    found += fonts(access.events_of(request.user, Role.ORGANISER), unprintable_names)
     context: dict[str, object] = {"checks": found, "ready": is_ready(found)}
     if reaches_phones(address):
         key = _signer().sign(secrets.token_hex(4))

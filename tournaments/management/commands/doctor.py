@@ -9,6 +9,8 @@ from tournaments.common import addresses
 from tournaments.events import readiness
 from tournaments.management.arguments import between
 from tournaments.management.base import DatabaseCommand, text_table
+from tournaments.models import Event
+from tournaments.printing.coverage import unprintable_names
 
 _MARKS = {"success": "ok", "warning": "WARNING", "error": "FAILED"}
 
@@ -25,6 +27,7 @@ class Command(DatabaseCommand):
             settings.SITE_URL or addresses.address_for_phones(listening),
             makes_pdfs=printing.pdf_available(),
         )
+        checks += readiness.fonts(Event.objects.all(), unprintable_names)
         self.stdout.write(text_table([(_MARKS[c.level], c.name, c.finding) for c in checks]))
         if failed := [check.finding for check in checks if check.level == "error"]:
             raise CommandError(" ".join(["Not ready.", *failed]))

@@ -17,7 +17,7 @@ from tournaments.views.printing.forms import BlankForm, CardsForm, query_options
 from tournaments.views.printing.responses import asked_at, document_response
 
 # What an address has room for. Any others keep their mark, and are offered next.
-_MOST_REPRINTED = 400
+MOST_REPRINTED = 400
 
 
 @member_required()
@@ -38,7 +38,7 @@ def score_cards(request: MemberRequest, event: Event, sitting: int) -> HttpRespo
 
 def _to_changed_cards(request: MemberRequest, tables: QuerySet[Table]) -> HttpResponse:
     """Printing clears the marks, so the cards are named in an address that can be opened again."""
-    changed = tables.filter(reprint=True).values_list("pk", flat=True)[:_MOST_REPRINTED]
+    changed = tables.filter(reprint=True).values_list("pk", flat=True)[:MOST_REPRINTED]
     if not changed:
         raise Conflict(_("No cards have changed since they were printed."), code="no_cards")
     query = request.GET.copy()
@@ -76,7 +76,7 @@ def _tables(request: MemberRequest, event: Event, number: int) -> QuerySet[Table
     if choice["table"]:
         tables = tables.filter(number=choice["table"])
     if choice["only"]:
-        tables = tables.filter(pk__in=choice["only"].split("-")[:_MOST_REPRINTED])
+        tables = tables.filter(pk__in=choice["only"].split("-")[:MOST_REPRINTED])
     if not tables.exists():
         raise Conflict(_("This sitting has no such table."), code="no_cards")
     return tables

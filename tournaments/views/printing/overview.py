@@ -19,8 +19,11 @@ from tournaments.events import letterhead
 from tournaments.events.letterhead import logo_address, logo_of
 from tournaments.models import Event, Sitting
 from tournaments.printing import pdf_available
+from tournaments.printing.coverage import unprintable_names
+from tournaments.printing.results import has_games_left
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import post_data
+from tournaments.views.printing.cards import MOST_REPRINTED
 from tournaments.views.printing.forms import LogoForm
 from tournaments.views.responses import errors_on, redirect_with
 
@@ -43,6 +46,9 @@ def prints(request: MemberRequest, event: Event) -> HttpResponse:
         "site": site,
         "reaches_phones": reaches_phones(site),
         "pdf_available": pdf_available(),
+        "unprintable": unprintable_names(event.players.all()),
+        "games_left": has_games_left(event),
+        "most_reprinted": MOST_REPRINTED,
         "categories": distinct(categories),
         "lists": {
             "results": _("Results"),

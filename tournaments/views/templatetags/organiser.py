@@ -18,6 +18,7 @@ from tournaments.demo.championship import VISITOR_TIMEOUT
 from tournaments.draws.progress import progress
 from tournaments.events.attention import attention
 from tournaments.models import Event, Role
+from tournaments.printing.cards import printed_for_elsewhere
 from tournaments.sheets.paper import doubtful_seats
 from tournaments.views.decorators import MemberRequest
 from tournaments.views.organiser.draft import questions_before_draw
@@ -30,17 +31,16 @@ register.filter(is_first_organiser)
 @register.simple_tag
 def moved_address(request: HttpRequest, event: Event) -> dict[str, object] | None:
     """None while the printed QR codes lead here, or are of no more use."""
-    here, printed = site_address(request), event.printed_address
-    if not printed or printed == here or event.finished_at:
+    here = site_address(request)
+    if not (cards := printed_for_elsewhere(event, here)):
         return None
-    if not event.tables.filter(finished=False).exists():
-        return None
+    printed, tables = cards[0][1], [table for table, _address in cards]
     try:
         old = urlsplit(printed)
         host, port = old.hostname, old.port or {"https": 443}.get(old.scheme, 80)
     except ValueError:
         return None
-    return {"here": here, "printed": printed, "host": host, "port": str(port)}
+    return {"here": here, "printed": printed, "host": host, "port": str(port), "tables": tables}
 
 
 @register.simple_tag
