@@ -112,11 +112,11 @@ def test_a_failing_folder_is_reported_and_does_not_stop_play(table, data_folder)
     scheduler.back_up_if_due()
     corrections.reset_sheet(table, reason="A slip", by=ORGANISER)
 
-    check = readiness.checks(None)[-1]
+    check = readiness.checks(None, makes_pdfs=True)[-1]
     assert (check.level, table.rounds.count()) == ("warning", 0)
     assert check.finding.startswith(f"No backup could be made in {data_folder / 'backups'}")
     (data_folder / "backups").unlink()
-    assert readiness.checks(None)[-1].level == "success"
+    assert readiness.checks(None, makes_pdfs=True)[-1].level == "success"
 
 
 @pytest.mark.sqlite
@@ -157,12 +157,12 @@ def test_the_stick_gets_a_copy_and_catches_up_after_it_was_pulled_out(table, sti
 
 def test_doctor_tries_the_stick_without_a_server(stick, monkeypatch):
     monkeypatch.setenv("BONDEBRIDGE_BACKUPS", str(stick))
-    assert readiness.checks(None)[-1].level == "success"
+    assert readiness.checks(None, makes_pdfs=True)[-1].level == "success"
     (own,) = stick.iterdir()
     own.rmdir()
     own.touch()
 
-    assert "could not be copied" in readiness.checks(None)[-1].finding
+    assert "could not be copied" in readiness.checks(None, makes_pdfs=True)[-1].finding
 
 
 def test_a_full_stick_is_reported_and_gets_no_half_file(table, stick, monkeypatch):

@@ -140,7 +140,7 @@ async function readFile({ target }) {
 
 listen(boxes, {
   read: (box) => valueIn(card.rows[rowIndex(box)], box),
-  setText(box, value) {
+  write(box, value) {
     // A quick typist is already at the next table's number.
     if (sending) return;
     const { what, seat } = box.dataset;
