@@ -101,7 +101,7 @@ def test_the_print_page_names_those_whose_letters_no_font_has(pages, organiser):
     # Skolt Sami's letters are in DejaVu, and not in the font that comes with the program.
     event = named_event(organiser, ["Åse Bø", "Ǩiurrâl Moe", "Иван Ли", "கவிதா", "王芳", "Per Li"])
     event.players.filter(name="Per Li").update(club="ชมรม")
-    assert "as boxes: கவிதா , 王芳 , Per Li (ชมรม) Install a font" in text(pages, PRINT)
+    assert "as boxes: #4 கவிதா , #5 王芳 , #6 Per Li (ชมรม) Install a font" in text(pages, PRINT)
 
     event.players.filter(number__gt=3).delete()
     assert "as boxes" not in text(pages, PRINT)

@@ -85,5 +85,5 @@ def test_names_that_no_font_covers_are_named_to_their_own_organiser(pages, organ
     named_event(organiser, ["Åse Bø", "கவிதா"])
     named_event(stranger, ["王芳"])
 
-    assert re.search("WARNING Fonts .* as boxes: (கவிதா, 王芳|王芳, கவிதா). Install", doctor())
-    assert "as boxes: கவிதா. Install" in pages.get("/ready/").text
+    assert re.search("WARNING Fonts .* as boxes: #1 王芳, #2 கவிதா. Install", doctor())
+    assert "as boxes: #2 கவிதா. Install" in pages.get("/ready/").text

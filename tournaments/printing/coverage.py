@@ -11,12 +11,15 @@ from tournaments.printing.fitting import letter_widths
 
 
 def unprintable_names(players: QuerySet[Player]) -> list[str]:
-    """Labels, with the club or class added where the letters are there."""
+    """With the club or class where the letters are there, and the start number.
+
+    The screen may lack the letters too.
+    """
     found = []
-    for label, *others in players.values_list("label", "club", "category"):
+    for number, label, *others in players.values_list("number", "label", "club", "category"):
         at_fault = [text for text in others if text not in label and not _prints(text)]
         if at_fault or not _prints(label):
-            found.append(label + "".join(f" ({text})" for text in at_fault))
+            found.append(" ".join([f"#{number}", label, *(f"({text})" for text in at_fault)]))
     return found
 
 

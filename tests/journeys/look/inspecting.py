@@ -4,6 +4,7 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.journeys.look.showcase import LONGEST
 from tests.support.browsing import DESKTOP
 
 NARROWEST = {"width": 320, "height": 640}
@@ -23,6 +24,7 @@ _STICKING_OUT = """() => {
   return [`${scrollWidth} px wide on ${clientWidth}: ${beyond?.outerHTML.slice(0, 120)}`];
 }"""
 _WATCH_FOCUS = Path(__file__).with_name("focus.js").read_text()
+_BROKEN_OR_CLIPPED = Path(__file__).with_name("words.js").read_text()
 
 
 def equipped(page):
@@ -35,15 +37,22 @@ def faults(page):
     """Takes the page from a narrow phone in light, by way of large text, to a desktop in dark."""
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     found = page.evaluate(_RUN_AXE, _WCAG_22_AA)
-    found += page.evaluate(_STICKING_OUT) + _keyboard_faults(page)
+    found += page.evaluate(_STICKING_OUT) + word_faults(page) + _keyboard_faults(page)
     found += [f"at 200%: {fault}" for fault in _at_double_text_size(page)]
     page.set_viewport_size(DESKTOP["viewport"])
     page.emulate_media(color_scheme="dark")
     found += [f"dark: {fault}" for fault in page.evaluate(_RUN_AXE, _OF_APPEARANCE)]
-    found += page.evaluate(_STICKING_OUT)
+    found += page.evaluate(_STICKING_OUT) + [f"desktop: {fault}" for fault in word_faults(page)]
     page.set_viewport_size(NARROWEST)
     page.emulate_media(color_scheme="light")
     return found
+
+
+def word_faults(page):
+    """The tests' only font is DejaVu, so words that are whole here are whole in narrower fonts."""
+    # The hall screen fits its text when a frame is drawn at the new size.
+    page.evaluate("new Promise(requestAnimationFrame)")
+    return page.evaluate(_BROKEN_OR_CLIPPED, LONGEST)
 
 
 def _at_double_text_size(page):

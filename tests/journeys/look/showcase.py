@@ -78,6 +78,7 @@ def tied(owner):
 def seated(owner):
     """Drawn on another computer and not begun, with the standings hidden."""
     event = _event(owner, "Florakvelden", 4, rules=SHORT, visibility="hidden")
+    editing.edit(event.players.get(number=4), club="ชมรม", **BY)
     draw(event, seed=1)
     Event.objects.filter(pk=event.pk).update(printed_address="http://192.168.1.20:8000")
     return event
@@ -93,7 +94,9 @@ def played_out(owner):
 
 def in_the_final(owner):
     rules = house_rules.from_data({"cards": [1, 2, 3], "trump": "drawn"})
-    event = _event(owner, "Røros Open", 5, rules=rules, stages=_with_final(1, 5))
+    qualifying, final = _with_final(1, 5)
+    stages = [qualifying, final | {"carry_over": True}]
+    event = _event(owner, "Røros Open", 5, rules=rules, stages=stages)
     play_sitting(event, seed=1)
     play(draw(event, lot=True)[0], 2)
     return event

@@ -96,6 +96,23 @@ def test_the_inspection_finds_each_kind_of_fault(new_page):
     ]
 
 
+def test_the_inspection_finds_broken_and_clipped_words(new_page):
+    page = equipped(new_page({"viewport": NARROWEST}))
+    page.goto("about:blank")
+    page.set_content("""<style>p { width: 4em; overflow: hidden }</style>
+        <p style="overflow-wrap: anywhere">Andreassen
+        <p style="white-space: nowrap; text-overflow: ellipsis">Li (Sandbakken)
+        <p style="height: 1.2em">Ola Tydal
+        <p>Liv-Anne Moe
+        <p style="overflow: auto">Kristoffersen""")
+
+    assert [fault.partition(" in ")[0] for fault in faults(page) if " word: " in fault] == [
+        f"{screen}{fault}"
+        for screen in ("", "desktop: ")
+        for fault in ("broken word: Andreassen", "clipped word: Sandbakken", "clipped word: Tydal")
+    ]
+
+
 def test_the_masthead_is_short_on_a_phone_and_its_menu_opens_by_keyboard(server, new_page, owner):
     event = new_event(owner, name="W" * 100)
     page = new_page({"viewport": NARROWEST}, user=owner, locale="nb-NO")

@@ -2,7 +2,14 @@
 
 import pytest
 
+from scoring import house_rules
+from tests.journeys.look.inspecting import word_faults
+from tests.journeys.look.showcase import LONGEST
+from tests.support.building import BY, draw, new_event, save
 from tests.support.following import played
+from tournaments.events import finishing, hall
+from tournaments.models import Player
+from tournaments.players import entering
 
 # Those that take two lines, or run into the next heading.
 _BROKEN_WORDS = """(cells) => cells.flatMap(({ firstChild: text }) =>
@@ -43,3 +50,37 @@ def test_no_heading_of_the_standings_is_broken(
         for width, height in [(320, 640), (390, 844), (720, 800), (1024, 768), (1920, 1080)]:
             page.set_viewport_size({"width": width, "height": height})
             assert headings.evaluate_all(_BROKEN_WORDS) == [], (address, width)
+
+
+_OFF_THE_SCENE = """(names) => names.filter((name) => {
+  const [own, room] = [name, scene].map((one) => one.getBoundingClientRect());
+  return own.top < room.top - 1 || own.bottom > room.bottom + 1;
+}).map((name) => name.textContent)"""
+
+
+@pytest.mark.parametrize("tables", [1, 3, 12])
+def test_the_hall_shows_namesakes_and_all_who_share_a_place_whole(
+    server, new_page, organiser, tables
+):
+    event = new_event(organiser, 0, rules=house_rules.from_data({"cards": [1]}), table_size=3)
+    clubs = [f"Stjørdal og omegn bondebridgeklubb {n}" for n in range(3 * tables - 1)]
+    field = [Player(name="Ingeborg Kristiansdatter Sandbakken", club=c, number=0) for c in clubs]
+    entering.enter(event, [Player(name=LONGEST, number=0), *field], **BY)
+    page = new_page(reduced_motion="reduce")
+
+    def look(names):
+        page.goto(f"{server}/e/{event.slug}/hall/")
+        for width, height in [(1024, 768), (1920, 1080)]:
+            page.set_viewport_size({"width": width, "height": height})
+            assert word_faults(page) == []
+            assert page.locator(f"{names}:visible").evaluate_all(_OFF_THE_SCENE) == []
+        return page.locator(names).count()
+
+    drawn = draw(event)
+    assert look("#scene [data-fit]") == 3 * tables
+    for table in drawn:
+        save(table, 1, [1, 1, 1], [1, 0, 0])
+    assert look("#scene [data-fit]") == 3 * tables
+    finishing.finish(event, **BY)
+    hall.show_podium(event, 3, **BY)
+    assert look(".place-1 .winner") == tables

@@ -101,7 +101,7 @@ def _of_the_organiser(shown):
         *(_at(route, shown.empty.slug) for route in ("control", "public", "hall")),
         *(_at(route, drafted.slug) for route in ("control", "draft", "sign_ups")),
         _at("import_players", drafted.slug, states=states.pasting_a_list),
-        *(_at(route, shown.seated.slug) for route in ("control", "hall")),
+        *(_at(route, shown.seated.slug) for route in ("control", "hall", "prints")),
         _at("control", shown.played_out.slug),
         *(_at(route, shown.finished.slug) for route in ("control", "public", "hall")),
         _at("hall_controls", shown.finished.slug),

@@ -1,5 +1,7 @@
 """How the game's values, sheets and rules are shown."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -34,6 +36,13 @@ def suit(trump: str | None) -> SafeString:
 def club(player: Player) -> str:
     """The club to show beside a label. A namesake's label may hold it already."""
     return "" if player.club in player.label.removeprefix(player.name) else player.club
+
+
+@register.filter
+def word_length(labels: Iterable[str]) -> str:
+    """The class that tells components.css how wide a column these names need."""
+    longest = max(len(word) for label in labels for word in re.split(r"[\s-]", label))
+    return "longest-words" if longest > 10 else "long-words" if longest > 6 else ""
 
 
 register.filter(sheet_lines)

@@ -5,6 +5,7 @@ import { fitText } from "./fit-text.js";
 const PAGE_MS = 10000;
 
 const scene = document.getElementById("scene");
+const heading = document.getElementById("heading");
 const button = document.getElementById("full-screen");
 let page = 0;
 let showing = scene.dataset.scene;
@@ -32,6 +33,7 @@ function show() {
     showing = scene.dataset.scene;
     return turnTo(0);
   }
+  fitText(heading);
   const all = pages();
   page = all.length && (page + all.length) % all.length;
   all.forEach(([whole, entries], index) => {
@@ -51,6 +53,8 @@ function turnTo(number) {
 
 document.addEventListener("shown", show);
 window.addEventListener("resize", show);
+// The clock takes more or less room as it runs.
+new ResizeObserver(() => fitText(heading)).observe(heading.querySelector(".facts"));
 document.addEventListener("keydown", ({ key }) => {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
   if (step) turnTo(page + step);
