@@ -34,7 +34,7 @@ def faults(acknowledged: Acknowledged, get: Callable[[str], Any]) -> Iterator[st
             yield f"{slug}: the standings differ from a recount"
 
 
-def _recount(games: list[Any]) -> dict[int, tuple[float, ...]]:
+def _recount(games: list[Any]) -> dict[int, tuple[float | None, ...]]:
     """Each player's rank and measures. Wins are counted in twelfths, to be exact."""
     figures: dict[int, Counter[str]] = defaultdict(Counter)
     for players, rounds in games:
@@ -50,9 +50,10 @@ def _recount(games: list[Any]) -> dict[int, tuple[float, ...]]:
                 figures[player]["wins"] += 12 // len(winners) if player in winners else 0
                 figures[player]["best_game"] = max(figures[player]["best_game"], totals[player])
     rows = {n: [figures[n][measure] for measure in _MEASURES] for n in range(1, PLAYERS + 1)}
+    played = {player for players, rounds in games if rounds for player in players}
     return {
         n: (
-            1 + sum(other > row for other in rows.values()),
+            1 + sum(rows[other] > row for other in played) if n in played else None,
             row[0],
             round(row[1] / 12, 4),
             *row[2:],

@@ -164,10 +164,15 @@ class Day(RuleBasedStateMachine):
             for player, rank, shown, *_ in rows:
                 figures = shown.points, shown.wins, shown.made, shown.best_game, shown.placement
                 assert figures == counted[player]
+                games = self.event.tables.filter(
+                    sitting__stage__number__lte=stage, rounds__tricks__isnull=False
+                )
+                seats = found.players[player].seats.filter(table__in=games).exclude(left_after=0)
                 if rank:
+                    assert seats.exists()
                     assert rank == 1 + sum(other > order[player] for other in order.values())
                 else:
-                    assert found.players[player].disqualified
+                    assert found.players[player].disqualified or not seats.exists()
             before = {row.player: row.rank for row in rows}
 
 

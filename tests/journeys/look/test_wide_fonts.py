@@ -77,10 +77,11 @@ def test_the_hall_shows_namesakes_and_all_who_share_a_place_whole(
         return page.locator(names).count()
 
     drawn = draw(event)
-    assert look("#scene [data-fit]") == 3 * tables
+    names = "#scene :is(li, thead, tbody) [data-fit]"
+    assert look(names) == 3 * tables
     for table in drawn:
         save(table, 1, [1, 1, 1], [1, 0, 0])
-    assert look("#scene [data-fit]") == 3 * tables
+    assert look(names) == 3 * tables
     finishing.finish(event, **BY)
     hall.show_podium(event, 3, **BY)
     assert look(".place-1 .winner") == tables
