@@ -76,11 +76,12 @@ def tied(owner):
 
 
 def seated(owner):
-    """Drawn on another computer and not begun, with the standings hidden."""
+    """Drawn on another computer and not begun, with hidden standings and a card to reprint."""
     event = _event(owner, "Florakvelden", 4, rules=SHORT, visibility="hidden")
     editing.edit(event.players.get(number=4), club="ชมรม", **BY)
     draw(event, seed=1)
     Event.objects.filter(pk=event.pk).update(printed_address="http://192.168.1.20:8000")
+    event.tables.update(reprint=True)
     return event
 
 
