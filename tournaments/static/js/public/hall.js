@@ -1,8 +1,11 @@
 // Pages through what does not fit on the hall screen.
 
+import { fitText } from "./fit-text.js";
+
 const PAGE_MS = 10000;
 
 const scene = document.getElementById("scene");
+const heading = document.getElementById("heading");
 const button = document.getElementById("full-screen");
 let page = 0;
 let showing = scene.dataset.scene;
@@ -15,6 +18,7 @@ function pages() {
     const entries = [...list.children];
     whole.classList.remove("off-page");
     entries[0].classList.remove("off-page");
+    fitText(entries[0]);
     const first = entries[0].getBoundingClientRect();
     const { top, width } = whole.getBoundingClientRect();
     const lines = Math.floor((scene.clientHeight - (first.top - top)) / first.height);
@@ -29,12 +33,14 @@ function show() {
     showing = scene.dataset.scene;
     return turnTo(0);
   }
+  fitText(heading);
   const all = pages();
   page = all.length && (page + all.length) % all.length;
   all.forEach(([whole, entries], index) => {
     whole.classList.toggle("off-page", whole !== all[page][0]);
     for (const entry of entries) entry.classList.toggle("off-page", index !== page);
   });
+  for (const shown of all[page]?.[1] ?? [scene]) fitText(shown);
   document.getElementById("page-number").textContent = all.length > 1 ? `${page + 1} / ${all.length}` : "";
 }
 
@@ -47,6 +53,8 @@ function turnTo(number) {
 
 document.addEventListener("shown", show);
 window.addEventListener("resize", show);
+// The clock takes more or less room as it runs.
+new ResizeObserver(() => fitText(heading)).observe(heading.querySelector(".facts"));
 document.addEventListener("keydown", ({ key }) => {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
   if (step) turnTo(page + step);
