@@ -5,7 +5,7 @@ import pytest
 _LONGEST_FIRST = (
     "journeys/",
     "guards/",
-    "events/test_a_day",
+    "events/random_day",
     "benchmarks/",
     "test_",
     "printing/",

@@ -1,0 +1,150 @@
+"""Whatever the organiser, the desk and the phones do, in whatever order, these things hold.
+
+`Day` also holds each action to its undo. THOROUGH=10 plays ten times as many days.
+"""
+
+import os
+import re
+
+from django.db.models import Q
+from django.test import Client
+from hypothesis import Phase, settings
+from hypothesis.stateful import invariant, run_state_machine_as_test
+
+from tests.events.random_day.day import CONTROL, Day
+from tests.events.random_day.organiser import OrganisersDay
+from tests.events.random_day.recount import Earned, recount
+from tests.events.random_day.tables import TablesDay
+from tests.support.replies import ENGLISH, words
+from tournaments.core.access import public_scores
+from tournaments.draws.progress import progress
+from tournaments.printing import results
+from tournaments.standings.ranking import standings
+
+PUBLIC = "/e/selbu-open/"
+DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
+
+
+class WholeDay(OrganisersDay, TablesDay):
+    checked = None
+
+    @invariant()
+    def all_is_well(self):
+        self.event.refresh_from_db()
+        self.no_round_goes_unless_it_was_named()
+        if self.checked != self.event.stamp:
+            self.checked = self.event.stamp
+            self.the_standings_equal_a_recount()
+            self.everyone_is_seated_or_named()
+            self.every_page_gives_the_same_ranks()
+
+    def no_round_goes_unless_it_was_named(self):
+        now = self.rounds()
+        assert {part[:2] for part in self.saved - now} <= self.named
+        self.saved, self.named = now, set()
+
+    def the_standings_equal_a_recount(self):
+        found, before = standings(self.event), {}
+        for stage, rows in zip(found.stages, found.by_stage, strict=False):
+            self.seen.add(f"stage {stage.number}")
+            counted = recount(self.event, stage.number)
+            order = {
+                row.player: (
+                    *(getattr(counted[row.player], measure) for measure in stage.measures),
+                    -(before.get(row.player) or len(before) + 1),
+                )
+                for row in rows
+                if row.rank
+            }
+            settled = rows and rows[0].ahead_on == "play_off"
+            for player, rank, shown, *_ in rows:
+                assert Earned(*(getattr(shown, m) for m in Earned._fields)) == counted.get(
+                    player, Earned()
+                )
+                if rank:
+                    better = sum(other > order[player] for other in order.values())
+                    assert rank == (2 if settled and not better and rank != 1 else 1 + better)
+                else:
+                    assert found.players[player].disqualified or not self.has_played(player, stage)
+            before = {row.player: row.rank for row in rows}
+        ranks = [row.rank for row in found.result]
+        assert ranks == sorted(ranks, key=lambda rank: rank or len(ranks) + 1)
+
+    def has_played(self, number, stage):
+        tables = self.event.tables.filter(sitting__stage__number__lte=stage.number)
+        own = tables.filter(seats__player__number=number, seats__left_after=None)
+        return any(table.counts for table in own)
+
+    def everyone_is_seated_or_named(self):
+        if not (unfinished := progress(self.event).unfinished):
+            return
+        sitting = unfinished[0]
+        others = self.event.players.exclude(seats__sitting=sitting)
+        if sitting.stage.cut:
+            # Those who went out at the cut need no warning.
+            others = others.filter(Q(seats=None) | Q(number__in=sitting.stage.entrants))
+        if unseated := [player.label for player in others if not player.out]:
+            notices = re.findall(
+                r'(?s)class="notice.*?</(?:div|details)>', self.pages.get(CONTROL).text
+            )
+            for label in unseated:
+                assert re.search(rf"{label}\b", words(" ".join(notices)))
+            self.seen.add("named in a warning")
+
+    def every_page_gives_the_same_ranks(self):
+        visitor = Client(headers=ENGLISH)
+        reply, hall = (
+            visitor.get("/api/v1/events/selbu-open/standings/"),
+            visitor.get(f"{PUBLIC}hall/").text,
+        )
+        if reply.status_code == 403:
+            assert ranks_in(hall) == ranks_in(visitor.get(PUBLIC).text) == []
+            return
+        rows = reply.json()["rows"]
+        ranks = [(row["number"], row["rank"]) for row in rows]
+        if not any(rank for _number, rank in ranks):
+            assert not any(
+                rank for _number, rank in ranks_in(hall) + ranks_in(visitor.get(PUBLIC).text)
+            )
+            return
+        assert ranks_in(visitor.get(PUBLIC).text) == ranks
+        if 'data-scene="standings"' in hall:
+            assert ranks_in(hall) == ranks
+        elif 'data-scene="final"' in hall:
+            self.check_underlined(hall, dict(ranks))
+
+        printed = results.results(self.event, public_scores(self.event)).pages[0].body
+        cells = re.findall(r'<td class="deciding">(.*?)</td><td>(.*?)</td>', printed)
+        names = [(str(row["rank"] or "–"), row["name"]) for row in rows]
+        assert [(rank, words(name)) for rank, name in cells] == names
+
+        number, rank = ranks[self.event.revision % len(ranks)]
+        own = re.search(
+            r'data-own="rank">(?:Rank (\d+))?', visitor.get(f"{PUBLIC}player/{number}/").text
+        )
+        assert (own and own[1] and int(own[1])) == rank
+
+    def check_underlined(self, hall, ranks):
+        """Whoever is underlined at the final table leads the standings."""
+        seats = progress(self.event).current.seats.all()
+        for row in re.findall(r"<tr>.*?</tr>", hall.partition("<tfoot>")[2]):
+            for seat, cell in zip(seats, re.findall(r"<td(.*?)>", row), strict=True):
+                if "lead" in cell:
+                    assert ranks[seat.player.number] == 1
+                    self.seen.add("a leader at the final table")
+
+
+def ranks_in(page):
+    rows = re.findall(r'<tr id="p(\d+)".*?<td class="rank">(\d*)', page)
+    return [(int(number), int(rank) if rank else None) for number, rank in rows]
+
+
+def test_a_day_at_random(organiser, pages, data_folder):
+    Day.owner, Day.pages = organiser, pages
+    # Shrinking a day would take minutes. The steps that are printed repeat the failure.
+    days = settings(max_examples=DAYS, stateful_step_count=25, phases=[Phase.generate])
+    run_state_machine_as_test(WholeDay, settings=days)
+    assert Day.seen >= {
+        *("stage 2", "finish", "undone at once", "named in a warning", "enter_totals"),
+        *("save_card", "put_back", "adjust", "leave", "end", "move", "swap", "withdraw", "enter"),
+    }
