@@ -120,3 +120,36 @@ def test_a_signed_in_browser_needs_its_csrf_token(table, organiser):
     browser = APIClient(enforce_csrf_checks=True)
     browser.force_login(organiser)
     assert put_card(browser).status_code == 403
+
+
+def test_a_token_replaces_the_whole_sheet_and_a_browser_must_name_what_goes(api, table, organiser):
+    browser = APIClient()
+    browser.force_login(organiser)
+    put_card(api)
+    refused = put_card(browser, rounds=ROUNDS[:1])
+    assert (refusal(refused), refused.json()["rounds"]) == ((409, "removes_rounds"), [2, 3])
+    assert len(put_card(browser, rounds=ROUNDS[:2], removing=[3]).json()["rounds"]) == 2
+    assert put_card(api, rounds=[]).json()["rounds"] == []
+
+
+def test_putting_back_removes_later_rounds_only_when_they_are_named(api, table):
+    save(table, 1, (0, 0, 0), (1, 0, 0))
+    address = f"{TABLE}history/{put_card(api, rounds=ROUNDS[:2]).json()['change']}/put-back/"
+    save(table, 3, CARD[2].bids, CARD[2].tricks)
+    assert (api.post(address, {}).json()["kept"], now(table).totals) == ([2], [21, 33, 10])
+    assert refusal(api.post(address, {})) == (409, "removes_rounds")
+    assert api.post(address, {"removing": [3]}).json()["kept"] == []
+    assert now(table).totals == [0, 10, 10]
+
+
+def test_a_disagreement_is_shown_to_the_host_and_decided_at_the_desk(api, table):
+    put_card(api)
+    signed, sheet = {"points": [33, 23, 10], "made": MADE}, f"/api/v1/sheets/{table.key}/"
+    assert refusal(api.put(f"{TABLE}totals/", signed)) == (409, "rounds_differ")
+    seen = api.put(f"{TABLE}totals/", signed | {"despite_rounds": True}).json()["version"]
+    assert refusal(api.post(f"{sheet}confirm/")) == (409, "totals_disagree")
+    assert api.get(sheet).json()["disagreement"] == [
+        {"seat": 1, "signed_points": 33, "signed_made": 3, "points": 32, "made": 3}
+    ]
+    assert api.post(f"{TABLE}decide/", {"counts": "signed", "version": seen}).json()["confirmed"]
+    assert api.get(sheet).json()["totals"] == [33, 23, 10]

@@ -77,7 +77,7 @@ def test_the_desk_is_told_until_a_leavers_rounds_are_typed(pages, table):
     assert points(table.event) == {1: 21, 2: 23, 3: 10}
 
 
-def test_the_desk_is_told_when_a_late_phone_overturns_the_signed_totals(pages, table):
+def test_the_desk_is_told_when_a_late_phone_contradicts_the_signed_totals(pages, table):
     told = "Player 2 signed for 22 points, but the rounds give 23"
     paper.enter_totals(table, [32, 22, 10], MADE, **BY)
     assert told not in pages.get(CONTROL).text

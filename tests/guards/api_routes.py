@@ -66,6 +66,7 @@ _ROUTES = {
     "all_on_paper": [put(DESK), delete(DESK, after="on_paper")],
     "sheet_history": [get(DESK)],
     "put_back": [post(ORGANISER, _WHY, at={"change": "{change}"})],
+    "decide": [post(DESK, {"counts": "signed", "version": "{version}"}, after="disputed")],
     "reset": [post(ORGANISER, _WHY)],
     "reopen": [post(ORGANISER, {"reason": "A slip"}, at={"sitting": 1})],
     "replace_key": [post(ORGANISER)],

@@ -143,6 +143,10 @@ class Scene(dict):
     def on_paper(self):
         paper.set_on_paper(self.tables[0], True, **BY)
 
+    def disputed(self):
+        paper.enter_totals(self.tables[0], [0] * 4, [0] * 4, despite_rounds=True, **BY)
+        return {"version": version_of(sheet_of(self.tables[0]))}
+
     def swapped(self):
         return {"swap": reseating.swap(self.sitting, self.player(17), self.player(18), **BY).pk}
 

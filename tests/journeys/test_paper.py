@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from scoring.rules import V1, V2
 from tests.support.browsing import PHONE
-from tests.support.building import SHORT, draw, new_event, save
+from tests.support.building import BY, SHORT, draw, new_event, save
 from tests.support.cards import CARD, HELPER, MADE, POINTS, now, one_table, type_card
-from tournaments.sheets import paper
+from tournaments.sheets import interruptions, paper
 
 DESK = "/o/selbu-open/desk/1/"
 # CARD, as it is typed.
@@ -194,3 +194,77 @@ def test_signed_totals_go_in_card_after_card_without_the_mouse(open_page, organi
         page.keyboard.type(f"3{number}\n3\n23\n2\n10\n1\n")
     expect(page.get_by_text("Every table has a result.")).to_be_visible()
     assert [now(table).totals for table in tables] == [[31, 23, 10], [32, 23, 10], [33, 23, 10]]
+
+
+def test_a_check_of_the_first_rounds_leaves_the_others_alone(open_page, organiser):
+    table = one_table(organiser)
+    type_card(table)
+    page = open_page("1/card/?check=1")
+    page.locator("#save").click()
+    expect(page.locator("#refusal")).to_have_text("Nothing is typed, so nothing was checked.")
+    box(page, "Round 1, Player 1, bid").click()
+    page.keyboard.type(KEYS[0])
+    expect(page.locator("#verdict")).to_have_text("Not typed, and kept as saved: rounds 2–3.")
+    page.locator("#save").click()
+    expect(page.locator(".notice.success")).to_contain_text("The others were not checked.")
+
+    page = open_page("1/card/?check=1")
+    page.keyboard.type("101100")
+    page.locator("#save").click()
+    expect_saved(page, "21, 34, 10")
+    assert (table.rounds.count(), now(table).table.confirmed) == (3, False)
+
+
+def test_rounds_go_from_the_grid_only_after_a_yes_that_names_them(open_page, organiser):
+    table = one_table(organiser)
+    type_card(table)
+    page = open_page("1/card/?check=1")
+    page.keyboard.type(KEYS[0])
+    page.get_by_label("The game was ended").check()
+    page.locator("#save").click()
+    expect(page.locator("#removal")).to_be_focused()
+    assert Axe().run(page).violations_count == 0
+    assert table.rounds.count() == 3
+    page.get_by_role("button", name="Yes, remove rounds 2–3").click()
+    expect_saved(page, "11, 0, 10")
+
+
+def test_a_short_file_and_a_rubbed_out_round_keep_what_is_saved(open_page, organiser):
+    table = one_table(organiser)
+    type_card(table)
+    page = open_page("1/card/")
+    text = b"round,player,bid,tricks\n1,Player 1,1,0\n1,Player 2,1,1\n1,Player 3,0,0\n"
+    page.get_by_text("Fill the grid from a sheet file").click()
+    page.set_input_files("#file", {"name": "card.csv", "mimeType": "text/csv", "buffer": text})
+    expect(page.locator("#news")).to_contain_text("Not in the file, and kept as saved: rounds 2–3.")
+    box(page, "Round 3, Player 3, tricks").click()
+    for _box in range(6):
+        page.keyboard.press("Backspace")
+    page.locator("#save").click()
+    page.get_by_role("button", name="Keep round 3").click()
+    page.locator("#save").click()
+    expect_saved(page, "21, 34, 10")
+
+
+@pytest.mark.parametrize("query", ["", "?check=1"])
+def test_a_game_ended_in_mid_round_is_whole_and_can_be_confirmed(open_page, organiser, query):
+    table = one_table(organiser)
+    save(table, 1, CARD[0].bids, CARD[0].tricks)
+    save(table, 2, CARD[1].bids)
+    interruptions.end_game(table, **BY)
+    page = open_page(f"1/card/{query}")
+    if query:
+        page.keyboard.type(KEYS[0])
+    expect(page.locator("#verdict")).to_have_text("The card matches the saved rounds.")
+    page.locator("#save").click()
+    expect_saved(page, "11, 0, 10")
+    game = now(table)
+    assert (game.table.confirmed, game.table.ended_after, len(game.rounds)) == (True, 1, 2)
+
+
+def test_a_helper_who_has_been_removed_is_told_so(open_page, organiser):
+    table = one_table(organiser)
+    page = open_page("1/card/")
+    table.event.members.all().delete()
+    page.keyboard.type("".join(KEYS) + "\n")
+    expect(page.locator("#refusal")).to_contain_text("you are no longer a helper")

@@ -111,7 +111,7 @@ def test_putting_back_a_hosts_round_leaves_the_later_rounds(table):
 def test_putting_back_takes_back_only_what_that_change_changed(table):
     type_card(table, CARD[:1])
     mistake = type_card(table, [Entry((0, 0, 0), (1, 0, 0))])
-    totals = paper.enter_totals(table, POINTS, MADE, by=HELPER)
+    totals = paper.enter_totals(table, POINTS, MADE, despite_rounds=True, by=HELPER)
     save(table, 2, CARD[1].bids, CARD[1].tricks)
     corrections.put_back(table, mistake, by=ORGANISER)
     assert (table.unchecked, now(table).totals) == (True, POINTS)

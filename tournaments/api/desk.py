@@ -23,7 +23,8 @@ from tournaments.core.access import Actor, table_at
 from tournaments.models import Change, Event, Role, Table
 from tournaments.sheets import corrections, paper
 from tournaments.sheets.card_files import read_card_file
-from tournaments.sheets.state import card_data
+from tournaments.sheets.earlier_values import earlier_sheet
+from tournaments.sheets.state import card_data, state_of
 from tournaments.sheets.table_sheet import sheet_of
 
 # The keyboard grid calls these routes from a signed-in browser.
@@ -63,6 +64,9 @@ def card(request: Request, table: Table, by: Actor) -> Response:
     if request.method != "PUT":
         return Response(card_data(sheet_of(table)))
     typed = body(shapes.TypedCardSerializer, request)
+    if request.auth is None:
+        # A person at the grid must have said yes to each round that goes.
+        typed.setdefault("removing", [])
     ruling = typed.pop("ruling")
     entries = [
         entry_from(row["bids"], row["tricks"], row["trump"], ruling) for row in typed.pop("rounds")
@@ -96,6 +100,14 @@ def totals(request: Request, table: Table, by: Actor) -> Response:
     return _reply(table, lambda: paper.remove_totals(table, **given, by=by))
 
 
+@extend_schema(request=shapes.DecisionSerializer, responses=shapes.CardSerializer)
+@_table_view(["POST"])
+def decide(request: Request, table: Table, by: Actor) -> Response:
+    """Says whether the signed totals or the saved rounds count, where the two differ."""
+    given = body(shapes.DecisionSerializer, request)
+    return _reply(table, lambda: paper.decide(table, **given, by=by))
+
+
 @extend_schema(request=None, responses={204: None})
 @_table_view(["PUT", "DELETE"])
 def on_paper(request: Request, table: Table, by: Actor) -> Response:
@@ -119,13 +131,15 @@ def history(request: Request, table: Table, by: Actor) -> Response:
     return Response(shapes.ChangeSerializer(table.changes.all(), many=True).data)
 
 
-@extend_schema(request=shapes.CorrectionSerializer, responses=shapes.CardSerializer)
+@extend_schema(request=shapes.PutBackSerializer, responses=shapes.PutBackCardSerializer)
 @_table_view(["POST"])
 def put_back(request: Request, table: Table, by: Actor, change: int) -> Response:
     """Gives back the value that this line of the history replaced."""
     line = get_object_or_404(table.changes, pk=change)
-    given = body(shapes.CorrectionSerializer, request)
-    return _reply(table, lambda: corrections.put_back(table, line, **given, by=by))
+    given = body(shapes.PutBackSerializer, request)
+    reply = _reply(table, lambda: corrections.put_back(table, line, **given, by=by))
+    reply.data["kept"] = earlier_sheet(state_of(sheet_of(table)), line).kept
+    return reply
 
 
 @extend_schema(request=shapes.CorrectionSerializer, responses=shapes.CardSerializer)
@@ -155,6 +169,7 @@ _table = [
     path("card/", card, name="card"),
     path("card/file/", card_file, name="card_file"),
     path("totals/", totals, name="totals"),
+    path("decide/", decide, name="decide"),
     path("paper/", on_paper, name="on_paper"),
     path("history/", history, name="sheet_history"),
     path("history/<int:change>/put-back/", put_back, name="put_back"),

@@ -32,7 +32,20 @@ class SignedSerializer(serializers.Serializer[Any]):
 
 
 class TotalsSerializer(SignedSerializer, CorrectionSerializer):
-    pass
+    despite_rounds = serializers.BooleanField(
+        default=False, help_text="Takes totals that the saved rounds cannot give, to be decided."
+    )
+
+
+class PutBackSerializer(CorrectionSerializer):
+    removing = numbers(
+        default=list, help_text="Later rounds that may go, so that the whole line is taken back."
+    )
+
+
+class DecisionSerializer(serializers.Serializer[Any]):
+    counts = serializers.ChoiceField(["signed", "rounds"])
+    version = serializers.CharField(help_text=_VERSION)
 
 
 class ReadRoundSerializer(serializers.Serializer[Any]):
@@ -52,6 +65,7 @@ class TypedCardSerializer(CorrectionSerializer):
     ended = serializers.BooleanField(default=False, help_text="The game stopped after these.")
     ruling = serializers.BooleanField(default=False, help_text="Lets bids that add up stand.")
     confirm = serializers.BooleanField(default=False)
+    removing = numbers(required=False, help_text="If given, the only saved rounds that may go.")
 
 
 class CardSerializer(serializers.Serializer[Any]):
@@ -66,10 +80,17 @@ class CardSerializer(serializers.Serializer[Any]):
     rounds = CardRoundSerializer(many=True)
     ended_after = serializers.IntegerField(allow_null=True)
     signed = SignedSerializer(allow_null=True)
+    signed_stands = serializers.BooleanField(
+        required=False, help_text="The signed totals count although every round is saved."
+    )
     confirmed = serializers.BooleanField()
     change = serializers.IntegerField(
         allow_null=True, required=False, help_text="The history line that the request wrote."
     )
+
+
+class PutBackCardSerializer(CardSerializer):
+    kept = numbers(help_text="The line's rounds that were left, since later rounds follow them.")
 
 
 class SheetFileSerializer(serializers.Serializer[Any]):

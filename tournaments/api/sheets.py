@@ -86,6 +86,16 @@ class SheetAdjustmentSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField()
 
 
+class SignedDifferenceSerializer(serializers.Serializer[Any]):
+    """`points` and `made` are what the saved rounds give, without adjustments."""
+
+    seat = serializers.IntegerField()
+    signed_points = serializers.IntegerField()
+    signed_made = serializers.IntegerField()
+    points = serializers.IntegerField()
+    made = serializers.IntegerField()
+
+
 class SheetClockSerializer(serializers.Serializer[Any]):
     """Milliseconds since 1970, or empty."""
 
@@ -113,6 +123,9 @@ class SheetSerializer(serializers.Serializer[Any]):
     table = serializers.IntegerField()
     calling = serializers.BooleanField()
     unchecked = serializers.BooleanField(help_text="The totals are a paper card's.")
+    disagreement = SignedDifferenceSerializer(
+        many=True, help_text="Where the rounds and the signed totals differ, until it is decided."
+    )
     ended_after = serializers.IntegerField(allow_null=True)
     left_after = serializers.ListField(child=serializers.IntegerField(allow_null=True))
     on_paper = serializers.BooleanField()

@@ -55,7 +55,9 @@ def take_back(event: Event, kind: Undo.Kind, data: Any, *, by: Actor) -> None:
             case Undo.Kind.SHEET:
                 line = event.changes.get(pk=data[0])
                 table = event.tables.get(changes=line)
-                corrections.put_back(table, line, reason=_("Undone"), version=data[1], by=by)
+                why = _("Undone")
+                if not corrections.put_back(table, line, reason=why, version=data[1], by=by):
+                    raise _too_late()
     except ObjectDoesNotExist:
         raise _too_late() from None
 

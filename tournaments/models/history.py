@@ -70,6 +70,7 @@ class Action(StrEnum):
     CARD = "card", facts.WholeSheet
     TOTALS = "totals", facts.WholeSheet
     TOTALS_REMOVED = "totals_removed", facts.WholeSheet
+    DECIDED = "decided", facts.WholeSheet
     RESET = "reset", facts.WholeSheet
     PUT_BACK = "put_back", facts.WholeSheet
     CONFIRMED = "confirmed"

@@ -47,7 +47,8 @@ class Table(models.Model):
     calling_since = models.DateTimeField(null=True, blank=True)
     heard_at = models.DateTimeField(null=True, blank=True)
 
-    # Kept by `recount`. `unchecked`: signed totals stand in for untyped rounds.
+    # Kept by `recount`. `unchecked`: the signed totals count, since the rounds are not all there or
+    # have come to give other totals.
     complete = models.PositiveSmallIntegerField(default=0)
     unchecked = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)

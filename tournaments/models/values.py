@@ -106,6 +106,8 @@ class SheetState(TypedDict):
     ended_after: Count | None
     signed: SignedTotals | None
     confirmed: bool
+    # There only while the signed totals count although every round is saved.
+    signed_stands: NotRequired[bool]
 
 
 if TYPE_CHECKING:

@@ -10,15 +10,18 @@ from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Event, Table
+from tournaments.sheets.disagreements import check_agreed
+from tournaments.sheets.table_sheet import sheet_of
 
 
 @changes_event
 def confirm(table: Table, *, by: Actor) -> None:
-    """Locks a finished sheet."""
+    """Locks a finished sheet, unless its rounds and its signed totals differ."""
     if table.confirmed:
         return
     if not table.finished:
         raise unfinished()
+    check_agreed(sheet_of(table))
     table.confirmed_at = timezone.now()
     history.add_to_sheet(table, by, Action.CONFIRMED)
 

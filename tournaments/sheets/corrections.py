@@ -1,6 +1,6 @@
 """What only an organiser does to a sheet: reopen it, reset it, go back, or replace its key."""
 
-from typing import Any, cast
+from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,8 @@ from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Change, Table
 from tournaments.models.history import WHOLE_SHEET
 from tournaments.models.tables import new_code, new_key
-from tournaments.models.values import SheetState
+from tournaments.sheets.earlier_values import earlier_sheet, has_earlier_value
+from tournaments.sheets.removals import removed_rounds
 from tournaments.sheets.replace_sheet import replace_sheet
 from tournaments.sheets.state import state_of
 from tournaments.sheets.table_sheet import sheet_of
@@ -48,35 +49,38 @@ def reset_sheet(
 
 @changes_event
 def put_back(
-    table: Table, change: Change, *, reason: str = "", version: str | None = None, by: Actor
+    table: Table,
+    change: Change,
+    *,
+    reason: str = "",
+    version: str | None = None,
+    removing: Collection[int] = (),
+    by: Actor,
 ) -> Change | None:
-    """Gives back the value that a line of the table's history replaced, and leaves the rest."""
+    """Gives back what a line of the table's history replaced. None if that is already there.
+
+    A round that the line does not name goes only if `removing` names it.
+    """
     _check_organises(by)
-    if change.table_id != table.pk or not can_put_back(change):
+    if change.table_id != table.pk or not has_earlier_value(change):
         raise Conflict(_("This change has no earlier value to put back."), code="no_earlier_value")
-    game, earlier = sheet_of(table), change.facts["before"]
-    wanted = state_of(game)
-    if change.action in WHOLE_SHEET:
-        wanted = _taken_back(wanted, earlier, change.facts["after"])
-    else:
+    game = sheet_of(table)
+    earlier = earlier_sheet(now := state_of(game), change)
+    in_full = bool(removing) or earlier.sparing == now
+    wanted = earlier.in_full if in_full else earlier.sparing
+    if change.action == Action.ROUND:
         # Players change only while the sheet is empty, so the line that emptied it names them.
         later = table.changes.filter(pk__gt=change.pk, action__in=WHOLE_SHEET).first()
         wanted["players"] = later.facts["before"]["players"] if later else wanted["players"]
-        number = change.facts["round"]
-        if number > len(wanted["rounds"]) + 1:
-            raise Conflict(
-                _("Round %(round)d cannot be put back until the rounds before it are there.")
-                % {"round": number},
-                code="round_out_of_order",
-            )
-        wanted["rounds"][number - 1 : number] = [earlier]
     return replace_sheet(
-        game, wanted, Action.PUT_BACK, version=version, reason=names.tidy(reason), by=by
+        game,
+        wanted,
+        Action.PUT_BACK,
+        version=version,
+        reason=names.tidy(reason),
+        removing={*removing, *earlier.kept, *removed_rounds(now, earlier.sparing)},
+        by=by,
     )
-
-
-def can_put_back(change: Change) -> bool:
-    return change.action in (*WHOLE_SHEET, Action.ROUND) and bool(change.facts.get("before"))
 
 
 @changes_event
@@ -85,19 +89,6 @@ def replace_key(table: Table, *, by: Actor) -> None:
     _check_organises(by)
     table.key, table.code, table.reprint = new_key(), new_code(), True
     history.add_to_sheet(table, by, Action.KEY_REPLACED)
-
-
-def _taken_back(now: Any, before: Any, after: Any) -> SheetState:
-    wanted = {key: before[key] if before[key] != after[key] else now[key] for key in now}
-    wanted["players"] = before["players"]
-    old, new, current = before["rounds"], after["rounds"], now["rounds"]
-    if old != new:
-        shared = [
-            current[index] if one == other and index < len(current) else one
-            for index, (one, other) in enumerate(zip(old, new, strict=False))
-        ]
-        wanted["rounds"] = shared + (current if len(old) == len(new) else old)[len(shared) :]
-    return cast(SheetState, wanted)
 
 
 def _check_organises(by: Actor) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from scoring.sheet import Sheet, places
 from tournaments.common.formatting import milliseconds
 from tournaments.models import Seat, Table
+from tournaments.sheets.disagreements import undecided
 from tournaments.sheets.table_sheet import TableSheet
 
 
@@ -35,6 +36,7 @@ def host_sheet(game: TableSheet) -> dict[str, Any]:
         "layout": table.event.structure_revision,
         "ended_after": table.ended_after,
         "unchecked": table.unchecked,
+        "disagreement": [vars(one) | {"seat": one.seat.position} for one in undecided(game)],
         "left_after": [seat.left_after for seat in seats],
         "on_paper": table.on_paper,
         "calling": table.calling_since is not None,

@@ -14,6 +14,7 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, write_transaction
 from tournaments.models import Action, Table, facts
 from tournaments.sheets import confirming
+from tournaments.sheets.disagreements import check_agreed
 from tournaments.sheets.replace_sheet import stale_sheet
 from tournaments.sheets.table_sheet import sheet_of
 
@@ -44,7 +45,8 @@ def name_first_dealer(table: Table, seat: int, *, epoch: int = 0, by: Actor) -> 
 @changes_event
 def confirm_totals(table: Table, totals: Sequence[int], *, by: Actor) -> None:
     """Confirms the sheet only if it still has the totals that the players agreed to."""
-    if table.finished and not table.confirmed and sheet_of(table).totals != list(totals):
+    check_agreed(game := sheet_of(table))
+    if table.finished and not table.confirmed and game.totals != list(totals):
         raise stale_sheet()
     confirming.confirm(table, by=by)
 

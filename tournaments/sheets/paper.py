@@ -1,21 +1,23 @@
 """Paper cards at the desk: who has one, its signed totals, and its rounds."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, Literal
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.sheet import Entry
 from tournaments.common import names
 from tournaments.common.exceptions import Conflict, Forbidden, Refused
+from tournaments.common.formatting import figure
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Change, Event, Seat, Sitting, Table
-from tournaments.models.values import RoundState
+from tournaments.models.values import RoundState, SignedTotals
 from tournaments.sheets import confirming, rounds, table_sheet
+from tournaments.sheets.disagreements import Difference, differences, open_disagreements, undecided
 from tournaments.sheets.possible_totals import possible_totals
 from tournaments.sheets.replace_sheet import replace_sheet, stale_sheet
 from tournaments.sheets.state import state_of, version_of
@@ -47,23 +49,60 @@ def enter_totals(
     *,
     reason: str = "",
     version: str | None = None,
+    despite_rounds: bool = False,
     by: Actor,
 ) -> Change | None:
-    """A card's signed totals, without adjustments. They count until the rounds are typed."""
+    """A card's signed totals, without adjustments. They count until the rounds are typed.
+
+    Totals that the saved rounds cannot give are taken only `despite_rounds`. The sheet is then
+    open, and waits for `decide`.
+    """
     game = sheet_of(table)
     _check_possible(game, points, made)
-    if table.has_every_round(game.sheet):
-        if (tuple(points), tuple(made)) == (game.sheet.totals(), game.sheet.made()):
+    wanted = state_of(game)
+    signed = SignedTotals(points=list(points), made=list(made))
+    if signed == wanted["signed"]:
+        return None
+    if found := differences(game, points, made):
+        if not despite_rounds:
+            raise _rounds_differ(game, found)
+    elif game.has_every_round and not wanted["signed"]:
+        return None
+    wanted["signed"] = signed
+    return replace_sheet(
+        game,
+        wanted,
+        Action.TOTALS,
+        version=version,
+        reason=names.tidy(reason),
+        open_if_disputed=True,
+        by=by,
+    )
+
+
+@changes_event
+def decide(
+    table: Table, counts: Literal["signed", "rounds"], *, version: str, by: Actor
+) -> Change | None:
+    """Settles whether the signed totals or the saved rounds count, and confirms the sheet.
+
+    No round is removed. If the rounds count and are not all there, the signed totals go instead,
+    and the game is unfinished.
+    """
+    game = sheet_of(table)
+    wanted = state_of(game)
+    if not undecided(game):
+        if wanted["signed"] and table.confirmed and table.unchecked == (counts == "signed"):
             return None
         raise Conflict(
-            _("Every round is already entered, with other totals. Check the card round by round."),
-            code="rounds_differ",
+            _("There is nothing to decide: the sheet has been corrected or decided already."),
+            code="no_disagreement",
         )
-    wanted = state_of(game)
-    wanted["signed"] = {"points": list(points), "made": list(made)}
-    return replace_sheet(
-        game, wanted, Action.TOTALS, version=version, reason=names.tidy(reason), by=by
-    )
+    if counts == "rounds" and not game.has_every_round:
+        wanted["signed"] = None
+    else:
+        wanted["signed_stands"], wanted["confirmed"] = counts == "signed", True
+    return replace_sheet(game, wanted, Action.DECIDED, version=version, reason="", by=by)
 
 
 @changes_event
@@ -86,12 +125,14 @@ def save_card(
     first_dealer: int | None = None,
     ended: bool = False,
     confirm: bool = False,
+    removing: Collection[int] | None = None,
     reason: str = "",
     by: Actor,
 ) -> Change | None:
     """Makes the sheet equal to a typed card, whole or not at all. A retry is always safe.
 
-    `ended` says that the game stopped after the last round that has tricks.
+    `ended` says that the game stopped after the last round that has tricks. `removing` holds
+    the only saved rounds that may go. With None, `version` alone says what is replaced.
     """
     game, reason = sheet_of(table), names.tidy(reason)
     wanted = state_of(game)
@@ -107,7 +148,16 @@ def save_card(
     wanted["first_dealer"] = table.first_dealer if first_dealer is None else first_dealer
     wanted["ended_after"] = complete if ended and not whole else None
     wanted["confirmed"] |= confirm
-    change = replace_sheet(game, wanted, Action.CARD, version=version, reason=reason, by=by)
+    change = replace_sheet(
+        game,
+        wanted,
+        Action.CARD,
+        version=version,
+        reason=reason,
+        removing=removing,
+        open_if_disputed=not table.confirmed,
+        by=by,
+    )
     # Last, so that rounds from a phone that the sender has not seen are answered as stale.
     if len(entries) < len(game.rounds) and not by.organises:
         raise Forbidden(
@@ -127,11 +177,14 @@ def confirm_as_seen(table: Table, *, version: str, by: Actor) -> None:
 def confirm_all(sitting: Sitting, *, unchecked: bool, seen: int, by: Actor) -> int:
     """Confirms the finished sheets, or those with only signed totals, and says how many.
 
-    A sheet that has changed since the event's revision was `seen` is left open.
+    A sheet that has changed since the event's revision was `seen` is left open, and so is one
+    that the desk is warned about.
     """
+    warned = [seat.table_id for seat in untyped_leavers(sitting.event)]
+    warned += [found.game.table.pk for found in open_disagreements(sitting.event)]
     tables = sitting.tables.filter(
         finished=True, confirmed_at=None, unchecked=unchecked, revision__lte=seen
-    ).exclude(pk__in=[seat.table_id for seat in doubtful_seats(sitting.event)])
+    ).exclude(pk__in=warned)
     confirming.confirm_many(sitting.event, tables, by=by)
     return len(tables)
 
@@ -187,9 +240,29 @@ def _check_possible(game: TableSheet, points: Sequence[int], made: Sequence[int]
             )
 
 
-def doubtful_seats(event: Event) -> list[Seat]:
-    """Leavers whose rounds are not typed, and signed totals that unconfirmed rounds contradict."""
-    untyped = Q(table__unchecked=True, left_after__gt=F("table__complete"))
-    typed = Q(table__unchecked=False, table__confirmed_at=None) & ~Q(signed_points=F("points"))
-    seats = Seat.objects.filter(untyped | typed, table__event=event, signed_points__isnull=False)
+def _rounds_differ(game: TableSheet, found: Sequence[Difference]) -> Conflict:
+    sentence = _(
+        "%(name)s has %(points)s points and %(made)d made after round %(round)d, "
+        "so the card cannot end on %(signed_points)s and %(signed_made)d."
+    )
+    seats = [
+        sentence
+        % {
+            **vars(one),
+            "name": one.seat.player.label,
+            "round": game.sheet.complete,
+            "points": figure(one.points),
+            "signed_points": figure(one.signed_points),
+        }
+        for one in found
+    ]
+    lead = _("These totals do not fit the saved rounds, and are not saved.")
+    return Conflict(" ".join([lead, *seats]), code="rounds_differ")
+
+
+def untyped_leavers(event: Event) -> list[Seat]:
+    """Players who left a game with signed totals, after a round that is not typed yet."""
+    seats = Seat.objects.filter(
+        table__event=event, table__unchecked=True, left_after__gt=F("table__complete")
+    )
     return list(table_sheet.with_players(seats))

@@ -41,12 +41,15 @@ class Totals:
         return Totals(lowest, highest, reached)
 
 
-@lru_cache(maxsize=32)
-def possible_totals(rules: Rules, players: int) -> tuple[Totals, ...]:
-    """Indexed by bids made. A card may have been ended after any round."""
+@lru_cache(maxsize=256)
+def possible_totals(rules: Rules, players: int, after: int = 0) -> tuple[Totals, ...]:
+    """What the rounds after round `after` can give, indexed by bids made.
+
+    A card may have been ended after any round.
+    """
     now = [Totals(0, 0, 1)]
-    ever: list[Totals] = []
-    for cards in rules.ladder(players):
+    ever = now if after else []
+    for cards in rules.ladder(players)[after:]:
         counts = range(cards + 1)
         made = {rules.points(bid, bid) for bid in counts}
         missed = {rules.points(bid, tricks) for bid in counts for tricks in counts if bid != tricks}

@@ -16,13 +16,16 @@ def set_totals(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[Seat]:
     """Sets the table's state and the seats' totals, and saves nothing. Returns changed seats."""
     table.complete = sheet.complete
     all_typed = table.has_every_round(sheet)
-    table.unchecked = seats[0].signed_points is not None and not all_typed
+    totals, made, changed = sheet.totals(), sheet.made(), []
+    signed = [(seat.signed_points, seat.signed_made) for seat in seats]
+    # Signed totals that count go on counting if the last round to arrive does not bear them out.
+    contested = table.unchecked and signed != list(zip(totals, made, strict=True))
+    table.unchecked = seats[0].signed_points is not None and (contested or not all_typed)
     table.finished = all_typed or table.unchecked or table.ended_after is not None
     table.started = bool(sheet.entries) or table.unchecked
     if not table.finished:
         table.confirmed_at = None
 
-    totals, made, changed = sheet.totals(), sheet.made(), []
     for index, seat in enumerate(seats):
         was = seat.points, seat.made, seat.kept_points
         seat.points, seat.made, seat.kept_points = totals[index], made[index], None

@@ -1,5 +1,6 @@
 """Replacing a whole sheet at once."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from django.utils import timezone
@@ -14,7 +15,9 @@ from tournaments.core.access import Actor
 from tournaments.models import Action, Change, facts
 from tournaments.models.values import SheetState
 from tournaments.sheets.confirming import check_unlocked
+from tournaments.sheets.disagreements import undecided
 from tournaments.sheets.recount import recount
+from tournaments.sheets.removals import check_named, removed_rounds
 from tournaments.sheets.rounds import next_revision, with_names
 from tournaments.sheets.state import round_state, state_of, version_of
 from tournaments.sheets.table_sheet import TableSheet
@@ -33,11 +36,14 @@ def replace_sheet(
     *,
     version: str | None,
     reason: str,
+    removing: Collection[int] | None = None,
+    open_if_disputed: bool = False,
     by: Actor,
 ) -> Change | None:
     """Makes the sheet say `wanted`, from a service that holds the lock. None if it already does.
 
-    `version` is what the sender last saw, or None to replace whatever is there.
+    `version` is what the sender last saw, or None to replace whatever is there. `removing`, if
+    it is given, holds the only rounds that may go.
     """
     table, before = game.table, state_of(game)
     if wanted == before:
@@ -48,6 +54,8 @@ def replace_sheet(
     if wanted["players"] != before["players"]:
         raise Conflict(_("Other players sit at this table now."), code="seating_changed")
     entries = _checked(game, wanted)
+    if removing is not None:
+        check_named(removed_rounds(before, wanted), removing)
 
     rows = []
     for number, (entry, state) in enumerate(zip(entries, wanted["rounds"], strict=True), 1):
@@ -68,9 +76,14 @@ def replace_sheet(
             seat.signed_made = signed["made"][index] if signed else None
             seat.save(update_fields=["signed_points", "signed_made"])
     table.first_dealer, table.ended_after = wanted["first_dealer"], wanted["ended_after"]
-    table.confirmed_at = (table.confirmed_at or timezone.now()) if wanted["confirmed"] else None
+    table.unchecked = wanted.get("signed_stands", False)
+    confirmed_at, table.confirmed_at = table.confirmed_at or timezone.now(), None
     after = replace(game, rounds=rows)
     recount(after)
+    if wanted["confirmed"] and table.finished and not (open_if_disputed and undecided(after)):
+        table.confirmed_at = confirmed_at
+    if state_of(after) == before:
+        return None
     return history.add_to_sheet(
         table, by, action, facts.WholeSheet(before=before, after=state_of(after)), reason=reason
     )

@@ -21,7 +21,7 @@ def state_of(game: TableSheet) -> SheetState:
         points=[seat.signed_points or 0 for seat in seats],
         made=[seat.signed_made or 0 for seat in seats],
     )
-    return SheetState(
+    state = SheetState(
         players=[seat.player.number for seat in seats],
         first_dealer=table.first_dealer,
         rounds=[round_state(row) for row in game.rounds],
@@ -29,6 +29,9 @@ def state_of(game: TableSheet) -> SheetState:
         signed=None if seats[0].signed_points is None else signed,
         confirmed=table.confirmed,
     )
+    if table.unchecked and game.has_every_round:
+        state["signed_stands"] = True
+    return state
 
 
 def version_of(game: TableSheet) -> str:

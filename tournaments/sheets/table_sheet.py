@@ -29,6 +29,10 @@ class TableSheet:
         return Sheet(rules, len(self.seats), self.table.first_dealer, entries)
 
     @property
+    def has_every_round(self) -> bool:
+        return self.table.has_every_round(self.sheet)
+
+    @property
     def labels(self) -> list[str]:
         return [seat.player.label for seat in self.seats]
 

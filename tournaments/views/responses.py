@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
@@ -21,7 +22,8 @@ def errors_on(form: BaseForm) -> Iterator[None]:
         yield
     except Refusal as refusal:
         attr = refusal.attr if isinstance(refusal, Refused) else None
-        form.add_error(attr if attr in form.fields else None, explain(refusal))
+        error = ValidationError(explain(refusal), code=refusal.code)
+        form.add_error(attr if attr in form.fields else None, error)
 
 
 def report_success(request: HttpRequest, text: str, *, undo: str = "") -> None:

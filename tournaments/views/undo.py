@@ -1,12 +1,18 @@
 """The Undo button. Its address names a remembered undo, or on a page that only reads, the thing."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 
 from tournaments.events.undo import take_back, undo
 from tournaments.models import Event, Role, Undo
+from tournaments.sheets.state import state_of, version_of
+from tournaments.sheets.table_sheet import sheet_of
 from tournaments.views.decorators import MemberRequest, member_action
+from tournaments.views.desk.addresses import address
+from tournaments.views.desk.history import offer_for
+from tournaments.views.forms import numbers_in
 from tournaments.views.responses import redirect_back, report_success
 
 _INCIDENTS = set(Undo.Kind) - {Undo.Kind.SHEET, Undo.Kind.ENTRY_LIST}
@@ -37,6 +43,13 @@ def incident(request: MemberRequest, event: Event, kind: str, pk: int) -> HttpRe
 def sheet_change(
     request: MemberRequest, event: Event, change: int, version: str, **_table: int
 ) -> HttpResponse:
+    """Rounds go only after a yes that names them, which the table's page asks for."""
+    line = event.changes.filter(pk=change).select_related("table").first()
+    if line and line.table and version == version_of(game := sheet_of(line.table)):
+        offer = offer_for(line, state_of(game))
+        named = numbers_in(request.POST.get("removing", "").split())
+        if offer and not set(offer.removed) <= set(named):
+            return redirect(f"{address('table', game.table)}?undo={change}-{version}")
     take_back(event, Undo.Kind.SHEET, [change, version], by=request.actor)
     return _undone(request, event)
 

@@ -28,10 +28,10 @@ def act(pages, table, action, reason="", seen=None):
     return pages.post(TABLE, {"action": action, **fields}, follow=True)
 
 
-def send_totals(pages, points, made, seen):
+def send_totals(pages, points, made, seen, **more):
     fields = {f"points.{n}": value for n, value in enumerate(points)}
     fields |= {f"made.{n}": value for n, value in enumerate(made)}
-    return pages.post(f"{TABLE}totals/", {"version": seen, **fields}, follow=True)
+    return pages.post(f"{TABLE}totals/", {"version": seen, **fields, **more}, follow=True)
 
 
 def undo(pages, reply):
@@ -232,3 +232,55 @@ def test_confirm_all_takes_the_finished_sheets_that_the_desk_has_seen(pages, org
 def test_the_desk_counts_the_tables_that_the_hall_waits_for(pages, organiser):
     play(draw(new_event(organiser, 12))[0])
     assert "2 tables are not finished." in pages.get(DESK).text
+
+
+def test_totals_against_the_rounds_are_refused_then_kept_and_decided(pages, table):
+    type_card(table)
+    seen, told = version(table), "the rounds and the signed totals differ"
+    refused = words(send_totals(pages, [33, 23, 10], MADE, seen).text)
+    assert "Player 1 has 32 points and 3 made after round 3" in refused
+    assert "Save both and decide" in refused
+    asked = send_totals(pages, [33, 23, 10], MADE, seen, despite_rounds="on")
+    assert "Player 1 33 (3) 32 (3) Until you decide, the rounds count." in words(asked.text)
+    assert all(told in pages.get(page).text for page in (DESK, "/o/selbu-open/"))
+    left = pages.post(f"{DESK}confirm/", {"typed": 10**6}, follow=True)
+    assert "Table 1 stays open" in words(left.text)
+
+    assert "Decided: the signed totals count" in act(pages, table, "signed_count").text
+    assert now(table).totals == [33, 23, 10]
+    assert not any(text in pages.get(DESK).text for text in (told, "still to be typed"))
+
+
+def test_putting_back_says_which_rounds_go_and_waits_for_the_tick(pages, table):
+    save(table, 1, CARD[0].bids, CARD[0].tricks)
+    back = f"back{type_card(table, CARD[:2]).pk}"
+    assert "Yes, remove round 2" in words(pages.get(TABLE).text)
+    save(table, 3, CARD[2].bids, CARD[2].tricks)
+    assert "Take the whole change back, and remove rounds 2–3" in words(pages.get(TABLE).text)
+    assert "This would remove rounds 2–3" in words(act(pages, table, back).text)
+    assert now(table).totals == POINTS
+    pages.post(
+        TABLE, {"action": back, f"{back}-version": version(table), f"{back}-removing": "2 3"}
+    )
+    assert now(table).totals == [11, 0, 10]
+
+
+def test_the_same_line_put_back_twice_says_that_nothing_changed(pages, table):
+    back, seen = f"back{type_card(table).pk}", version(table)
+    assert "has been put back" in words(act(pages, table, back, seen=seen).text)
+    again = words(act(pages, table, back, seen=seen).text)
+    assert ("Nothing was changed" in again, "has been put back" in again) == (True, False)
+
+
+def test_a_reset_names_the_rounds_that_go(pages, table):
+    type_card(table)
+    assert "Reset the sheet This removes rounds 1–3." in words(pages.get(TABLE).text)
+
+
+def test_an_undo_that_removes_rounds_asks_first(pages, table):
+    saved = pages.get(f"{TABLE}card/saved/", {"change": type_card(table).pk}, follow=True)
+    asked = undo(pages, saved)
+    assert "the undo removes rounds 1–3" in words(asked.text)
+    assert now(table).totals == POINTS
+    pages.post(asked.context["undoing"]["address"], {"removing": "1 2 3"})
+    assert not table.rounds.exists()

@@ -1,5 +1,6 @@
 """Typing a paper card: its signed totals, or the keyboard grid, which saves through the API."""
 
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -8,7 +9,9 @@ from tournaments.common import limits
 from tournaments.common.formatting import figure
 from tournaments.models import Event, Role
 from tournaments.sheets import paper
+from tournaments.sheets.disagreements import undecided
 from tournaments.sheets.state import card_data, state_of
+from tournaments.sheets.table_sheet import sheet_of
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.desk.addresses import address, game_at, undo_address
 from tournaments.views.desk.forms import JumpForm, TotalsForm
@@ -40,6 +43,9 @@ def saved(request: MemberRequest, event: Event, sitting: int, table: int) -> Htt
         untouched = change.facts.get("after") == state_of(game)
         undo = undo_address(game.table, change if untouched else None, request.actor)
         report_success(request, _("Table %(table)d is saved: %(totals)s.") % facts, undo=undo)
+    elif "part" in request.GET:
+        text = _("Table %(table)d: the rounds that you typed match. The others were not checked.")
+        report_success(request, text % facts)
     else:
         report_success(request, _("Table %(table)d matches what was saved: %(totals)s.") % facts)
     return redirect("sitting_desk", event.slug, sitting)
@@ -69,8 +75,11 @@ def totals(request: MemberRequest, event: Event, sitting: int, table: int) -> Ht
                 form.typed("made"),
                 reason=seen["reason"],
                 version=seen["version"],
+                despite_rounds=seen["despite_rounds"],
                 by=by,
             )
+            if undecided(sheet_of(game.table)):
+                return redirect(address("table", game.table))
             text = _("Table %(table)d is saved: %(totals)s.")
             if change is None:
                 text = _("Table %(table)d already has these totals: %(totals)s.")
@@ -79,4 +88,5 @@ def totals(request: MemberRequest, event: Event, sitting: int, table: int) -> Ht
             return redirect("quick_totals", event.slug, sitting)
     form.renew()
     context = {"event": event, "game": game, "table": game.table, "form": form}
+    context["contradicted"] = form.has_error(NON_FIELD_ERRORS, "rounds_differ")
     return render(request, "desk/totals.html", context)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from tournaments.models import Change, Seat, Sitting, Table
 from tournaments.sheets.state import version_of
 from tournaments.sheets.table_sheet import TableSheet
-from tournaments.views.forms import model_field
+from tournaments.views.forms import model_field, numbers_in
 
 
 class JumpForm(forms.Form):
@@ -49,10 +49,22 @@ class ChangeForm(forms.Form):
             self.data = {**dict(self.data.items()), self.add_prefix("version"): self.current}
 
 
+class PutBackForm(ChangeForm):
+    # Its value is the rounds that stood beside the tick.
+    removing = forms.CharField(required=False)
+
+    def clean_removing(self) -> list[int]:
+        return numbers_in(self.cleaned_data["removing"].split())
+
+
 class TotalsForm(ChangeForm):
+    despite_rounds = forms.BooleanField(required=False)
+
     def __init__(self, game: TableSheet, data: Any = None) -> None:
         super().__init__(game, data)
         self.seats = game.seats
+        # The totals are compared with the rounds first, and the service asks for the reason.
+        self.fields["reason"].required = False
         for index, seat in enumerate(game.seats):
             self.fields[f"points.{index}"] = forms.IntegerField(initial=seat.signed_points)
             self.fields[f"made.{index}"] = forms.IntegerField(initial=seat.signed_made)

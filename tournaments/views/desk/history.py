@@ -9,10 +9,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from tournaments.common.exceptions import Conflict
 from tournaments.common.formatting import figure, trump_name
 from tournaments.models import Action, Change
 from tournaments.models.history import WHOLE_SHEET
-from tournaments.sheets.corrections import can_put_back
+from tournaments.models.values import SheetState
+from tournaments.sheets.earlier_values import earlier_sheet, has_earlier_value
+from tournaments.sheets.removals import removed_rounds
 from tournaments.sheets.state import state_of
 from tournaments.sheets.table_sheet import TableSheet
 
@@ -21,11 +24,27 @@ _Difference = tuple[str, str, str]
 
 
 @dataclass(frozen=True)
+class Offer:
+    """What putting a line back would do to the rounds that are saved now."""
+
+    replaced: Sequence[int]
+    removed: Sequence[int]
+    # The line's rounds that stay, and what must go if it is to be taken back in full.
+    kept: Sequence[int]
+    removed_in_full: Sequence[int]
+    only_in_full: bool
+
+
+@dataclass(frozen=True)
 class Line:
     change: Change
     text: str
     differences: Sequence[_Difference]
-    can_put_back: bool
+    offer: Offer | None
+
+    @property
+    def can_put_back(self) -> bool:
+        return self.offer is not None
 
 
 def history_of(game: TableSheet) -> list[Line]:
@@ -34,29 +53,44 @@ def history_of(game: TableSheet) -> list[Line]:
     named = {change.facts.get("player") for change in changes}
     players = game.table.event.players.filter(number__in=named - {None})
     labels = {player.number: player.label for player in players}
-    drawn, rounds = game.sheet.rules.trump == "drawn", state_of(game)["rounds"]
+    drawn, now = game.sheet.rules.trump == "drawn", state_of(game)
     return [
         Line(
             change,
-            _text(change, labels),
+            _text(change, labels, len(game.sheet.schedule)),
             [row for row in _differences(change, drawn) if row[1] != row[2]],
-            can_put_back(change) and _would_help(change, rounds),
+            offer_for(change, now),
         )
         for change in changes
     ]
 
 
-def _would_help(change: Change, rounds: Sequence[Any]) -> bool:
-    """Not where the round already reads so, or would be left without tricks mid-game."""
-    if change.action != Action.ROUND:
-        return True
-    number, before = change.facts["round"], change.facts["before"]
-    if number > len(rounds):
-        return number == len(rounds) + 1 and before["tricks"] is not None
-    return before != rounds[number - 1] and (before["tricks"] is not None or number == len(rounds))
+def offer_for(change: Change, now: SheetState) -> Offer | None:
+    """None where the sheet already reads so, or the line no longer fits it."""
+    if not has_earlier_value(change):
+        return None
+    # Every round from a phone has such a line, and only the last one is worth taking back.
+    only_bids = change.action == Action.ROUND and change.facts["before"]["tricks"] is None
+    if only_bids and change.facts["round"] != len(now["rounds"]):
+        return None
+    try:
+        earlier = earlier_sheet(now, change)
+    except Conflict:
+        return None
+    if earlier.in_full == now:
+        return None
+    removed = removed_rounds(now, earlier.sparing)
+    pairs = enumerate(zip(now["rounds"], earlier.sparing["rounds"], strict=False), 1)
+    return Offer(
+        [number for number, (old, new) in pairs if old != new and number not in removed],
+        removed,
+        earlier.kept,
+        removed_rounds(now, earlier.in_full) if earlier.in_full != earlier.sparing else [],
+        earlier.sparing == now,
+    )
 
 
-def _text(change: Change, labels: dict[int, str]) -> str:
+def _text(change: Change, labels: dict[int, str], length: int) -> str:
     facts = defaultdict(lambda: "?", change.facts)
     facts["name"] = labels.get(facts["player"], f"#{facts['player']}")
     if change.action == Action.ROUND:
@@ -66,6 +100,10 @@ def _text(change: Change, labels: dict[int, str]) -> str:
         if not before or (before["tricks"] is None and before["bids"] == after["bids"]):
             return _("Round %(round)s entered") % facts
         return _("Round %(round)s corrected") % facts
+    if change.action == Action.DECIDED:
+        if _signed_counts(change.facts["after"], length):
+            return _("Decided: the signed totals count")
+        return _("Decided: the rounds count")
     if isinstance(facts["points"], int):
         facts["points"] = f"{facts['points']:+d}".replace("-", "−")
     sentences: dict[str, str] = {
@@ -91,6 +129,12 @@ def _text(change: Change, labels: dict[int, str]) -> str:
     }
     sentence = sentences.get(change.action)
     return sentence % facts if sentence else change.action.replace("_", " ").capitalize()
+
+
+def _signed_counts(sheet: SheetState, length: int) -> bool:
+    complete = sum(row["tricks"] is not None for row in sheet["rounds"])
+    lacks_rounds = complete < (sheet["ended_after"] or length)
+    return bool(sheet["signed"]) and (lacks_rounds or sheet.get("signed_stands", False))
 
 
 def _differences(change: Change, drawn: bool) -> Iterator[_Difference]:

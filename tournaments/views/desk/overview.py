@@ -1,5 +1,6 @@
 """A sitting's tables, as the score desk sees them."""
 
+from django.contrib import messages
 from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,8 +8,9 @@ from django.urls import reverse
 from django.utils.translation import ngettext
 
 from tournaments.draws.progress import progress
-from tournaments.models import Event, Role, Seat
+from tournaments.models import Event, Role, Seat, Table
 from tournaments.sheets import paper
+from tournaments.sheets.disagreements import open_disagreements
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.desk.addresses import address
 from tournaments.views.desk.forms import JumpForm
@@ -32,7 +34,9 @@ def desk(request: MemberRequest, event: Event, sitting: int | None = None) -> Ht
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     tables = list(shown.tables.prefetch_related(seats))
     playing = [table for table in tables if not table.finished]
+    disputed = {found.game.table.pk for found in open_disagreements(event)}
     context = {
+        "disputed": disputed,
         "event": event,
         "sitting": shown,
         "sittings": state.sittings,
@@ -40,14 +44,19 @@ def desk(request: MemberRequest, event: Event, sitting: int | None = None) -> Ht
         "tables": tables,
         "playing": playing,
         "awaited": [table for table in playing if table.on_paper],
-        "unchecked": [table for table in tables if table.unchecked],
+        "unchecked": [table for table in tables if table.unchecked and _lacks_rounds(table)],
         "to_confirm": {
             "signed" if table.unchecked else "typed": True
             for table in tables
-            if table.finished and not table.confirmed
+            if table.finished and not table.confirmed and table.pk not in disputed
         },
     }
     return render(request, "desk/overview.html", context)
+
+
+def _lacks_rounds(table: Table) -> bool:
+    length = len(table.sitting.game_rules.ladder(len(table.seats.all())))
+    return table.complete < (table.ended_after or length)
 
 
 @member_action(Role.DESK)
@@ -74,4 +83,12 @@ def confirm_all(request: MemberRequest, event: Event, sitting: int) -> HttpRespo
         "%(count)d sheet has been confirmed.", "%(count)d sheets have been confirmed.", count
     )
     report_success(request, text % {"count": count})
+    still_open = found.tables.filter(finished=True, confirmed_at=None, unchecked=signed)
+    if numbers := [str(table.number) for table in still_open]:
+        text = ngettext(
+            "Table %(tables)s stays open, since it has a warning or has just changed.",
+            "Tables %(tables)s stay open, since they have a warning or have just changed.",
+            len(numbers),
+        )
+        messages.warning(request, text % {"tables": ", ".join(numbers)})
     return redirect_back(request, reverse("sitting_desk", args=[event.slug, sitting]))

@@ -18,7 +18,9 @@ from tournaments.demo.championship import VISITOR_TIMEOUT
 from tournaments.draws.progress import progress
 from tournaments.events.attention import attention
 from tournaments.models import Event, Role
-from tournaments.sheets.paper import doubtful_seats
+from tournaments.sheets.disagreements import open_disagreements
+from tournaments.sheets.paper import untyped_leavers
+from tournaments.sheets.removals import rounds_in_words
 from tournaments.views.decorators import MemberRequest
 from tournaments.views.organiser.draft import questions_before_draw
 
@@ -71,4 +73,6 @@ def entry_list_bytes() -> str:
 
 
 register.simple_tag(attention, name="attention")
-register.simple_tag(doubtful_seats, name="doubtful_seats")
+register.simple_tag(open_disagreements, name="open_disagreements")
+register.simple_tag(untyped_leavers, name="untyped_leavers")
+register.filter(rounds_in_words)

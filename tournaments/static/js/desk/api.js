@@ -8,6 +8,12 @@ export async function send(address, method, body) {
   try {
     const signal = AbortSignal.timeout?.(TIMEOUT_MS);
     const reply = await fetch(address, { method, headers, body, signal });
+    if (reply.status === 404) {
+      const detail = gettext(
+        "Not saved: you are no longer a helper at this event, or the table has been removed. Ask the organiser. What you typed is kept.",
+      );
+      return { error: { detail } };
+    }
     const data = await reply.json();
     if (reply.ok) return { data };
     const [error] = data.errors;

@@ -1,21 +1,24 @@
 // The page where a paper card is typed, checked and saved.
 
 import * as storage from "../storage.js";
-import { formatText, showNotice, setText } from "../text.js";
+import { aboutRounds, formatText, showNotice, setText } from "../text.js";
 import { boxes, lines, rowIndex, show, valueIn } from "./grid.js";
 import { listen } from "./keys.js";
 import { send } from "./api.js";
 import {
   catchUp,
-  confirms,
   freshCard,
   isSaved,
   isUntouched,
   isWhole,
+  lengthOf,
   mayConfirm,
+  passedOver,
+  removedBy,
   roundsOf,
   rowsOf,
   sameGame,
+  withSaved,
 } from "./typed-card.js";
 import { departures, verdict } from "./summary.js";
 
@@ -31,10 +34,28 @@ let card = freshCard(saved, checking);
 const typing = { cursor: null, tens: 0, strict: false };
 let sending = false;
 
+// What a save would send. A check leaves alone what it has not reached, and confirms nothing then.
+function toSend(typed, sheet) {
+  const untyped = passedOver(typed, sheet, checking);
+  const unchecked = untyped.filter((number) => sheet.rounds[number - 1].tricks);
+  const whole = withSaved(typed, sheet, untyped);
+  const confirmable = !unchecked.length && mayConfirm(whole, sheet);
+  return {
+    card: { ...whole, confirm: typed.confirm && confirmable },
+    untyped,
+    unchecked,
+    confirmable,
+  };
+}
+
 function render() {
-  const found = show({ card, saved, checking, ...typing });
-  const [kind, sentences] = verdict(card, saved, found);
-  const departs = departures(card, saved, found).length > 0;
+  const sent = toSend(card, saved);
+  const found = {
+    ...show({ ...sent, typed: card, saved, checking, ...typing }),
+    unchecked: sent.unchecked,
+  };
+  const [kind, sentences] = verdict(sent.card, saved, found);
+  const departs = departures(sent.card, saved, found).length > 0;
   showNotice(part("verdict"), sentences.join("\n"), kind);
   part("ruling").hidden = !found.bidsAddUp;
   if (part("reason")) {
@@ -42,8 +63,8 @@ function render() {
   }
   part("discard").hidden = isUntouched(card, saved, checking);
   setText(part("save"), departs ? gettext("Save the card as typed") : gettext("Save the card"));
-  const chosen = { ...card, confirm: confirms(card, saved) };
-  form.elements.confirm.disabled = !mayConfirm(card, saved);
+  const chosen = sent.card;
+  form.elements.confirm.disabled = !sent.confirmable;
   for (const field of options) {
     const key = field.type === "checkbox" ? "checked" : "value";
     if (String(field[key]) !== String(chosen[field.name])) field[key] = chosen[field.name];
@@ -53,6 +74,7 @@ function render() {
 
 function keep() {
   typing.strict = false;
+  part("removal").hidden = true;
   if (isUntouched(card, saved, checking)) storage.remove(draftName);
   else storage.write(draftName, { card, saved });
 }
@@ -87,18 +109,42 @@ function showChangedMeanwhile(now) {
   );
 }
 
-async function save() {
+// The focus is kept away from the button that removes.
+function askBeforeRemoving(rounds) {
+  setText(part("removal-question"), aboutRounds(gettext("Saving removes %(rounds)s."), rounds));
+  setText(part("keep-rounds"), aboutRounds(gettext("Keep %(rounds)s"), rounds));
+  if (part("remove-rounds")) {
+    setText(part("remove-rounds"), aboutRounds(gettext("Yes, remove %(rounds)s"), rounds));
+  }
+  part("removal").hidden = false;
+  part("removal").focus();
+}
+
+const removed = () => removedBy(toSend(card, saved).card, saved);
+
+// `removing` holds the rounds that the typist has agreed to remove.
+async function save(removing = []) {
   typing.strict = true;
   if (render().faulty.length) return goToFirstGap();
   if (sending) return;
-  sending = true;
+  if (checking && !lengthOf(card))
+    return refuse(gettext("Nothing is typed, so nothing was checked."));
   showNotice(part("refusal"), "");
-  const { rows, ...chosen } = { ...card, confirm: confirms(card, saved) };
-  const body = JSON.stringify({ ...chosen, rounds: roundsOf(card), version: saved.version });
+  if (removed().length > removing.length) return askBeforeRemoving(removed());
+  sending = true;
+  const { card: sent, unchecked } = toSend(card, saved);
+  const { rows, ...chosen } = sent;
+  const body = JSON.stringify({
+    ...chosen,
+    rounds: roundsOf(sent),
+    removing,
+    version: saved.version,
+  });
   const { data, error } = await send(form.dataset.save, "PUT", body);
   if (data) {
     storage.remove(draftName);
-    return location.assign(`${form.dataset.next}?change=${data.change ?? ""}`);
+    const partly = unchecked.length ? "&part" : "";
+    return location.assign(`${form.dataset.next}?change=${data.change ?? ""}${partly}`);
   }
   sending = false;
   if (!error.card) {
@@ -110,7 +156,9 @@ async function save() {
 
 // A stray Enter neither saves half a card nor replaces what is saved.
 function enter(insisting) {
-  if (!isWhole(card) && !insisting) return goToFirstGap();
+  const sent = toSend(card, saved);
+  const full = isWhole(sent.card, saved) && !sent.unchecked.length;
+  if (!full && !insisting) return goToFirstGap();
   typing.strict = true;
   const { departs, faulty } = render();
   if (departs && !faulty.length) part("save").focus();
@@ -125,6 +173,8 @@ async function readFile({ target }) {
   target.value = "";
   if (error) return refuse(error.detail);
   card.rows = rowsOf(saved, data.rounds);
+  const lacking = saved.rounds.map((_, index) => index + 1).slice(data.rounds.length);
+  if (!checking) card = withSaved(card, saved, lacking);
   const seats = data.seats.map(({ name, matched }, seat) => {
     const sentence = matched
       ? gettext("“%(name)s” is %(player)s.")
@@ -132,15 +182,22 @@ async function readFile({ target }) {
     return formatText(sentence, { name, player: saved.labels[seat] });
   });
   showNotice(part("refusal"), "");
-  const news = [gettext("The file is in the grid, and not saved yet."), ...seats].join("\n");
-  showNotice(part("news"), news, data.seats.every(({ matched }) => matched) ? "" : "warning");
+  const news = [gettext("The file is in the grid, and not saved yet."), ...seats];
+  if (lacking.length) {
+    news.push(aboutRounds(gettext("Not in the file, and kept as saved: %(rounds)s."), lacking));
+  }
+  showNotice(
+    part("news"),
+    news.join("\n"),
+    data.seats.every(({ matched }) => matched) ? "" : "warning",
+  );
   changed();
   boxes[0][0].focus();
 }
 
 listen(boxes, {
   read: (box) => valueIn(card.rows[rowIndex(box)], box),
-  setText(box, value) {
+  write(box, value) {
     // A quick typist is already at the next table's number.
     if (sending) return;
     const { what, seat } = box.dataset;
@@ -175,6 +232,12 @@ form.addEventListener("submit", (event) => {
   save();
 });
 part("save").addEventListener("keydown", (event) => event.repeat && event.preventDefault());
+part("remove-rounds")?.addEventListener("click", () => save(removed()));
+part("keep-rounds").addEventListener("click", () => {
+  card = { ...withSaved(card, saved, removed()), ended: saved.ended_after !== null };
+  changed();
+  part("save").focus();
+});
 part("file").addEventListener("change", readFile);
 part("discard").addEventListener("click", () => {
   if (!confirm(gettext("Throw away what you typed, and start again?"))) return;

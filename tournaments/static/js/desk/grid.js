@@ -24,16 +24,19 @@ export const valueIn = (row, { dataset: { what, seat } }) =>
   what === "trump" ? row.trump : row[what][seat];
 
 // Returns the rounds that are at fault and those that differ, and whether a ruling is called for.
-export function show({ card, saved, checking, cursor, tens, strict }) {
+// `card` is what a save would send: `typed`, with the `untyped` rounds as they are saved.
+// `unchecked` are those of them that have been played.
+export function show({ card, typed, untyped, unchecked, saved, checking, cursor, tens, strict }) {
   const savedRows = rowsOf(saved, saved.rounds);
-  const length = lengthOf(card);
+  const length = lengthOf(typed);
   const found = { faulty: [], differing: [], bidsAddUp: false };
   lines.forEach((line, index) => {
-    const row = card.rows[index];
+    const row = typed.rows[index];
     const left = strict || !line.contains(cursor);
     const all = faultsAt(card, saved, index, left);
     const faults = all.filter(({ code }) => !(card.ruling && code === "bids_equal_cards"));
-    const passed = !checking || strict || (left && index < length);
+    const passed =
+      !untyped.includes(index + 1) && (!checking || strict || (left && index < length));
     const differing = boxes[index].filter((box) => {
       const [mine, theirs] = [valueIn(row, box), valueIn(savedRows[index], box)];
       return theirs !== null && mine !== theirs && (mine !== null || passed);
@@ -48,7 +51,7 @@ export function show({ card, saved, checking, cursor, tens, strict }) {
       const invalid = String(faults.some((fault) => blames(fault, box, value)));
       if (box.getAttribute("aria-invalid") !== invalid) box.setAttribute("aria-invalid", invalid);
     }
-    showScores(line, index, card, saved);
+    showScores(line, index, card, saved, isComplete(row));
 
     const notes = faults.slice(0, 1).map((fault) => words(fault, saved.labels));
     if (differing.length) notes.push(savedWords(differing, savedRows[index], saved.labels));
@@ -64,7 +67,7 @@ export function show({ card, saved, checking, cursor, tens, strict }) {
     if (differing.length) found.differing.push(index + 1);
     found.bidsAddUp ||= all.some(({ code }) => code === "bids_equal_cards");
   });
-  showTotals(card, saved);
+  showTotals(typed, saved, !unchecked.length);
   return found;
 }
 
@@ -92,7 +95,7 @@ function savedWords(differing, row, names) {
   return formatText(gettext("Saved: %(values)s."), { values: values.join(", ") });
 }
 
-function showScores(line, index, card, saved) {
+function showScores(line, index, card, saved, complete) {
   const row = card.rows[index];
   const { dealer } = dealAt(card, saved, index);
   const { points } = scoreOf(card, saved, index + 1);
@@ -101,15 +104,15 @@ function showScores(line, index, card, saved) {
     cell.classList.toggle("deals", seat + 1 === dealer);
   });
   line.querySelectorAll(".running").forEach((cell, seat) => {
-    setText(cell, isComplete(row) ? figure(points[seat]) : "");
-    cell.classList.toggle("made", isComplete(row) && row.bids[seat] === row.tricks[seat]);
+    setText(cell, complete ? figure(points[seat]) : "");
+    cell.classList.toggle("made", complete && row.bids[seat] === row.tricks[seat]);
   });
 }
 
-function showTotals(card, saved) {
+function showTotals(card, saved, allTyped) {
   const score = scoreOf(card, saved);
   for (const what of ["points", "made"]) {
-    const unlike = unlikeSigned(card, saved, [what]);
+    const unlike = allTyped ? unlikeSigned(card, saved, [what]) : [];
     document.querySelectorAll(`#${what} td`).forEach((cell, seat) => {
       const typed = figure(score[what][seat]);
       const signed = saved.signed ? figure(saved.signed[what][seat]) : typed;

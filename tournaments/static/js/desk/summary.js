@@ -1,27 +1,30 @@
 // What is said under the grid about the card as a whole.
 
-import { formatText } from "../text.js";
-import { isWhole, lengthOf, unlikeSigned } from "./typed-card.js";
+import { aboutRounds, formatText } from "../text.js";
+import { isWhole, lengthOf, playedOf, removedBy, unlikeSigned } from "./typed-card.js";
 
-const aboutRounds = (sentence, rounds) => formatText(sentence, { rounds: rounds.join(", ") });
+const listing = (sentence, rounds) => formatText(sentence, { rounds: rounds.join(", ") });
 
 // Everything in which the card departs from what is saved, a sentence each.
-export function departures(card, saved, { differing }) {
+export function departures(card, saved, { differing: all, unchecked }) {
   const found = [];
+  const removed = removedBy(card, saved);
+  if (removed.length) found.push(aboutRounds(gettext("Saving removes %(rounds)s."), removed));
+  const differing = all.filter((number) => !removed.includes(number));
   if (differing.length) {
     const sentence = ngettext(
       "Round %(rounds)s differs from what is saved.",
       "Rounds %(rounds)s differ from what is saved.",
       differing.length,
     );
-    found.push(aboutRounds(sentence, differing));
+    found.push(listing(sentence, differing));
   }
   const names = unlikeSigned(card, saved).map((seat) => saved.labels[seat]);
-  if (names.length) {
+  if (names.length && (differing.length || !unchecked.length)) {
     const sentence = gettext("The rounds do not give what was signed for %(names)s.");
     found.push(formatText(sentence, { names: names.join(", ") }));
   }
-  if (saved.ended_after !== null && (!card.ended || lengthOf(card) > saved.rounds.length)) {
+  if (saved.ended_after !== null && (!card.ended || playedOf(card) > saved.ended_after)) {
     const sentence = gettext("The game is saved as ended after round %(ended_after)s.");
     found.push(formatText(sentence, saved));
   }
@@ -34,7 +37,7 @@ export function departures(card, saved, { differing }) {
 
 // A notice's kind and its sentences.
 export function verdict(card, saved, found) {
-  const { faulty } = found;
+  const { faulty, unchecked } = found;
   const differences = departures(card, saved, found);
   if (faulty.length) {
     const sentence = ngettext(
@@ -42,12 +45,13 @@ export function verdict(card, saved, found) {
       "Rounds %(rounds)s have faults.",
       faulty.length,
     );
-    return ["error", [aboutRounds(sentence, faulty), ...differences]];
+    return ["error", [listing(sentence, faulty), ...differences]];
   }
-  if (differences.length) return ["warning", differences];
-  // A check that has not yet reached the last saved round has no verdict.
-  if (lengthOf(card) < Math.max(saved.rounds.length, 1)) return ["", []];
-  if (!isWhole(card)) {
+  const rest = gettext("Not typed, and kept as saved: %(rounds)s.");
+  const kept = unchecked.length ? [aboutRounds(rest, unchecked)] : [];
+  if (differences.length) return ["warning", [...differences, ...kept]];
+  if (kept.length || !lengthOf(card)) return ["", kept];
+  if (!isWhole(card, saved)) {
     const sentence = saved.signed
       ? gettext("The card is not full. Saved now, the signed totals still count.")
       : gettext("The card is not full. Saved now, the game stays unfinished.");

@@ -9,6 +9,8 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const isBlank = (row) => !row.trump && [...row.bids, ...row.tricks].every((n) => n === null);
 export const isComplete = (row) => full(row.bids) && full(row.tricks);
 
+const hasOnlyBids = (row) => full(row.bids) && row.tricks.every((n) => n === null);
+
 export function rowsOf(saved, rounds) {
   const empty = saved.players.map(() => null);
   return saved.schedule.map((deal, index) => ({
@@ -30,11 +32,37 @@ export const freshCard = (saved, checking) => ({
 
 export const isUntouched = (card, saved, checking) => same(card, freshCard(saved, checking));
 
+// The saved rounds, by number, that a check has left empty. Ticking that the game was ended
+// says that nothing follows the last row typed.
+export function passedOver(card, saved, checking) {
+  if (!checking) return [];
+  const endsHere = card.ended && saved.ended_after === null;
+  const rows = card.rows
+    .slice(0, saved.rounds.length)
+    .slice(0, endsHere ? lengthOf(card) : undefined);
+  return rows.flatMap((row, index) => (isBlank(row) ? [index + 1] : []));
+}
+
+// The card with these rounds as they are saved.
+export function withSaved(card, saved, rounds) {
+  const savedRows = rowsOf(saved, saved.rounds);
+  const rows = card.rows.map((row, index) => (rounds.includes(index + 1) ? savedRows[index] : row));
+  return { ...card, rows };
+}
+
+// The saved rounds, by number, that the card would remove or leave without tricks.
+export function removedBy(card, saved) {
+  const length = lengthOf(card);
+  const goes = ({ tricks }, index) =>
+    index >= length || (tricks && index === length - 1 && hasOnlyBids(card.rows[index]));
+  return saved.rounds.flatMap((round, index) => (goes(round, index) ? [index + 1] : []));
+}
+
 // Whether the sheet already says all that the card does, as after a save whose reply was lost.
 export function isSaved(card, saved) {
   const sheet = freshCard(saved, false);
   const equal = ["rows", "first_dealer", "ended"].every((key) => same(card[key], sheet[key]));
-  return equal && (saved.confirmed || !confirms(card, saved));
+  return equal && (saved.confirmed || !(card.confirm && mayConfirm(card, saved)));
 }
 
 // Takes in what has been saved since `old`, wherever the typist has changed nothing.
@@ -50,8 +78,18 @@ export const sameGame = (one, other) =>
 
 export const lengthOf = (card) => card.rows.findLastIndex((row) => !isBlank(row)) + 1;
 
-export const isWhole = (card) =>
-  card.rows.slice(0, (card.ended && lengthOf(card)) || undefined).every(isComplete);
+// Time may have run out between a round's bids and its tricks, and that round is not played.
+export function playedOf(card) {
+  const length = lengthOf(card);
+  return length && hasOnlyBids(card.rows[length - 1]) ? length - 1 : length;
+}
+
+export function isWhole(card, saved) {
+  if (!card.ended || !lengthOf(card)) return card.rows.every(isComplete);
+  const played = playedOf(card);
+  if (!played) return saved.ended_after === 0 && !saved.signed;
+  return card.rows.slice(0, played).every(isComplete);
+}
 
 export const roundsOf = (card) =>
   card.rows
@@ -79,7 +117,7 @@ export function faultsAt(card, saved, index, left) {
   };
   const early = { bids_equal_cards: !full(row.bids), tricks_do_not_add_up: !full(row.tricks) };
   const found = faults(dealAt(card, saved, index), row.bids.length, entry);
-  const onlyBid = index === length - 1 && full(row.bids) && row.tricks.every((n) => n === null);
+  const onlyBid = index === length - 1 && hasOnlyBids(row);
   const gaps = left && !isComplete(row) && !onlyBid ? [{ code: "empty_box" }] : [];
   return [...gaps, ...found.filter((fault) => !early[fault.code])];
 }
@@ -97,13 +135,11 @@ export function scoreOf(card, saved, through) {
 
 // The seats, from 0, for which a whole card gives other figures than were signed.
 export function unlikeSigned(card, saved, figures = ["points", "made"]) {
-  if (!saved.signed || !isWhole(card)) return [];
+  if (!saved.signed || !isWhole(card, saved)) return [];
   const score = scoreOf(card, saved);
   const differs = (seat) => figures.some((what) => score[what][seat] !== saved.signed[what][seat]);
   return [...saved.players.keys()].filter(differs);
 }
 
-export const mayConfirm = (card, saved) => isWhole(card) && !unlikeSigned(card, saved).length;
-
-// Whether saving the card locks the sheet. `card.confirm` is only the typist's wish.
-export const confirms = (card, saved) => card.confirm && mayConfirm(card, saved);
+export const mayConfirm = (card, saved) =>
+  isWhole(card, saved) && !unlikeSigned(card, saved).length;

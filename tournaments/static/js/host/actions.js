@@ -1,6 +1,7 @@
 // What each button does. It gets what was on the screen, and the button's `value` and `seat`.
 
 import * as drafts from "./drafts.js";
+import { gameFrom } from "./game.js";
 import * as outbox from "./outbox.js";
 import { passing } from "./screen.js";
 import { NoContact } from "./server.js";
@@ -14,7 +15,12 @@ export const actions = {
 
   chooseTrump: ({ draft }, trump) => drafts.keep({ ...draft, trump }),
 
-  showRow: ({ draft }, row) => drafts.keep({ ...draft, row }),
+  // Going back to the tricks saves a changed bid, as starting play does.
+  showRow(shown, row) {
+    const { draft } = shown;
+    if (row === "tricks" && !draft.correcting && drafts.changesBids(draft)) actions.save(shown);
+    else drafts.keep({ ...draft, row });
+  },
 
   save({ sheet, draft }) {
     const { number, over, base } = draft;
@@ -43,7 +49,28 @@ export const actions = {
     outbox.substitute(sheet, steps, step);
   },
 
-  keepTheirs: ({ conflict }) => outbox.remove(conflict.steps),
+  keepTheirs({ sheet, conflict: { number, steps, stored, mine } }) {
+    outbox.remove(steps);
+    if (stored.tricks || !mine.tricks) return;
+    // The other has no tricks, so this phone's are offered for the host to save.
+    const game = gameFrom(sheet, outbox.waiting(sheet));
+    drafts.keep({ ...drafts.newDraft(game, number), tricks: mine.tricks });
+  },
+
+  keepTaps({ game, overtaken: { draft, number, mine, row } }) {
+    drafts.drop(draft);
+    drafts.keep({
+      ...drafts.newDraft(game, number),
+      ...mine,
+      tricks: mine.tricks ?? draft.tricks,
+      row,
+    });
+  },
+
+  dropTaps({ game, overtaken: { draft, number, stored } }) {
+    drafts.drop(draft);
+    if (!stored.tricks) drafts.keep({ ...drafts.newDraft(game, number), tricks: draft.tricks });
+  },
 
   adopt: ({ sheet, stranded }) => outbox.adopt(sheet, stranded),
 
@@ -52,6 +79,8 @@ export const actions = {
   discardAll: ({ stranded, waiting }) => outbox.remove([...stranded, ...waiting]),
 
   discardRefused: ({ refused }) => outbox.remove(refused),
+
+  discardHeld: ({ game }) => outbox.remove(game.held),
 
   // A call is never kept for later: the table must know at once whether anyone is coming.
   async call({ sheet }) {

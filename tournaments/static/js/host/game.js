@@ -9,7 +9,8 @@ export function gameFrom(sheet, waiting) {
   const steps = sheet.confirmed ? [] : waiting;
 
   const entries = sheet.rounds.slice(0, length);
-  for (const { number, entry } of steps.filter((step) => step.entry)) {
+  const rounds = steps.filter((step) => step.entry).sort((one, other) => one.number - other.number);
+  for (const { number, entry } of rounds) {
     const follows = number === 1 || entries[number - 2]?.tricks;
     if (number > length || !follows || entry.bids.length !== players) continue;
     const known = entries[number - 1];
@@ -35,7 +36,8 @@ export function gameFrom(sheet, waiting) {
     ? sheet.totals
     : totals(sheet.rules, players, entries).map((total, seat) => total + adjusted(seat));
   const complete = entries.filter((entry) => entry.tricks).length;
-  const confirming = steps.some((step) => step.kind === "confirm");
+  const finished = sheet.finished || complete === length;
+  const confirming = finished && steps.some((step) => step.kind === "confirm");
 
   return {
     sheet,
@@ -45,7 +47,9 @@ export function gameFrom(sheet, waiting) {
     complete,
     totals: scores,
     places: places(scores),
-    finished: sheet.finished || complete === length,
+    finished,
+    // Steps that cannot be sent until the round in play has its tricks.
+    held: finished ? [] : rounds.filter(({ number }) => number > complete + 1),
     confirming,
     locked: sheet.confirmed || confirming,
   };

@@ -38,7 +38,8 @@ root.addEventListener("click", async ({ target }) => {
     next?.focus({ preventScroll: true });
   }
   if (action === "tap") showNextPlayer(seat);
-  if (["save", "correct", "cancel"].includes(action)) window.scrollTo(0, 0);
+  if (["save", "correct", "cancel", "keepTheirs", "keepTaps", "dropTaps"].includes(action))
+    window.scrollTo(0, 0);
   await done;
   sync.send();
 });

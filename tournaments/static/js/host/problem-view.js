@@ -1,67 +1,120 @@
 // Rounds that the server does not have: a conflict to settle, or entries that it would not take.
 
 import { trumpName } from "../rounds.js";
-import { formatText } from "../text.js";
+import { aboutRounds, formatText, roundsInWords } from "../text.js";
 import { askFirst, button, h, roundName, short } from "./elements.js";
 import { latest } from "./outbox.js";
 
-const pair = ({ bids, tricks }, seat) => `${bids[seat]} / ${tricks?.[seat] ?? "–"}`;
+const pair = ({ bids, tricks }, seat) => `${bids[seat] ?? "–"} / ${tricks?.[seat] ?? "–"}`;
 
-export function conflictView({ labels, rules }, { number, mine, stored }) {
-  const row = (name, ...values) =>
+// A number that one of the two does not have is no difference.
+const differAt = (one, other, seat) =>
+  ["bids", "tricks"].some((row) => {
+    const [mine, theirs] = [one[row]?.[seat] ?? null, other[row]?.[seat] ?? null];
+    return mine !== null && theirs !== null && mine !== theirs;
+  });
+
+function bothEntries({ labels, rules }, { mine, stored }) {
+  const row = (name, differs, ...values) =>
     h(
       "tr",
-      { class: values[0] !== values[1] && "differs" },
+      { class: differs && "differs" },
       h("th", { scope: "row" }, name),
       values.map((value) => h("td.number", value)),
     );
   const head = (text) => h("th.number", { scope: "col" }, text);
+  const seatRow = (name, seat) =>
+    row(short(name), differAt(mine, stored, seat), pair(mine, seat), pair(stored, seat));
+  const trumps = [mine.trump, stored.trump];
   return h(
-    "section.card.stack.problem",
-    { id: "conflict", role: "alert" },
-    h("h2", formatText(gettext("Two entries for round %(round)s"), { round: number })),
-    h("p", gettext("This round was also entered somewhere else. Ask the table which is right.")),
+    "table",
     h(
-      "table",
+      "thead",
       h(
-        "thead",
-        h(
-          "tr",
-          h("th", { scope: "col" }, gettext("Bid / tricks")),
-          head(gettext("This phone")),
-          head(gettext("The other")),
-        ),
-      ),
-      h(
-        "tbody",
-        labels.map((name, seat) => row(short(name), pair(mine, seat), pair(stored, seat))),
-        rules.trump === "drawn" &&
-          row(gettext("Trump"), trumpName(mine.trump), trumpName(stored.trump)),
+        "tr",
+        h("th", { scope: "col" }, gettext("Bid / tricks")),
+        head(gettext("This phone")),
+        head(gettext("The other")),
       ),
     ),
     h(
-      "div.pair",
-      button("", "keepMine", gettext("Use this phone's")),
-      button("", "keepTheirs", gettext("Use the other")),
+      "tbody",
+      labels.map(seatRow),
+      rules.trump === "drawn" &&
+        row(gettext("Trump"), trumps[0] !== trumps[1], ...trumps.map(trumpName)),
     ),
   );
 }
 
-export function refusedView(steps, { code, detail }, { asking }) {
+function twoEntries(sheet, entries, advice, ...buttons) {
+  return h(
+    "section.card.stack.problem",
+    { id: "conflict", role: "alert" },
+    h("h2", formatText(gettext("Two entries for round %(round)s"), { round: entries.number })),
+    h("p", advice),
+    bothEntries(sheet, entries),
+    h("div.pair", buttons),
+  );
+}
+
+const askTheTable = () =>
+  gettext("This round was also entered somewhere else. Ask the table which is right.");
+
+export const conflictView = (sheet, conflict) =>
+  twoEntries(
+    sheet,
+    conflict,
+    askTheTable(),
+    button("", "keepMine", gettext("Use this phone's")),
+    button("", "keepTheirs", gettext("Use the other")),
+  );
+
+export function overtakenView({ sheet, locked }, overtaken, { settling }) {
+  const choice = (look, action, label) => button(look, action, label, { disabled: settling });
+  const view = (...rest) => twoEntries(sheet, overtaken, ...rest);
+  if (!overtaken.differs) {
+    const advice = gettext("Another phone has saved this round, and it agrees with your taps.");
+    return view(advice, choice(".primary", "dropTaps", gettext("Go on")));
+  }
+  const theirs = choice("", "dropTaps", gettext("Use the other"));
+  if (locked) {
+    const advice = gettext(
+      "The sheet was confirmed before your taps were saved. If they are right, show them to the organiser.",
+    );
+    return view(advice, theirs);
+  }
+  return view(askTheTable(), choice("", "keepTaps", gettext("Use this phone's")), theirs);
+}
+
+export function refusedView({ rounds }, steps, { code, detail }, { asking }) {
   const advice =
     code === "sheet_confirmed"
       ? gettext(
           "The sheet was confirmed before these arrived. Show them to the organiser. If the sheet is reopened, they are sent by themselves.",
         )
       : [detail, " ", gettext("Show these rounds to the organiser.")];
-  return unsaved("refused", steps, advice, discard(asking, "discardRefused"));
+  const compared = steps.map((step) => ({ ...step, saved: rounds[step.number - 1] }));
+  return unsaved("refused", compared, advice, discard(asking, "discardRefused", steps));
+}
+
+const numbersOf = (steps) => latest(steps).map(({ number }) => number);
+
+export function heldNotice({ held, complete }) {
+  const sentence = gettext("Save round %(round)s, and the phone then sends %(rounds)s.");
+  const facts = { round: complete + 1, rounds: roundsInWords(numbersOf(held)) };
+  return h("p.notice.warning", { id: "held-notice", role: "status" }, formatText(sentence, facts));
+}
+
+export function heldView(steps, { asking }) {
+  const advice = gettext("These are sent once the rounds before them are saved.");
+  return unsaved("held", steps, advice, discard(asking, "discardHeld", steps));
 }
 
 export function goneView(steps, { asking }) {
   const advice = gettext(
     "Open the table's new card on this phone to send these rounds, or show them to the organiser.",
   );
-  return unsaved("stranded", steps, advice, discard(asking, "discardAll"));
+  return unsaved("stranded", steps, advice, discard(asking, "discardAll", steps));
 }
 
 export function strandedView(steps, { numbers }, key, { asking }) {
@@ -80,7 +133,7 @@ export function strandedView(steps, { numbers }, key, { asking }) {
     steps,
     advice,
     samePlayers && button(".primary", "adopt", gettext("Send them to this sheet")),
-    discard(asking, "discardStranded"),
+    discard(asking, "discardStranded", steps),
   );
 }
 
@@ -95,16 +148,30 @@ export function leftBehindView(step) {
   );
 }
 
-const discard = (asking, action) =>
+const discard = (asking, action, steps) =>
   askFirst(asking, action, {
     look: ".danger",
     label: gettext("Discard them"),
-    question: gettext("These rounds exist only on this phone. Discard them for good?"),
+    question: aboutRounds(
+      gettext("Only this phone has these numbers for %(rounds)s. Discard them for good?"),
+      numbersOf(steps),
+    ),
     yes: gettext("Yes, discard"),
   });
 
 function unsaved(id, steps, advice, ...buttons) {
-  const round = ({ number, entry, labels }) =>
+  const seatRow = (name, seat, { entry, saved }) => {
+    const differs = saved && differAt(entry, saved, seat);
+    const note =
+      differs && formatText(gettext("saved: %(numbers)s"), { numbers: pair(saved, seat) });
+    return h(
+      "tr",
+      { class: differs && "differs" },
+      h("th", { scope: "row" }, short(name), note && [" ", h("small", note)]),
+      h("td.number", pair(entry, seat)),
+    );
+  };
+  const round = ({ number, entry, labels, saved }) =>
     h(
       "table",
       h(
@@ -117,9 +184,7 @@ function unsaved(id, steps, advice, ...buttons) {
       ),
       h(
         "tbody",
-        labels.map((name, seat) =>
-          h("tr", h("th", { scope: "row" }, short(name)), h("td.number", pair(entry, seat))),
-        ),
+        labels.map((name, seat) => seatRow(name, seat, { entry, saved })),
       ),
     );
   return h(

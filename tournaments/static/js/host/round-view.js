@@ -2,7 +2,7 @@
 
 import { explain, faults, points, sum, trumpName } from "../rounds.js";
 import { figure, formatText } from "../text.js";
-import { entryOf } from "./drafts.js";
+import { changesBids, entryOf } from "./drafts.js";
 import { button, h, short, signed, suit } from "./elements.js";
 
 const TRUMPS = ["clubs", "diamonds", "hearts", "spades", "none"];
@@ -11,6 +11,7 @@ export function roundView(game, draft, { asking }) {
   const deal = game.deals[draft.number - 1];
   const names = game.sheet.labels.map(short);
   const check = verdict(game, deal, draft, names);
+  const unsavedBids = !draft.correcting && changesBids(draft);
   return h(
     `section.round.${draft.row}`,
     { id: "round", "data-round": draft.number, class: draft.correcting && "correcting" },
@@ -22,7 +23,7 @@ export function roundView(game, draft, { asking }) {
     h(
       "div.rows",
       rowTab(draft, "bids", gettext("Bids")),
-      rowTab(draft, "tricks", gettext("Tricks")),
+      rowTab(draft, "tricks", gettext("Tricks"), !draft.over || (unsavedBids && !check.ready)),
     ),
     game.sheet.labels.map((_, seat) => playerRow(game, deal, draft, seat, check.fault)),
     foot(draft, check),
@@ -76,11 +77,11 @@ function trumpChoice(draft) {
   );
 }
 
-function rowTab(draft, row, label) {
+function rowTab(draft, row, label, disabled = false) {
   return button("", "showRow", label, {
     "data-value": row,
     "aria-pressed": String(draft.row === row),
-    disabled: row === "tricks" && !draft.over,
+    disabled,
   });
 }
 
@@ -133,6 +134,7 @@ function verdict(game, deal, draft, names) {
 
 function foot(draft, { text, fault, ready }) {
   let label = draft.row === "bids" ? gettext("Start play") : gettext("Save the round");
+  if (changesBids(draft)) label = gettext("Save the new bids");
   if (draft.correcting) label = gettext("Save the correction");
   return h(
     "div.foot",

@@ -2,7 +2,7 @@
 
 import { patch } from "../patch.js";
 import * as copy from "./saved-sheet.js";
-import { openDraft } from "./drafts.js";
+import { openDraft, overtaken as overtakenIn } from "./drafts.js";
 import { gameFrom } from "./game.js";
 import { h } from "./elements.js";
 import * as outbox from "./outbox.js";
@@ -15,14 +15,20 @@ import { callView, nextView, resultView } from "./table-view.js";
 import {
   conflictView,
   goneView,
+  heldNotice,
+  heldView,
   leftBehindView,
   outageView,
+  overtakenView,
   refusedView,
   strandedView,
 } from "./problem-view.js";
 
 // What is worth nothing after a reload. `asking` names the action that awaits a second tap.
-export const passing = { asking: null, callFailed: false, nextSeats: [] };
+// `settling` holds for a moment after a question has taken the place of the numbers being tapped.
+export const passing = { asking: null, callFailed: false, nextSeats: [], settling: false };
+
+const SETTLING_MS = 1000;
 
 // What is on the screen. A tap acts on this, and never on something the host has not seen.
 export let shown = null;
@@ -33,11 +39,14 @@ function situation() {
   if (!sheet) return base;
   const waiting = outbox.waiting(sheet);
   const game = gameFrom(sheet, waiting);
-  const refusal = sync.refusal();
+  // A round that came too early is sent once the host has entered what it lacks.
+  const found = sync.refusal();
+  const refusal = found?.code === "round_out_of_order" && !sheet.finished ? null : found;
   const refused = waiting.filter((step) => step.number >= refusal?.step.number);
   const conflict = refusal?.code === "stale_revision" && conflictOf(sheet, waiting, refusal.step);
-  const draft = !base.gone && !conflict && openDraft(game);
-  return { ...base, waiting, game, refusal, refused, conflict, draft };
+  const overtaken = !base.gone && !conflict && overtakenIn(game);
+  const draft = !base.gone && !conflict && !overtaken && openDraft(game);
+  return { ...base, waiting, game, refusal, refused, conflict, overtaken, draft };
 }
 
 function conflictOf(sheet, waiting, { number }) {
@@ -55,6 +64,7 @@ function parts({
   game,
   draft,
   conflict,
+  overtaken,
   refusal,
   refused,
   waiting,
@@ -71,6 +81,8 @@ function parts({
     ];
   }
   const next = nextView(game, passing.nextSeats);
+  const held = draft && !refusal && game.held.length > 0;
+  const marked = sheet.confirmed ? refused.map(({ number }) => number) : [];
   const onPaper = sheet.on_paper && !game.finished;
   return [
     sheet.announcement &&
@@ -79,25 +91,38 @@ function parts({
     remark && h("p.notice.warning", { id: "remark", role: "alert" }, remark),
     ...outbox.leftBehind(sheet).map(leftBehindView),
     conflict && conflictView(sheet, conflict),
-    !conflict && refusal && refusedView(refused, refusal, passing),
+    overtaken && overtakenView(game, overtaken, passing),
+    !conflict && refusal && refusedView(sheet, refused, refusal, passing),
     stranded.some((step) => step.entry) && strandedView(stranded, sheet, key, passing),
+    held && heldNotice(game),
     draft && roundView(game, draft, passing),
-    !draft && !conflict && game.finished && resultView(game, passing),
+    !draft && !conflict && !overtaken && game.finished && resultView(game, passing),
     game.finished && next,
     // Below the round, so that the buttons do not move under the host's thumb.
     outage && outageView(outage),
     callView(game, passing),
-    sheetView(game, { editable: !game.locked && !conflict }),
+    sheetView(game, { editable: !game.locked && !conflict && !overtaken, marked }),
+    held && heldView(game.held, passing),
     !game.finished && next,
   ];
 }
 
-const problemIn = ({ refusal, stranded, gone, remark }) =>
-  refusal?.step.id ?? stranded[0]?.id ?? (gone || remark);
+const problemIn = ({ refusal, overtaken, stranded, gone, remark }) =>
+  refusal?.step.id ?? overtaken?.number ?? stranded[0]?.id ?? (gone || remark);
+
+// A tap that was meant for a number must not answer the question.
+function settle() {
+  passing.settling = true;
+  setTimeout(() => {
+    passing.settling = false;
+    draw();
+  }, SETTLING_MS);
+}
 
 export function draw() {
   const before = shown;
   shown = situation();
+  if (shown.overtaken && before?.draft) settle();
   const fresh = root.cloneNode();
   fresh.append(...[storageWarning(shown), ...parts(shown)].filter(Boolean));
   patch(root, fresh);

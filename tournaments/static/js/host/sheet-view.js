@@ -4,7 +4,7 @@ import { totals } from "../rounds.js";
 import { figure, formatText } from "../text.js";
 import { button, h, roundName, short, signed, suit } from "./elements.js";
 
-export function sheetView(game, { editable }) {
+export function sheetView(game, { editable, marked = [] }) {
   const { labels } = game.sheet;
   const firstNames = labels.map((label) => label.split(" ")[0]);
   const column = (name, seat) => {
@@ -27,7 +27,7 @@ export function sheetView(game, { editable }) {
       h("thead", h("tr", h("th", { scope: "col" }, gettext("Round")), firstNames.map(column))),
       h(
         "tbody",
-        game.deals.map((deal) => roundRow(game, deal, editable)),
+        game.deals.map((deal) => roundRow(game, deal, editable, marked.includes(deal.number))),
       ),
       h(
         "tfoot",
@@ -42,7 +42,7 @@ export function sheetView(game, { editable }) {
   );
 }
 
-function roundRow(game, { number, cards, trump }, editable) {
+function roundRow(game, { number, cards, trump }, editable, marked) {
   const entry = game.entries[number - 1];
   const running =
     entry?.tricks && totals(game.sheet.rules, game.players, game.entries.slice(0, number));
@@ -63,7 +63,7 @@ function roundRow(game, { number, cards, trump }, editable) {
   };
   return h(
     "tr",
-    { ...correct, class: entry?.waits && "waits" },
+    { ...correct, class: (entry?.waits && "waits") || (marked && "differs") },
     h(
       "th",
       { scope: "row" },
@@ -94,6 +94,7 @@ function notes({ sheet, entries }) {
     });
   return [
     entries.some((entry) => entry.waits) && gettext("Shaded rounds are waiting to be sent."),
+    sheet.unchecked && gettext("The last line has the totals signed on the paper card."),
     ...entries.map(ruling),
     ...sheet.adjustments.map(adjustment),
     ...sheet.left_after.map(standIn),

@@ -1,10 +1,11 @@
 // Says at all times which holds: everything is saved, or so many rounds wait.
 
 import { formatText } from "../text.js";
+import { changesSaved } from "./drafts.js";
 import { h } from "./elements.js";
 import { allKept, latest } from "./outbox.js";
 
-export function statusView({ sheet, waiting, stranded, refusal, contact, gone }) {
+export function statusView({ sheet, waiting, stranded, refusal, overtaken, draft, contact, gone }) {
   const rounds = latest(waiting).length;
   const unsaved = latest(stranded).length + (refusal || gone ? rounds : 0);
   let badge = h("b.badge.success", "✓ ", gettext("Saved"));
@@ -14,8 +15,10 @@ export function statusView({ sheet, waiting, stranded, refusal, contact, gone })
     const sentence = ngettext("%(rounds)s round waiting", "%(rounds)s rounds waiting", rounds);
     badge = h("b.badge.warning", formatText(sentence, { rounds }));
   }
-  if (unsaved) {
-    const count = latest([...stranded, ...waiting]).length;
+  if (draft && changesSaved(draft)) badge = h("b.badge.warning", gettext("Change not saved"));
+  if (unsaved || overtaken?.differs) {
+    const numbers = latest([...stranded, ...waiting]).map(({ number }) => number);
+    const count = new Set(overtaken?.differs ? [...numbers, overtaken.number] : numbers).size;
     const sentence = ngettext("%(count)s round not saved", "%(count)s rounds not saved", count);
     badge = h("b.badge.error", formatText(sentence, { count }));
   }

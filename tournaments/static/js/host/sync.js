@@ -101,6 +101,16 @@ function requestFor(step) {
   return ["PUT", `rounds/${step.number}/`, { ...step.entry, base_revision: baseFor(step), epoch }];
 }
 
+// Rounds that wait behind a refused one may have been saved, just so, by another phone.
+function dropRoundsAlreadySaved() {
+  const waiting = outbox.waiting(copy.sheet);
+  for (const { number, entry } of outbox.latest(waiting)) {
+    if (outbox.covers(copy.sheet.rounds[number - 1], entry)) {
+      outbox.remove(waiting.filter((step) => step.number === number));
+    }
+  }
+}
+
 async function sendStep(step) {
   const [method, path, body] = requestFor(step);
   const error = await exchange(method, path, body);
@@ -108,13 +118,16 @@ async function sendStep(step) {
   await fetchSheet();
   if (state.gone) return;
   if (step.kind !== "round") {
-    state.remark = error.detail;
+    // The result says why a sheet that disagrees with its signed totals is not confirmed.
+    if (error.code !== "totals_disagree") state.remark = error.detail;
     return outbox.remove([step]);
   }
+  dropRoundsAlreadySaved();
   // Another phone may have got to where this round's later steps were going.
   const stored = copy.sheet.rounds[step.number - 1];
   const steps = outbox.waiting(copy.sheet).filter(({ number }) => number === step.number);
   const reached = steps.map(({ entry }) => outbox.covers(stored, entry)).lastIndexOf(true);
+  if (!steps.length) return;
   if (reached >= 0) return outbox.remove(steps.slice(0, reached + 1));
   const replaceable = !stored || baseFor(step) > 0;
   if (replaceable && baseFor(step) !== body.base_revision) return;

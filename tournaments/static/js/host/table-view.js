@@ -25,11 +25,7 @@ export function resultView(game, { asking }) {
     { id: "result" },
     h("h2", { tabindex: "-1" }, gettext("The game is over")),
     sheet.ended_after !== null && h("p", formatText(ended, { round: sheet.ended_after })),
-    sheet.unchecked &&
-      h(
-        "p",
-        gettext("These totals are from the paper card. Its rounds have not been checked yet."),
-      ),
+    sheet.unchecked && h("p", gettext("These totals are from the paper card.")),
     h("table.result", h("tbody", seats.map(row))),
     confirmation(game, asking),
   );
@@ -43,6 +39,8 @@ function confirmation(game, asking) {
       gettext("The sheet is confirmed. Only the organiser can change it now."),
     );
   }
+  // A copy of the sheet that an earlier release kept has no `disagreement`.
+  if (game.sheet.disagreement?.length) return disagreementView(game.sheet);
   if (game.confirming) {
     return h(
       "p.notice.warning",
@@ -56,6 +54,28 @@ function confirmation(game, asking) {
     question: gettext("Does everyone agree? After this, only the organiser can change the sheet."),
     yes: gettext("Yes, confirm"),
   });
+}
+
+function disagreementView({ disagreement, labels }) {
+  const sentence = gettext(
+    "%(name)s: signed for %(signed)s points and %(signed_made)s made. The rounds give %(counted)s and %(made)s.",
+  );
+  const line = (one) => {
+    const [signed, counted] = [one.signed_points, one.points].map(figure);
+    return h("p", formatText(sentence, { ...one, name: labels[one.seat - 1], signed, counted }));
+  };
+  return h(
+    "div.notice.warning.stack.tight",
+    { id: "disagreement", role: "alert" },
+    h("b", gettext("Not confirmed: the rounds and the signed card differ.")),
+    disagreement.map(line),
+    h(
+      "p",
+      gettext(
+        "Your rounds are saved. If one was tapped wrongly, correct it below. Otherwise the score desk decides.",
+      ),
+    ),
+  );
 }
 
 export function nextView({ sheet }, seats) {
