@@ -19,6 +19,7 @@ from tournaments.events.attention import leaders, shared_first_place
 from tournaments.models import Action, Draft, Event, Sitting, facts
 from tournaments.models.values import FirstPlace
 from tournaments.sheets.confirming import confirm_many
+from tournaments.sheets.disagreements import open_disagreements
 from tournaments.standings.ranking import compute
 
 
@@ -46,6 +47,16 @@ def finish(event: Event, *, drop_unplayed: bool = False, by: Actor) -> None:
         raise Conflict(
             _("The event can be finished when every game has been played or ended."),
             code="sitting_unfinished",
+        )
+    if undecided := open_disagreements(event):
+        table = undecided[0].game.table
+        raise Conflict(
+            _(
+                "At table %(table)d in sitting %(sitting)d, the rounds and the signed totals "
+                "differ. The score desk must decide which count before the event is finished."
+            )
+            % {"table": table.number, "sitting": table.sitting.number},
+            code="totals_disagree",
         )
     confirm_many(event, event.tables.filter(confirmed_at=None), by=by)
     Draft.objects.filter(event=event).delete()
