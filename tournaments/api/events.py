@@ -14,7 +14,7 @@ from tournaments.api.requests import body, event_view
 from tournaments.core import access
 from tournaments.core.access import Actor
 from tournaments.events import details, finishing
-from tournaments.events.copying import copy_event
+from tournaments.events.copying import copy_event, notes_on_copy
 from tournaments.events.format import add_stage, change_event, change_stage, drop_stage
 from tournaments.models import Event, Stage
 
@@ -82,6 +82,15 @@ class CopySerializer(serializers.ModelSerializer[Event]):
         fields = ["name", "date", "with_players"]
 
 
+class CopiedSerializer(EventSerializer):
+    notes = serializers.ListField(
+        child=serializers.CharField(), read_only=True, help_text="What to look over in the copy."
+    )
+
+    class Meta(EventSerializer.Meta):
+        fields = [*EventSerializer.Meta.fields, "notes"]
+
+
 @extend_schema(methods=["GET"], responses=EventSerializer(many=True))
 @extend_schema(methods=["POST"], request=EventSerializer, responses={201: EventSerializer})
 @api_view(["GET", "POST"])
@@ -104,13 +113,15 @@ def event_detail(request: Request, event: Event, by: Actor) -> Response:
     return Response(EventSerializer(event).data)
 
 
-@extend_schema(request=CopySerializer, responses={201: EventSerializer})
+@extend_schema(request=CopySerializer, responses={201: CopiedSerializer})
 @event_view(["POST"])
 def copy(request: Request, event: Event, by: Actor) -> Response:
     """A new event of the caller's, with this one's format and perhaps its players."""
     assert request.user.is_authenticated
-    made = copy_event(event, request.user, **body(CopySerializer, request))
-    return Response(EventSerializer(made).data, 201)
+    sent = body(CopySerializer, request)
+    made = copy_event(event, request.user, **sent)
+    notes = notes_on_copy(event, with_players=sent.get("with_players", False))
+    return Response({**EventSerializer(made).data, "notes": notes}, 201)
 
 
 @extend_schema(request=None, responses={200: EventSerializer})

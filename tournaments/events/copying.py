@@ -3,17 +3,25 @@
 from datetime import date
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction
 from tournaments.draws.inputs import kept_apart
 from tournaments.events import details
-from tournaments.models import Event, Logo, Player, Role, Stage
+from tournaments.models import Action, Event, Logo, Player, Role, Stage
 from tournaments.players import entering
 
 _EVENT = ("venue", "language", "ranking", "table_size", "clubs_apart", "visibility")
 _STAGE = ("sitting_count", "seating", "cut", "carry_over", "ranking", "table_size")
 _PLAYER = ("number", "name", "club", "category", "keeps_score", "fixed_table")
+_OF_THE_FORMAT = (
+    Action.CHANGED_FORMAT,
+    Action.CHANGED_STAGE,
+    Action.ADDED_STAGE,
+    Action.DROPPED_STAGE,
+)
 
 
 def copy_event(
@@ -41,15 +49,51 @@ def copy_event(
     return copy
 
 
+def notes_on_copy(event: Event, *, with_players: bool) -> list[str]:
+    """Where a copy is not what the organiser may take it for."""
+    notes = []
+    drew = event.changes.filter(action=Action.DREW).first()
+    if drew and event.changes.filter(pk__gt=drew.pk, action__in=_OF_THE_FORMAT).exists():
+        sentence = _(
+            "The format was changed after the first draw, and the copy has it as it is now: "
+            "%(format)s. Look it over in the copy's settings."
+        )
+        notes.append(sentence % {"format": _format_in_words(event)})
+    if with_players and (count := event.players.filter(anonymised=True).count()):
+        sentence = ngettext(
+            "%(count)d anonymised player is left out of the copy.",
+            "%(count)d anonymised players are left out of the copy.",
+            count,
+        )
+        notes.append(sentence % {"count": count})
+    return notes
+
+
+def _format_in_words(event: Event) -> str:
+    """Such as “3 sittings of 10 rounds, then 1 sitting of 20 rounds”."""
+    parts = []
+    for stage in event.stages.all():
+        count, rounds = stage.sitting_count, len(stage.game_rules.ladder(stage.preferred_size))
+        length = ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds}
+        part = ngettext(
+            "%(count)d sitting of %(rounds)s", "%(count)d sittings of %(rounds)s", count
+        )
+        parts.append(part % {"count": count, "rounds": length})
+    return _(", then ").join(parts)
+
+
 def _stage_format(stage: Stage) -> dict[str, object]:
     fields = {field: getattr(stage, field) for field in _STAGE}
     return fields | {"rules": stage.rules and stage.game_rules}
 
 
 def _copy_players(event: Event, copy: Event, by: Actor) -> None:
-    newcomers = [Player(**fields) for fields in event.players.values(*_PLAYER)]
+    named = event.players.filter(anonymised=False)
+    newcomers = [Player(**fields) for fields in named.values(*_PLAYER)]
     ids = {player.number: player.pk for player in entering.enter(copy, newcomers, by=by)}
     apart = Player.apart.through
     apart.objects.bulk_create(
-        apart(from_player_id=ids[one], to_player_id=ids[other]) for one, other in kept_apart(event)
+        apart(from_player_id=ids[one], to_player_id=ids[other])
+        for one, other in kept_apart(event)
+        if one in ids and other in ids
     )

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +18,7 @@ from scoring.rules import Rules
 from tournaments.accounts.users import may_create_events
 from tournaments.core import access
 from tournaments.draws.pace import BETWEEN_SITTINGS, playing_time
-from tournaments.events.copying import copy_event
+from tournaments.events.copying import copy_event, notes_on_copy
 from tournaments.events.details import USUAL_TABLE, create_event, usual_size
 from tournaments.models import Event, Sitting
 from tournaments.views.decorators import MemberRequest, member_required, sign_in_required
@@ -77,8 +78,11 @@ def copy(request: MemberRequest, event: Event) -> HttpResponse:
         with errors_on(form):
             made = copy_event(event, request.user, **form.cleaned_data)
             report_success(request, _("This is the copy. The original is unchanged."))
+            for note in notes_on_copy(event, with_players=form.cleaned_data["with_players"]):
+                messages.warning(request, note)
             return redirect("control", made.slug)
-    return render(request, "organiser/copy.html", {"event": event, "form": form})
+    context = {"event": event, "form": form, "notes": notes_on_copy(event, with_players=True)}
+    return render(request, "organiser/copy.html", context)
 
 
 @dataclass(frozen=True)
