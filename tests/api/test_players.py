@@ -74,6 +74,16 @@ def test_a_player_can_be_anonymised(api, event):
     assert api.post(f"{PLAYERS}2/anonymise/").json()["name"] == "Anonym 2"
 
 
+def test_anonymising_lists_the_texts_that_hold_a_part_of_the_name(api, event):
+    api.patch(f"{PLAYERS}1/", {"name": "Ola Hansen"})
+    api.patch(f"{PLAYERS}2/", {"note": "Ola Nilsen og Per Hansen"})
+    listed = [{"text": "Ola Nilsen og Per Hansen", "places": ["The note on Player 2"]}]
+    for _twice in range(2):
+        assert api.post(f"{PLAYERS}1/anonymise/").json()["mentions"] == listed
+    api.patch(f"{PLAYERS}2/", {"note": "To til"})
+    assert api.post(f"{PLAYERS}1/anonymise/").json()["mentions"] == []
+
+
 def test_a_list_is_imported_once(api, organiser):
     new_event(organiser, 0)
     data = (LISTS / "championship.csv").read_bytes()

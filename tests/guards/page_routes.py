@@ -134,7 +134,7 @@ PAGES = {
     "admit": [post(ORGANISER, at={"number": "{sign_up}"})],
     "check_in": [get(DESK, query=_SEARCH)],
     "walk_in": [get(DESK, query={"q": "ola"}), post(DESK, _PERSON)],
-    "check_in_player": [get(DESK), post(DESK, {**_PERSON, "note": "Came by bus"})],
+    "check_in_player": [get(DESK), post(DESK, {**_PERSON, "note": "Came by bus"}, at=_LATE)],
     "tick": [post(DESK, {"checked_in": 1, "paid": 1})],
     # The score desk
     "desk": [get(DESK)],

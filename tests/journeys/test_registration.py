@@ -1,9 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
-from tests.support.building import ORGANISER, new_event
+from tests.support.building import ORGANISER, new_event, player
 from tests.support.folders import LISTS
 from tests.support.registering import entered
+from tournaments.models import Member, Role
+from tournaments.players.editing import edit
 from tournaments.players.entering import add_player
 
 
@@ -100,3 +103,55 @@ def test_two_phones_share_the_door(server, new_page, organiser):
     expect(other.get_by_text("That gives 1 table of 4.")).to_be_visible()
     here = event.players.filter(checked_in=True).values_list("name", flat=True)
     assert list(here) == ["Player 1", "Player 2", "Øystein Ødegård", "Eva Moe"]
+
+
+@pytest.fixture
+def door(server, new_page, organiser, stranger):
+    """A desk helper's phone under “Not checked in”, where time passes only when the test says."""
+    event = new_event(organiser, 4)
+    Member.objects.create(event=event, user=stranger, role=Role.DESK)
+    page = new_page(PHONE, user=stranger)
+    page.add_init_script(
+        "window.now = 0; Object.defineProperty(Event.prototype, 'timeStamp', { get: () => now })"
+    )
+    page.goto(f"{server}/o/selbu-open/check-in/?show=missing")
+    box = page.locator("#player-1 [name=checked_in]").bounding_box()
+
+    def tap_the_top_row(at_ms):
+        page.evaluate(f"now = {at_ms}")
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    return event, page, tap_the_top_row
+
+
+def test_a_double_tap_checks_in_one_though_the_next_row_slides_under_it(door):
+    event, page, tap_the_top_row = door
+    tap_the_top_row(at_ms=0)
+    expect(page.locator("#player-1")).to_have_count(0)
+    tap_the_top_row(at_ms=300)
+    page.locator("#player-2 [name=checked_in]:not([aria-busy])").wait_for()
+    page.evaluate("now = 1000")
+    page.locator("#player-4 [name=checked_in]").tap()
+    expect(page.locator("#player-4")).to_have_count(0)
+    assert entered(event, "checked_in") == [True, False, False, True]
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_tap_on_a_row_that_another_phone_has_just_moved_is_asked_for_again(door):
+    event, page, tap_the_top_row = door
+    edit(player(event, 1), checked_in=True, by=ORGANISER)
+    expect(page.locator("#player-1")).to_have_count(0)
+    tap_the_top_row(at_ms=300)
+    expect(page.get_by_role("alert")).to_contain_text("Player 2: Not saved, since the list moved.")
+    assert entered(event, "checked_in") == [True, False, False, False]
+
+
+def test_a_helper_who_is_removed_or_signed_out_is_told_so(door, stranger):
+    event, page, tap_the_top_row = door
+    Member.objects.filter(user=stranger).delete()
+    tap_the_top_row(at_ms=0)
+    expect(page.get_by_role("alert")).to_contain_text("You no longer have access to this event.")
+    page.context.clear_cookies(name="sessionid")
+    page.locator("#player-1 [name=checked_in]").tap()
+    expect(page.get_by_role("alert")).to_contain_text("You are signed out.")
+    assert entered(event, "checked_in") == [False] * 4

@@ -125,8 +125,8 @@ def test_undoing_a_removal_brings_everything_back(event):
 
 def test_undoing_a_removal_copes_with_what_was_entered_since(event):
     step = remove(event, [7, 8], by=ORGANISER)
-    add(event, "Newcomer")
-    add(event, "Player 8")
+    add(event, "Newcomer", number=7)
+    add(event, "Player 8", number=8)
     undo(event, step.pk, by=ORGANISER)
     assert entered(event, "number", "name")[6:] == [
         (7, "Newcomer"),

@@ -9,7 +9,7 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.events.undo import undo
 from tournaments.models import Attempt
 from tournaments.players import privacy, sign_ups, waiting_list
-from tournaments.players.editing import edit
+from tournaments.players.editing import edit, replace
 from tournaments.players.entering import add_player
 from tournaments.players.removing import remove
 from tournaments.players.waiting_list import is_open
@@ -124,3 +124,60 @@ def test_anonymising_takes_the_same_person_off_the_waiting_list(event, rows):
 def test_a_withdrawal_frees_a_place(event, rows):
     edit(event.players.first(), withdrawn=True, by=ORGANISER)
     assert [states(event)[name] for name in ("Cato", "Dina")] == ["entered", "waiting"]
+
+
+def test_one_who_paid_and_cancelled_signs_up_again_and_has_still_paid(event):
+    first = sign_up(event, "Ada")
+    edit(first.player, paid=True, by=ORGANISER)
+    sign_ups.cancel(first)
+    second = sign_up(event, "ada")
+    assert entered(event, "number", "paid", "withdrawn")[1:] == [(2, True, False)]
+    assert (second.state, event.sign_ups.get(pk=first.pk).state) == ("entered", "cancelled")
+    sign_ups.cancel(first)
+    assert entered(event, "withdrawn") == [False, False]
+
+
+def test_one_who_paid_and_cancelled_waits_last_when_the_place_is_taken(event, rows):
+    edit(rows[0].player, paid=True, by=ORGANISER)
+    sign_ups.cancel(rows[0])
+    again = sign_up(event, "Ada")
+    assert [row.name for row in waiting_list.waiting(event)] == ["Dina", "Ada"]
+    waiting_list.admit(again, by=ORGANISER)
+    assert entered(event, "name", "paid", "withdrawn")[1] == ("Ada", True, False)
+
+
+@pytest.mark.parametrize("how", ["withdrawn", "disqualified"])
+def test_one_whom_the_organiser_took_out_cannot_sign_back_in(event, how):
+    edit(sign_up(event, "Ada").player, **{how: True}, by=ORGANISER)
+    with pytest.raises(Refused, match="out of the event"):
+        sign_up(event, "Ada")
+
+
+@pytest.mark.parametrize(
+    ("club", "state"), [("selbu", "entered"), ("", "entered"), ("Tydal", "waiting")]
+)
+def test_a_waiter_who_is_added_at_the_door_stops_waiting(event, rows, club, state):
+    sign_up(event, "Eva Moe", "Selbu")
+    add_player(event, "eva moe", club, by=ORGANISER)
+    assert states(event)["Eva Moe"] == state
+
+
+def test_a_name_without_a_club_takes_neither_of_two_waiters(event, rows):
+    for club in ("Selbu", "Tydal"):
+        sign_up(event, "Eva Moe", club)
+    add_player(event, "Eva Moe", by=ORGANISER)
+    assert waiting_list.waiting(event).count() == 4
+
+
+def test_a_waiter_who_is_handed_a_place_stops_waiting_until_it_is_undone(event, rows):
+    before = states(event)
+    step = replace(rows[0].player, "Dina", by=ORGANISER)
+    assert states(event) == {"Bo": "entered", "Cato": "waiting", "Dina": "entered"}
+    undo(event, step.pk, by=ORGANISER)
+    assert states(event) == before
+
+
+def test_one_who_has_cancelled_is_not_let_in(event, rows):
+    sign_ups.cancel(rows[2])
+    with pytest.raises(Conflict, match="Cato has cancelled"):
+        waiting_list.admit(rows[2], by=ORGANISER)

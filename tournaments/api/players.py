@@ -40,12 +40,32 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
 
     class Meta:
         model = Player
-        exclude = ["id", "event", "number_given", "name_key", "label", "disqualified_in"]
+        exclude = [
+            "id",
+            "event",
+            "number_given",
+            "stamp",
+            "mention_keys",
+            "name_key",
+            "label",
+            "disqualified_in",
+        ]
         read_only_fields = ["number", "anonymised"]
         # Every reply has them, and a PATCH requires nothing.
         extra_kwargs = {
             name: {"required": True} for name in ("note", "fixed_table", "keeps_score", "withdrawn")
         }
+
+
+class MentionSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    places = serializers.ListField(child=serializers.CharField())
+
+
+class AnonymisedSerializer(PlayerSerializer):
+    mentions = MentionSerializer(
+        many=True, read_only=True, help_text="The texts that still hold a part of the name."
+    )
 
 
 class EntryListSerializer(serializers.Serializer[Any]):
@@ -107,12 +127,12 @@ def player_detail(request: Request, event: Event, by: Actor, number: int) -> Res
     return Response(PlayerSerializer(player).data)
 
 
-@extend_schema(request=None, responses=PlayerSerializer)
+@extend_schema(request=None, responses=AnonymisedSerializer)
 @event_view(["POST"])
 def player_anonymise(request: Request, event: Event, by: Actor, number: int) -> Response:
     player = get_object_or_404(event.players, number=number)
-    privacy.anonymise(player, by=by)
-    return Response(PlayerSerializer(player).data)
+    mentions = MentionSerializer(privacy.anonymise(player, by=by), many=True)
+    return Response({**PlayerSerializer(player).data, "mentions": mentions.data})
 
 
 urlpatterns = [

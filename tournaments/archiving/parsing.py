@@ -85,6 +85,8 @@ _DEPTH = 5
 
 class _AnyLine(TypedDict, total=False):
     player: v.StartNumber
+    players: v.StartNumbers
+    fields: list[str]
 
 
 def _nested(depth: int) -> Any:

@@ -1,5 +1,6 @@
 """Scores, trumps and moments as text."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from fractions import Fraction
 
@@ -8,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from scoring.cards import Trump
 from tournaments.common.error_messages import TRUMP_NAMES
+
+_MOST_NAMES = 30
 
 
 def figure(value: int | Fraction) -> str:
@@ -42,3 +45,11 @@ def stage_name(number: int, stages: int) -> str:
     if number == stages - 1:
         return _("Semi-final")
     return _("Stage %(number)d") % {"number": number}
+
+
+def some_names(labels: Sequence[str]) -> str:
+    """As many as a message has room for."""
+    shown = ", ".join(labels[:_MOST_NAMES])
+    if len(labels) <= _MOST_NAMES:
+        return shown
+    return _("%(names)s and %(count)d more") % {"names": shown, "count": len(labels) - _MOST_NAMES}

@@ -53,7 +53,7 @@ class Action(StrEnum):
     SIGNED_UP = "signed_up"
     CANCELLED_SIGN_UP = "cancelled_sign_up"
     REMOVED_SIGN_UPS = "removed_sign_ups", facts.Counted
-    UNDID_ENTRY_CHANGE = "undid_entry_change"
+    UNDID_ENTRY_CHANGE = "undid_entry_change", facts.Edited
     # Sittings
     DREW = "drew", facts.Drew
     TOOK_BACK = "took_back", facts.OfSitting

@@ -1,3 +1,5 @@
+import secrets
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +12,10 @@ MOST_TABLES = limits.PLAYERS // 2
 
 # The players who are not `out`.
 IN_PLAY = models.Q(withdrawn=False, disqualified_in=None)
+
+
+def new_player_stamp() -> str:
+    return secrets.token_hex(4)
 
 
 class NameKeyField(models.TextField):  # type: ignore[type-arg]
@@ -29,6 +35,8 @@ class Player(models.Model):
     )
     # The organiser or an entry list chose the number, so it tells this player from a namesake.
     number_given = models.BooleanField(default=False)
+    # New whenever the number passes to another person, so that a form can say whom it means.
+    stamp = models.CharField(max_length=8, default=new_player_stamp, editable=False)
     name = models.CharField(_("Name"), max_length=limits.NAME_LENGTH)
     name_key = NameKeyField(blank=True, editable=False)
     club = models.CharField(_("Club"), max_length=limits.NAME_LENGTH, blank=True)
@@ -37,6 +45,8 @@ class Player(models.Model):
     # What pages and prints show: the name, with the club or number where that tells two apart.
     label = models.CharField(max_length=2 * limits.NAME_LENGTH + 20)
     anonymised = models.BooleanField(default=False)
+    # The keys of the texts that anonymising left to be looked over, with spaces between them.
+    mention_keys = models.TextField(blank=True, default="", editable=False)
 
     checked_in = models.BooleanField(_("Checked in"), default=False)
     paid = models.BooleanField(_("Paid"), default=False)

@@ -22,6 +22,13 @@ class EntryListUndo(TypedDict, total=False):
     apart: list[tuple[int, int]]
     # A player whose place changes hands, which must be before they play.
     stand_in: int
+    # By table, what the cards showed that this change alone marked for reprinting.
+    cards: dict[str, list[Any]]
+    # Sign-ups that stopped waiting.
+    linked: list[int]
+    dropped_draft: bool
+    # The change's last line in the history.
+    line: int
 
 
 class Undo(models.Model):

@@ -12,7 +12,11 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import reseating
 from tournaments.models import Action, Event, Player, Role, Undo, facts
-from tournaments.players import entering, entry_list_undo, withdrawals
+from tournaments.models.players import new_player_stamp
+from tournaments.models.undo import EntryListUndo
+from tournaments.players import built_on, entering, entry_list_undo, stamps, withdrawals
+from tournaments.players.spelling import is_mended
+from tournaments.players.stamps import Stamps
 
 # Whoever takes a player's place starts afresh in every other column.
 _GO_WITH_THE_PLACE = {"id", "event", "number", "number_given", "paid", "label", "name_key"}
@@ -26,11 +30,25 @@ def edit(
     apart: Sequence[int] | None = None,
     withdrawn: bool | None = None,
     disqualified: bool | None = None,
+    made_for: Stamps | None = None,
     by: Actor,
     **values: Any,
-) -> None:
-    """`values` are Player's fields, and `apart` start numbers. What is left out stays as it is."""
-    fields = _store(player, values)
+) -> Undo | None:
+    """`values` are Player's fields, and `apart` start numbers. What is left out stays as it is.
+
+    Where the name changes, it returns an undo for the name and club.
+    """
+    event = player.event
+    stamps.check(event, made_for)
+    before = {field: getattr(player, field) for field in ("name", "club", "anonymised", "stamp")}
+    name = entering.checked_name(values.get("name", player.name))
+    if name != player.name:
+        built_on.check_may_rename(player, name, by)
+        if not is_mended(player.name, name):
+            player.stamp = new_player_stamp()
+    fields, linked = _store(player, values), []
+    if {"name", "club"} & {*fields} and not event.sign_ups.filter(player=player).exists():
+        linked = entering.link_sign_ups(event, [player])
     if apart is not None and _keep_apart(player, set(apart)):
         fields.append("apart")
     if fields:
@@ -39,13 +57,29 @@ def edit(
         withdrawals.set_withdrawn(player, withdrawn, by=by)
     if disqualified is not None:
         withdrawals.set_disqualified(player, disqualified, by=by)
+    if "name" not in fields:
+        return None
+    return entry_list_undo.remember(
+        event,
+        Role.ORGANISER if by.organises else Role.DESK,
+        before={str(player.pk): before},
+        linked=linked,
+        newest=entry_list_undo.newest(event),
+    )
 
 
 @changes_event
 def set_for_all(
-    event: Event, numbers: Sequence[int], field: str, value: bool | str, *, by: Actor
+    event: Event,
+    numbers: Sequence[int],
+    field: str,
+    value: bool | str,
+    *,
+    made_for: Stamps | None = None,
+    by: Actor,
 ) -> Undo:
     """Gives several players the same class, or the same tick."""
+    stamps.check(event, made_for)
     value = names.tidy(value) if isinstance(value, str) else value
     rows = event.players.filter(number__in=numbers).exclude(**{field: value})
     before = list(rows.values_list("pk", "number", field))
@@ -57,30 +91,37 @@ def set_for_all(
 
 
 @changes_event
-def replace(player: Player, name: str, club: str = "", *, by: Actor) -> Undo:
+def replace(
+    player: Player, name: str, club: str = "", *, made_for: Stamps | None = None, by: Actor
+) -> Undo:
     """Gives a player's start number, seats and payment to someone else, who is checked in."""
-    entry_list_undo.check_has_not_played(player)
     event = player.event
+    stamps.check(event, made_for)
+    built_on.check_has_not_played(player)
     entering.check_not_entered(event, name, club)
     newcomer = Player(name=name, club=club, checked_in=True)
     own = (field.name for field in Player._meta.fields if field.name not in _GO_WITH_THE_PLACE)
     values = {field: getattr(newcomer, field) for field in own}
     sign_ups = event.sign_ups.filter(player=player)
-    undo = entry_list_undo.remember(
-        event,
-        Role.DESK,
+    steps = EntryListUndo(
         stand_in=player.pk,
         before={str(player.pk): {field: getattr(player, field) for field in values}},
         apart=entry_list_undo.pairs_apart([player.pk]),
         sign_ups=list(sign_ups.values()),
+        newest=entry_list_undo.newest(event),
     )
     _store(player, values)
     player.apart.clear()
     sign_ups.delete()
-    event.tables.filter(seats__player=player).update(reprint=True)
+    entering.link_sign_ups(event, [player])
+    tables = event.tables.filter(seats__player=player)
+    marked = {str(pk) for pk in tables.filter(reprint=True).values_list("pk", flat=True)}
+    cards = entry_list_undo.cards_of(player)
+    steps["cards"] = {pk: shown for pk, shown in cards.items() if pk not in marked}
+    tables.update(reprint=True)
     history.add(event, by, Action.REPLACED, facts.OfPlayer(player=player.number))
     reseating.reseat_ahead(event, by=by)
-    return undo
+    return entry_list_undo.remember(event, Role.DESK, **steps)
 
 
 def _store(player: Player, values: dict[str, Any]) -> list[str]:

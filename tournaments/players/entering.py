@@ -1,11 +1,11 @@
 """Entering players, and taking out those who were never seated."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from django.db.models import Count, Max, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits, names
@@ -14,7 +14,7 @@ from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import reseating
-from tournaments.models import Action, Draft, Event, Player, facts
+from tournaments.models import Action, Draft, Event, Player, SignUp, facts
 from tournaments.players.search import in_order, namesakes, same_person
 
 
@@ -60,9 +60,10 @@ def check_not_entered(event: Event, name: str, club: str) -> None:
 def enter(
     event: Event, newcomers: Iterable[Player], *, in_the_hall: bool = True, by: Actor
 ) -> list[Player]:
-    """Stores checked, unsaved players. Those with `number` 0 get the next start numbers.
+    """Stores checked, unsaved players. Those with `number` 0 get start numbers that nobody has had.
 
-    Where only those checked in are drawn, newcomers `in_the_hall` are checked in as well.
+    Newcomers `in_the_hall` leave the waiting list, and where only those checked in are drawn, they
+    are checked in as well.
     """
     newcomers = list(newcomers)
     if newcomers and event.finished_at:
@@ -70,18 +71,16 @@ def enter(
             _("The event is finished. Take it up again before entering players."),
             code="event_finished",
         )
-    entered = event.players.aggregate(count=Count("pk"), highest=Max("number", default=0))
-    limits.check_players(entered["count"] + len(newcomers))
-    given = {player.number for player in newcomers}
-    free = chain(
-        range(max([entered["highest"], *given]) + 1, limits.START_NUMBER + 1), _gaps(event, given)
-    )
+    limits.check_players(event.players.count() + len(newcomers))
+    free = _unused_numbers(event, {player.number for player in newcomers})
     for player in newcomers:
         player.number = player.number or next(free)
         player.event, player.label = event, player.name
         player.checked_in = player.checked_in or (in_the_hall and event.checked_in_only)
     Player.objects.bulk_create(newcomers)
     relabel(event, [player.name for player in newcomers])
+    if in_the_hall:
+        link_sign_ups(event, newcomers)
     numbers = [player.number for player in newcomers]
     history.add(event, by, Action.ENTERED, facts.OfPlayers(players=numbers))
     reseating.reseat_ahead(event, by=by)
@@ -128,10 +127,40 @@ def relabel(event: Event, only: Iterable[str] | None = None) -> None:
     Player.objects.bulk_update(changed, ["label", "name_key"], batch_size=200)
 
 
-def _gaps(event: Event, given: set[int]) -> Iterator[int]:
-    """Unused start numbers from 1, for when someone holds the highest there is."""
-    taken = given.union(event.players.values_list("number", flat=True))
-    yield from (number for number in range(1, limits.START_NUMBER) if number not in taken)
+def link_sign_ups(event: Event, players: Sequence[Player]) -> list[int]:
+    """Gives those who wait the entries that have been made for them, and returns their ids.
+
+    The door seldom asks for a club, so where one of the two has none, a unique name is enough.
+    """
+    waiting = defaultdict(list)
+    for row in event.sign_ups.filter(player=None, cancelled=False):
+        waiting[names.identity(row.name, "")].append(row)
+    alike = list(namesakes(event, [p.name for p in players if p.name_key in waiting]))
+    holders = Counter(player.name_key for player in alike)
+    linked = []
+    for player in players:
+        rows = waiting.get(player.name_key, [])
+        is_unique = len(rows) == holders[player.name_key] == 1
+        for row in rows:
+            same = row.person == names.identity(player.name, player.club)
+            if not row.player and (same or (is_unique and not (row.club and player.club))):
+                row.player = player
+                linked.append(row)
+                break
+    SignUp.objects.bulk_update(linked, ["player"], batch_size=200)
+    return [row.pk for row in linked]
+
+
+def _unused_numbers(event: Event, given: set[int]) -> Iterator[int]:
+    """Upwards from the highest that anyone has had, and past the last there is, in the gaps."""
+    used = given.union(event.players.values_list("number", flat=True))
+    for removed in event.changes.filter(action=Action.REMOVED).values_list("facts", flat=True):
+        used.update(removed.get("players", ()))
+    highest = max(used)
+    for number in chain(range(highest + 1, limits.START_NUMBER + 1), range(1, highest)):
+        if number not in used:
+            yield number
+    raise Refused(_("Every start number has been used. Give the player one by hand."))
 
 
 def already_entered(player: Player) -> str:

@@ -1,25 +1,28 @@
-"""Taking back a change to the entry list."""
+"""Taking back a change to the entry list, as far as nothing has been built on it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Unpack
 
-from django.db.models import Q
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournaments.common import names
-from tournaments.common.exceptions import Conflict
+from tournaments.common.formatting import some_names
 from tournaments.core import history, undo_log
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import reseating
-from tournaments.models import Action, Event, Player, Role, SignUp, Undo
-from tournaments.models.tables import BEGUN
+from tournaments.models import Action, Draft, Event, Player, Role, SignUp, Table, Undo, facts
+from tournaments.models.players import new_player_stamp
 from tournaments.models.undo import EntryListUndo
-from tournaments.players import entering, waiting_list
+from tournaments.players import built_on, entering, waiting_list
+from tournaments.players.built_on import REPLACED, Edits
 
 
 def remember(event: Event, role: Role = Role.ORGANISER, **steps: Unpack[EntryListUndo]) -> Undo:
+    """Call it when the change is made, since what the history holds after it was built on it."""
+    steps["line"] = event.changes.aggregate(last=Max("pk", default=0))["last"]
     return undo_log.remember(event, Undo.Kind.ENTRY_LIST, steps, role)
 
 
@@ -28,74 +31,209 @@ def pairs_apart(ids: Sequence[int]) -> list[tuple[int, int]]:
     return list(pairs.values_list("from_player", "to_player"))
 
 
-def check_has_not_played(player: Player) -> None:
-    played = player.event.tables.filter(BEGUN, seats__player=player)
-    if played.exists() or player.adjustments.exists():
-        raise Conflict(
-            _(
-                "%(name)s has begun to play, and the scores are theirs. Withdraw them, and add "
-                "the other as a new player."
-            )
-            % {"name": player.label},
-            code="player_has_played",
-        )
+def newest(event: Event) -> int:
+    return int(event.players.aggregate(newest=Max("pk", default=0))["newest"])
+
+
+def cards_of(player: Player) -> dict[str, list[Any]]:
+    """By table, what changes whenever one of the player's cards needs reprinting."""
+    tables = player.event.tables.filter(seats__player=player)
+    shown: dict[str, list[Any]] = {
+        str(pk): [epoch] for pk, epoch in tables.values_list("pk", "epoch")
+    }
+    seated = Player.objects.filter(seats__table__in=tables)
+    for table, stamp in seated.values_list("seats__table", "stamp").order_by("number"):
+        shown[str(table)].append(stamp)
+    return shown
 
 
 @changes_event
-def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> None:
-    for player in event.players.filter(pk=steps.get("stand_in", 0)):
-        check_has_not_played(player)
-    # One who has moved up and since paid, come or been seated keeps the place.
-    untouched = Q(pk__in=steps.get("moved_up", ()), paid=False, checked_in=False, seats=None)
-    leavers = event.players.filter(Q(pk__in=steps.get("added", ())) | untouched).distinct()
-    entering.discard(event, list(leavers), by=by)
-    if "players" in steps:
-        _restore_players(event, steps["players"], steps["newest"], by)
-    _restore_links(event, steps.get("sign_ups", ()), steps.get("apart", ()))
-    _give_back(event, steps.get("before", {}))
-    history.add(event, by, Action.UNDID_ENTRY_CHANGE)
+def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> list[str]:
+    """Returns a sentence on each thing that it could not restore."""
+    edits = built_on.edits_since(event, steps.get("line", 0))
+    undone = facts.Edited(players=[], fields=[])
+    if "stand_in" in steps:
+        if obstacle := _give_place_back(event, steps, edits, undone):
+            return [obstacle]
+        missed = []
+    else:
+        missed = _take_out(event, [*steps.get("added", ()), *steps.get("moved_up", ())], edits, by)
+        missed += _restore_players(event, steps, edits, by)
+        # An earlier release's undo does not say where in the history it belongs.
+        missed += _restore_values(event, steps, edits if "line" in steps else {}, undone, by)
+    missed += _restore_sign_ups(event, steps.get("sign_ups", ()))
+    missed += _restore_pairs(event, steps.get("apart", ()))
+    if steps.get("dropped_draft"):
+        missed.append(_("The draft draw is not brought back. Draw again."))
+    history.add(event, by, Action.UNDID_ENTRY_CHANGE, undone)
     reseating.reseat_ahead(event, by=by)
     waiting_list.move_up(event, by=by)
+    return missed
 
 
-def _restore_players(event: Event, rows: Sequence[dict[str, Any]], newest: int, by: Actor) -> None:
-    """One who has been entered again is left out, and one whose number is taken gets a new one."""
-    since = event.players.filter(pk__gt=newest).values_list("name", "club")
-    again = {names.identity(name, club) for name, club in since}
-    taken = set(event.players.values_list("number", flat=True))
-    returning = [
-        Player(**row | ({"number": 0, "number_given": False} if row["number"] in taken else {}))
-        for row in rows
-        if names.identity(row["name"], row["club"]) not in again
+def _take_out(event: Event, ids: Sequence[int], edits: Edits, by: Actor) -> list[str]:
+    if not ids:
+        return []
+    players = list(event.players.filter(pk__in=ids))
+    kept = built_on.reasons_to_keep(event, players, edits)
+    staying = {player for group in kept.values() for player in group}
+    missed = [
+        sentence % {"names": some_names([player.label for player in group])}
+        for sentence, group in kept.items()
     ]
+    drafts = Draft.objects.filter(event=event)
+    had_draft = drafts.exists()
+    entering.discard(event, [player for player in players if player not in staying], by=by)
+    if had_draft and not drafts.exists():
+        missed.append(_("The draft draw held players who are now gone. Draw again."))
+    return missed
+
+
+def _entered_since(event: Event, steps: EntryListUndo, edits: Edits) -> dict[str, Player]:
+    """By identity, the players who have come or got another name since the change."""
+    return {
+        names.identity(player.name, player.club): player
+        for player in event.players.all()
+        if ("newest" in steps and player.pk > steps["newest"])
+        or ("line" in steps and edits.get(player.number, set()) & {"name", "club", REPLACED})
+    }
+
+
+def _restore_players(event: Event, steps: EntryListUndo, edits: Edits, by: Actor) -> list[str]:
+    """One who has been entered again is left out, and one whose number is taken gets a new one."""
+    if not steps.get("players"):
+        return []
+    again = _entered_since(event, steps, edits)
+    taken = set(event.players.values_list("number", flat=True))
+    returning, renumbered, missed = [], [], []
+    for row in steps["players"]:
+        player = Player(**row)
+        if other := again.get(names.identity(player.name, player.club)):
+            missed.append(_entered_again(other))
+            continue
+        if player.number in taken:
+            renumbered.append((player, player.number))
+            player.number, player.number_given = 0, False
+        returning.append(player)
     if returning:
         entering.enter(event, returning, in_the_hall=False, by=by)
+    sentence = _("%(name)s is back with start number %(new)d, since %(old)d is someone else's.")
+    return missed + [
+        sentence % {"name": player.name, "new": player.number, "old": old}
+        for player, old in renumbered
+    ]
 
 
-def _restore_links(
-    event: Event, sign_ups: Sequence[dict[str, Any]], apart: Sequence[Sequence[int]]
-) -> None:
-    ids = {None, *event.players.values_list("pk", flat=True)}
-    SignUp.objects.bulk_create(
-        (SignUp(**row) for row in sign_ups if row["player_id"] in ids), ignore_conflicts=True
+def _entered_again(player: Player) -> str:
+    sentence = _(
+        "%(name)s has since been entered again, with start number %(number)d, so the earlier "
+        "entry is not brought back."
     )
+    return sentence % {"name": player.label, "number": player.number}
+
+
+def _give_place_back(
+    event: Event, steps: EntryListUndo, edits: Edits, undone: facts.Edited
+) -> str | None:
+    """All or nothing. Returns what stands in the way."""
+    before = steps["before"][str(steps["stand_in"])]
+    player = event.players.filter(pk=steps["stand_in"]).first()
+    if player is None:
+        return _("%(name)s is not brought back, since the place has been removed.") % before
+    built_on.check_has_not_played(player)
+    edited = "line" in steps and edits.get(player.number)
+    if edited or player.out or player.apart.exists():
+        sentence = _("%(new)s keeps the place of %(old)s, since the entry has been changed again.")
+        return sentence % {"new": player.label, "old": before["name"]}
+    person = names.identity(before["name"], before["club"])
+    if other := _entered_since(event, steps, edits).get(person):
+        return _entered_again(other)
+    # A card that is still waiting for its reprint, and for no other reason, is right again.
+    cards, tables = cards_of(player), Table.objects.filter(seats__player=player)
+    same = [pk for pk, shown in steps.get("cards", {}).items() if cards.get(pk) == shown]
+    right = list(tables.filter(pk__in=same, reprint=True).values_list("pk", flat=True))
+    tables.update(reprint=True)
+    tables.filter(pk__in=right).update(reprint=False)
+    event.sign_ups.filter(player=player).update(player=None)
+    _store(event, {player.pk: {"stamp": new_player_stamp()} | before})
+    undone.update({"players": [player.number], "fields": [REPLACED]})
+    return None
+
+
+def _restore_values(
+    event: Event, steps: EntryListUndo, edits: Edits, undone: facts.Edited, by: Actor
+) -> list[str]:
+    """What someone has set again since stays as they set it."""
+    before = {int(pk): values for pk, values in steps.get("before", {}).items()}
+    if not before:
+        return []
+    restored, changed, missed = {}, [], []
+    for player in event.players.filter(pk__in=before):
+        values = before[player.pk]
+        if all(getattr(player, field) == old for field, old in values.items()):
+            continue
+        if edits.get(player.number, set()) & {*values, REPLACED}:
+            changed.append(player.label)
+            continue
+        if "name" in values:
+            built_on.check_may_rename(player, values["name"], by)
+            person = names.identity(values["name"], values.get("club", player.club))
+            if other := _entered_since(event, steps, edits).get(person):
+                missed.append(_entered_again(other))
+                continue
+            event.sign_ups.filter(pk__in=steps.get("linked", ())).update(player=None)
+        restored[player.pk] = values
+        undone["players"].append(player.number)
+        undone["fields"] = list(values)
+    _store(event, restored)
+    if changed:
+        sentence = _("Changed again since, and left as they are: %(names)s.")
+        missed.append(sentence % {"names": some_names(changed)})
+    return missed
+
+
+def _store(event: Event, values_of: Mapping[int, dict[str, Any]]) -> None:
+    alike = defaultdict(list)
+    for pk, values in values_of.items():
+        alike[tuple(values.items())].append(pk)
+    for items, ids in alike.items():
+        event.players.filter(pk__in=ids).update(**dict(items))
+    if any("name" in values for values in values_of.values()):
+        entering.relabel(event)
+
+
+def _restore_sign_ups(event: Event, rows: Sequence[dict[str, Any]]) -> Iterator[str]:
+    if not rows:
+        return
+    ids = {None, *event.players.values_list("pk", flat=True)}
+    again = {row.person for row in event.sign_ups.filter(cancelled=False)}
+    returning, lost = [], []
+    for row in (SignUp(**row) for row in rows):
+        if row.player_id not in ids or (row.person in again and not row.cancelled):
+            lost.append(row.name)
+        else:
+            returning.append(row)
+    SignUp.objects.bulk_create(returning, ignore_conflicts=True)
+    if lost:
+        sentence = _("The earlier sign-up and its private link are not brought back: %(names)s.")
+        yield sentence % {"names": some_names(lost)}
+
+
+def _restore_pairs(event: Event, apart: Sequence[Sequence[int]]) -> Iterator[str]:
+    if not apart:
+        return
+    labels = dict(event.players.values_list("pk", "label"))
     pair = Player.apart.through
     pair.objects.bulk_create(
         (
             pair(from_player_id=one, to_player_id=other)
             for both in apart
-            if ids.issuperset(both)
+            if labels.keys() >= set(both)
             for one, other in (both, both[::-1])
         ),
         ignore_conflicts=True,
     )
-
-
-def _give_back(event: Event, before: Mapping[str, dict[str, Any]]) -> None:
-    alike = defaultdict(list)
-    for pk, values in before.items():
-        alike[tuple(values.items())].append(pk)
-    for items, ids in alike.items():
-        event.players.filter(pk__in=ids).update(**dict(items))
-    if any("name" in values for values in before.values()):
-        entering.relabel(event)
+    broken = {pk for both in apart if not labels.keys() >= set(both) for pk in both}
+    if alone := [label for pk, label in labels.items() if pk in broken]:
+        sentence = _("A wish to be kept apart is not brought back for: %(names)s.")
+        yield sentence % {"names": some_names(alone)}

@@ -1,44 +1,106 @@
 """Making the site forget a name."""
 
-from collections.abc import Callable
-from typing import Any
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import TextField, Value
+from django.db.models.functions import Concat
 from django.utils import translation
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from tournaments.common import names
+from tournaments.common.exceptions import Conflict, Refused
 from tournaments.core import cache, history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, wipe_free_space
-from tournaments.models import Action, Event, Player, Round, facts
-from tournaments.players import entering
+from tournaments.models import Action, Event, Player, facts
+from tournaments.players import entering, stamps, waiting_list
+from tournaments.players.free_text import Text, texts_of
 from tournaments.players.redaction import Redactor
+from tournaments.players.stamps import Stamps
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A text that may hold a part of a name, with every place where it stands."""
+
+    # Finds the text again for as long as it is unchanged, and tells nothing of the name.
+    key: str
+    text: str
+    copies: Sequence[Text]
+
+    @property
+    def places(self) -> list[str]:
+        return list(dict.fromkeys(copy.place for copy in self.copies))
+
+    @property
+    def required(self) -> bool:
+        return any(copy.required for copy in self.copies)
+
+    @property
+    def longest(self) -> int:
+        return min(copy.longest for copy in self.copies)
 
 
 @changes_event
-def anonymise(player: Player, *, by: Actor) -> None:
-    """Removes the name, club, note and sign-up, and every mention. The scores stay.
+def anonymise(player: Player, *, made_for: Stamps | None = None, by: Actor) -> list[Mention]:
+    """Removes the name, club, note and sign-up, and the whole name in texts. The scores stay.
 
-    It makes no backup, since that would hold the name.
+    Returns the texts that still hold a part of it. It makes no backup, which would hold the name.
     """
     event = player.event
-    if not player.anonymised:
-        name = player.name
-        with translation.override(event.language):
-            player.name = _("Anonymous %(number)d") % {"number": player.number}
-        spellings = {name, *_forget_sign_ups(player, name)}
-        player.club, player.note, player.anonymised = "", "", True
-        player.save()
-        entering.relabel(event, [name, player.name])
-        player.refresh_from_db(fields=["label"])
-        others = list(event.players.values_list("name", flat=True))
-        for spelling in sorted(spellings):
-            _redact_event(event, Redactor(spelling, others, player.name))
-        event.undos.all().delete()
-        cache.forget(event)
-        history.add(event, by, Action.ANONYMISED, facts.OfPlayer(player=player.number))
+    stamps.check(event, made_for)
+    transaction.on_commit(wipe_free_space)
+    if player.anonymised:
+        return mentions(player)
+    name = player.name
+    with translation.override(event.language):
+        player.name = _("Anonymous %(number)d") % {"number": player.number}
+    spellings = sorted({name, *_forget_sign_ups(player, name)}, key=lambda one: (-len(one), one))
+    player.club, player.note, player.anonymised = "", "", True
+    player.save()
+    entering.relabel(event, [name, player.name])
+    player.refresh_from_db(fields=["label"])
+    others = [
+        *event.players.values_list("name", flat=True),
+        *waiting_list.waiting(event).values_list("name", flat=True),
+    ]
+    redactors = [Redactor(spelling, others, player.name) for spelling in spellings]
+    _redact(player, redactors)
+    event.undos.all().delete()
+    left = _mentions(event, lambda text: any(one.holds_a_part(text) for one in redactors))
+    _record(player, left, by)
+    return left
+
+
+def mentions(player: Player) -> list[Mention]:
+    """Those of the texts that `anonymise` listed which nobody has edited since."""
+    keys = set(player.mention_keys.split())
+    return _mentions(player.event, lambda text: _key(text) in keys) if keys else []
+
+
+@changes_event
+def reword(player: Player, wordings: Mapping[str, str], *, by: Actor) -> None:
+    """Gives the mentions with these keys new words, in every place, and keeps no old ones."""
+    event = player.event
+    listed = mentions(player)
+    found = [mention for mention in listed if mention.key in wordings]
+    if len(found) < len(wordings):
+        raise Conflict(_("Someone has just edited one of these texts. Look them over again."))
+    for mention in found:
+        new = names.tidy(wordings[mention.key])
+        if mention.required and not new:
+            raise Refused(_("This text cannot be empty."), attr=mention.key)
+        for copy in mention.copies:
+            copy.store(new)
+    old = [json.dumps(mention.text) for mention in found]
+    holding = [u.pk for u in event.undos.all() if any(one in json.dumps(u.data) for one in old)]
+    event.undos.filter(pk__in=holding).delete()
+    _record(player, [mention for mention in listed if mention.key not in wordings], by)
     transaction.on_commit(wipe_free_space)
 
 
@@ -49,44 +111,46 @@ def _forget_sign_ups(player: Player, name: str) -> set[str]:
         for row in player.event.sign_ups.all()
         if row.player_id == player.pk
         or (not row.player_id and row.person == names.identity(name, player.club))
-        or (row.cancelled and names.identity(row.name, "") == names.identity(name, ""))
+        or (not row.player_id and row.cancelled and row.person == names.identity(name, row.club))
     ]
     player.event.sign_ups.filter(pk__in=[row.pk for row in own]).delete()
     return {row.name for row in own}
 
 
-def _redact_event(event: Event, redactor: Redactor) -> None:
-    itself = Event.objects.filter(pk=event.pk)
-    for field in ("name", "venue"):
-        _redact(itself, field, redactor.whole_name)
-    _redact(event.changes.exclude(actor=""), "actor", redactor.whole_name)
-    free_text: list[tuple[QuerySet[Any], str]] = [
-        (itself, "announcement"),
-        (event.players.exclude(note=""), "note"),
-        (event.sign_ups.exclude(contact=""), "contact"),
-        (event.adjustments.all(), "reason"),
-        (Round.objects.filter(table__event=event).exclude(ruling=""), "ruling"),
-        (event.changes.exclude(reason=""), "reason"),
-        (event.changes.all(), "facts"),
-    ]
-    for rows, field in free_text:
-        _redact(rows, field, redactor.any_mention)
-    event.refresh_from_db(fields=["name", "venue", "announcement"])
+def _redact(player: Player, redactors: Iterable[Redactor]) -> None:
+    event = player.event
+    for redactor in redactors:
+        for found in list(texts_of(event)):
+            new = redactor.replace(found.text, own=found.owner == player.number)
+            if new != found.text and not found.is_contact:
+                found.store(new := new[: found.longest])
+                # The text stays on the list of one who was anonymised earlier.
+                key = _key(found.text)
+                event.players.filter(mention_keys__contains=key).update(
+                    mention_keys=Concat(
+                        "mention_keys", Value(f" {_key(new)}"), output_field=TextField()
+                    )
+                )
+        actors = event.changes.order_by().values_list("actor", flat=True).distinct()
+        event.changes.filter(actor__in=[one for one in actors if redactor.is_name(one)]).update(
+            actor=player.name
+        )
 
 
-def _redact(rows: QuerySet[Any], field: str, rewrite: Callable[[str], str]) -> None:
-    longest = rows.model._meta.get_field(field).max_length
-    seen: dict[str, str] = {}
+def _record(player: Player, left: Iterable[Mention], by: Actor) -> None:
+    player.mention_keys = " ".join(mention.key for mention in left)
+    player.save(update_fields=["mention_keys"])
+    player.event.refresh_from_db(fields=["name", "venue", "announcement"])
+    cache.forget(player.event)
+    history.add(player.event, by, Action.ANONYMISED, facts.OfPlayer(player=player.number))
 
-    def redacted(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: redacted(inner) for key, inner in value.items()}
-        if isinstance(value, list):
-            return [redacted(inner) for inner in value]
-        if isinstance(value, str):
-            return seen.get(value) or seen.setdefault(value, rewrite(value)[:longest])
-        return value
 
-    stored = rows.values_list("pk", field).iterator()
-    for pk, new in [(pk, new) for pk, old in stored if (new := redacted(old)) != old]:
-        rows.model.objects.filter(pk=pk).update(**{field: new})
+def _mentions(event: Event, wanted: Callable[[str], bool]) -> list[Mention]:
+    copies = defaultdict(list)
+    for found in texts_of(event):
+        copies[found.text].append(found)
+    return [Mention(_key(text), text, copies[text]) for text in copies if wanted(text)]
+
+
+def _key(text: str) -> str:
+    return salted_hmac("mention", text).hexdigest()[:16]

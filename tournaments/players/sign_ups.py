@@ -54,17 +54,7 @@ def sign_up(
         raise Refused(_("Too many sign-ups have come from this network. Try again in an hour."))
     if event.sign_ups.count() >= limits.PLAYERS:
         raise TooLarge(_("An event takes at most %(most)d sign-ups.") % {"most": limits.PLAYERS})
-    if same_person(event, name, club) or person in {
-        row.person for row in waiting_list.waiting(event)
-    }:
-        raise Refused(
-            _(
-                "Someone with this name and club is already signed up. If that is not you, add "
-                "a middle name or an initial."
-            ),
-            code="duplicate_player",
-            attr="name",
-        )
+    _check_is_new(new)
     rate_limits.spend(bucket, timedelta(hours=1))
     new.save()
     history.add(event, ANYONE, Action.SIGNED_UP)
@@ -73,17 +63,40 @@ def sign_up(
     return new
 
 
+def _check_is_new(new: SignUp) -> None:
+    """One who paid and cancelled is still on the entry list, and may sign up again."""
+    player = same_person(new.event, new.name, new.club)
+    waits = new.person in {row.person for row in waiting_list.waiting(new.event)}
+    if waits or (player and not player.out):
+        sentence = _(
+            "Someone with this name and club is already signed up. If that is you, the organiser "
+            "can give you your private link. If not, add a middle name or an initial."
+        )
+    elif player and (
+        player.disqualified or not new.event.sign_ups.filter(player=player, cancelled=True).exists()
+    ):
+        sentence = _(
+            "The organiser has taken someone with this name and club out of the event. If that is "
+            "you, ask the organiser. If not, add a middle name or an initial."
+        )
+    else:
+        return
+    raise Refused(sentence, code="duplicate_player", attr="name")
+
+
 @changes_event
 def cancel(sign_up: SignUp) -> None:
     """One who has paid stays on the list as withdrawn, so that the payment is not forgotten."""
     if sign_up.state == "cancelled":
         return
-    event, player = sign_up.event, sign_up.player
+    event, player = sign_up.event, waiting_list.entry_of(sign_up)
     if player and player.seats.exists():
         raise Conflict(
             _("The tables have been drawn. Tell the organiser if you cannot play."),
             code="player_seated",
         )
+    if player and not event.sign_ups.filter(player=player).exists():
+        sign_up.player = player
     sign_up.cancelled, sign_up.contact = True, ""
     sign_up.save()
     history.add(event, ANYONE, Action.CANCELLED_SIGN_UP)

@@ -4,19 +4,25 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tournaments.common import names
+from tournaments.common.exceptions import Conflict
+from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.models import Event, Player, SignUp, SignUpTerms
+from tournaments.draws import reseating
+from tournaments.models import Action, Event, Player, SignUp, SignUpTerms, facts
 from tournaments.models.players import IN_PLAY
 from tournaments.players import entering
-from tournaments.players.search import namesakes
+from tournaments.players.search import namesakes, same_person
 
 
 @changes_event
 def admit(sign_up: SignUp, *, by: Actor) -> None:
     """Lets someone in from the waiting list, whatever the cap."""
+    if sign_up.state == "cancelled":
+        raise Conflict(_("%(name)s has cancelled.") % {"name": sign_up.name})
     if sign_up.state == "waiting":
         _enter(sign_up.event, [sign_up], by)
 
@@ -30,25 +36,48 @@ def move_up(event: Event, *, by: Actor) -> list[Player]:
 
 
 def _enter(event: Event, waiting: Iterable[SignUp], by: Actor) -> list[Player]:
-    """Returns the new players. One whom the organiser has entered meanwhile keeps that entry."""
+    """Returns the new players. One who is on the entry list already keeps that entry."""
     if not (rows := list(waiting)):
         return []
-    entered = namesakes(event, [row.name for row in rows]).filter(sign_up=None)
+    entered = namesakes(event, [row.name for row in rows]).filter(
+        Q(sign_up=None) | Q(sign_up__cancelled=True)
+    )
     known = {names.identity(player.name, player.club): player for player in entered}
     for row in rows:
         row.player = known.pop(row.person, None) or Player(name=row.name, club=row.club, number=0)
     new = [row.player for row in rows if row.player and not row.player.pk]
+    if old := [row.player for row in rows if row.player and row.player.pk]:
+        _take_up_again(event, old, by)
     entering.enter(event, new, in_the_hall=False, by=by)
     SignUp.objects.bulk_update(rows, ["player"], batch_size=200)
     return new if len(new) == len(rows) else [*new, *move_up(event, by=by)]
 
 
+def _take_up_again(event: Event, players: list[Player], by: Actor) -> None:
+    """One who paid, cancelled and signed up again gets the start number and payment back."""
+    event.sign_ups.filter(player__in=players).update(player=None)
+    for player in players:
+        if player.withdrawn:
+            player.withdrawn = False
+            player.save(update_fields=["withdrawn"])
+            history.add(event, by, Action.RETURNED, facts.OfPlayer(player=player.number))
+    reseating.reseat_ahead(event, by=by)
+
+
+def entry_of(sign_up: SignUp) -> Player | None:
+    """The player in the event who has this sign-up, or else the same name and club."""
+    player = sign_up.player or same_person(sign_up.event, sign_up.name, sign_up.club)
+    return player if player and not player.out else None
+
+
 def is_open(event: Event) -> bool:
     """The form closes at its closing time, and at the first draw."""
+    return open_terms(event) is not None
+
+
+def open_terms(event: Event) -> SignUpTerms | None:
     in_time = Q(closes_at=None) | Q(closes_at__gt=timezone.now())
-    return SignUpTerms.objects.filter(
-        in_time, event=event, open=True, event__sittings=None
-    ).exists()
+    return SignUpTerms.objects.filter(in_time, event=event, open=True, event__sittings=None).first()
 
 
 def terms_of(event: Event) -> SignUpTerms:

@@ -87,7 +87,9 @@ def played_out(owner):
     """Its only game is over and not confirmed, and player 4 has been anonymised."""
     event = _event(owner, "Ett spill", 4, rules=SHORT, stages=[{"sitting_count": 1}])
     play_sitting(event, seed=1)
-    privacy.anonymise(event.players.get(number=4), **BY)
+    one, *_others, four = event.players.all()
+    editing.edit(one, note=f"Kjører med {four.name.split()[0]}", **BY)
+    privacy.anonymise(four, **BY)
     return event
 
 

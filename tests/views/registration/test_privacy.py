@@ -27,11 +27,12 @@ from tournaments.sheets.rounds import record_round
 NAME = "Gunvor Kvitsøyhaug"
 # Every way that the name is written below, and the contact that was left with it.
 TRACES = re.compile("gunvor|kvits|99887766", re.IGNORECASE)
+ANONYMISE = "/o/selbu-open/players/2/anonymise/"
 
 
 @pytest.fixture
 def event(organiser):
-    """A finished event in which player 1 is named wherever text can be typed."""
+    """A finished event in which player 2 is named wherever text can be typed."""
     event = new_event(organiser, 0, rules=SHORT, stages=[{"sitting_count": 1}])
     open_form(event)
     sign_ups.cancel(sign_up(event, NAME))
@@ -40,8 +41,8 @@ def event(organiser):
     friend = add_player(event, "Eva Moe", by=Actor(NAME, Role.ORGANISER))
     edit(friend, note="Drives with Kvitsøyhaug, Gunvor", by=ORGANISER)
     add_player(event, NAME, "Twice by mistake", by=ORGANISER)
-    remove(event, [4], by=ORGANISER)
-    table = draw(event, tables=[[1, 2, 3]])[0]
+    remove(event, [5], by=ORGANISER)
+    table = draw(event, tables=[[2, 3, 4]])[0]
     ruled = Entry((1, 0, 0), (1, 0, 0), None, True)
     record_round(table, 1, ruled, base_revision=0, reason="GUNVOR did not hear", by=ORGANISER)
     play(table)
@@ -53,8 +54,8 @@ def event(organiser):
 
 
 def walk(event, pages, api):
-    """The text at every route, for player, sitting and table 1, and at every link from there."""
-    values = {"slug": event.slug, "key": event.tables.get().key}
+    """The text at every route, for player 2, sitting 1 and table 1, and at every link there."""
+    values = {"slug": event.slug, "number": "2", "key": event.tables.get().key}
     waiting = {
         re.sub(r"<(?:\w+:)?(\w+)>", lambda part: values.get(part[1], "1"), route)
         for _name, route in patterns()
@@ -94,22 +95,43 @@ def test_anonymising_leaves_the_name_nowhere_and_keeps_the_scores(event, pages, 
     assert files_with_traces() or connection.vendor != "sqlite"
     before = scores(api), backups()
 
-    reply = pages.post("/o/selbu-open/players/1/anonymise/", {"sure": "on"}, follow=True)
+    reply = pages.post(ANONYMISE, {"sure": "on"}, follow=True)
+    listed = {field.value(): field for field in reply.context["mentions"]}
+    assert {text: field.label for text, field in listed.items()} == {
+        "via gunvor.kvitsoyhaug@example.org": "The contact of Ola Li",
+        "Looked at Gunvors cards": "The reason for adjusting Eva Moe · The history",
+        "GUNVOR did not hear": "A ruling in sitting 1, at table 1 · The history",
+    }
+    edited = {field.name: "Looked at another's cards" for field in listed.values()}
+    reply = pages.post(ANONYMISE, edited, follow=True)
 
-    assert "The name is gone" in reply.text
+    assert "The name is gone from this event. " in reply.text
     assert files_with_traces() == []
     assert TRACES.findall(everything_stored()) == []
     after = walk(event, pages, api)
     assert [address for address, text in after.items() if TRACES.search(text)] == []
-    assert "Anonym 1" in after["/api/v1/events/selbu-open/results.pdf"]
-    assert event.adjustments.get().reason == "Looked at Anonym 1 cards"
+    assert "Anonym 2" in after["/api/v1/events/selbu-open/results.pdf"]
+    assert event.adjustments.get().reason == "Looked at another's cards"
+    assert event.players.get(number=4).note == "Drives with Anonym 2"
     assert (scores(api), backups()) == before
 
 
 def test_nothing_is_forgotten_without_a_yes(event, pages):
-    for address in ("/o/selbu-open/players/1/anonymise/", "/o/selbu-open/delete/"):
+    for address in (ANONYMISE, "/o/selbu-open/delete/"):
         assert pages.post(address).context["form"].errors.keys() == {"sure"}
     assert event.players.first().name == NAME
+
+
+def test_a_text_is_edited_only_as_it_was_seen_and_a_ruling_keeps_a_reason(event, pages):
+    reply = pages.post(ANONYMISE, {"sure": "on"}, follow=True)
+    contact, _reason, ruling = (field.name for field in reply.context["mentions"])
+    assert pages.post(ANONYMISE, {contact: "", ruling: ""}).context["mentions"].errors.keys() == {
+        ruling
+    }
+    assert "1 text edited." in pages.post(ANONYMISE, {contact: "555"}, follow=True).text
+    assert "has just edited" in pages.post(ANONYMISE, {contact: "666", ruling: "Noise"}).text
+    assert event.sign_ups.get().contact == "555"
+    assert event.tables.get().rounds.first().ruling == "GUNVOR did not hear"
 
 
 def test_only_the_owner_deletes_an_event(event, client, stranger):

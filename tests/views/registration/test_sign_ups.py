@@ -1,8 +1,13 @@
-import pytest
+from datetime import timedelta
 
-from tests.support.building import new_event
+import pytest
+from django.utils import timezone
+
+from tests.support.building import BY, draw, new_event
 from tests.support.registering import entered, open_form, sign_up, states
-from tests.support.replies import undo_address
+from tests.support.replies import text, undo_address
+from tournaments.players import sign_ups
+from tournaments.players.entering import add_player
 
 FORM, LIST = "/e/selbu-open/sign-up/", "/o/selbu-open/players/sign-ups/"
 
@@ -62,3 +67,57 @@ def test_junk_is_removed_in_bulk_with_undo(pages, event):
     pages.post(undo_address(reply))
     pages.post(f"{LIST}{rows[3].pk}/admit/")
     assert entered(event) == ["Junk 1", "Ola Li"]
+
+
+@pytest.fixture
+def waiter(organiser):
+    event = new_event(organiser, 3)
+    open_form(event, cap=3)
+    return sign_up(event, "Åse Vik")
+
+
+@pytest.mark.parametrize("linked", [True, False], ids=["today", "as an earlier release left it"])
+def test_a_waiter_added_at_the_door_has_a_place_and_can_cancel_it(visitor, pages, waiter, linked):
+    pages.post("/o/selbu-open/check-in/walk-in/", {"name": "Åse Vik"})
+    if not linked:
+        waiter.event.sign_ups.update(player=None)
+    assert "You have a place, with start number 4." in text(visitor, f"{FORM}{waiter.key}/")
+    assert "is cancelled." in visitor.post(f"{FORM}{waiter.key}/", follow=True).text
+    assert entered(waiter.event, "number") == [1, 2, 3]
+
+
+def test_one_who_cancelled_and_was_then_entered_is_told_of_the_place(visitor, waiter):
+    sign_ups.cancel(waiter)
+    add_player(waiter.event, "Åse Vik", **BY)
+    said = text(visitor, f"{FORM}{waiter.key}/")
+    assert "Åse Vik has a place, with start number 4." in said
+    assert "cancelled" not in said
+
+
+def test_after_the_draw_a_waiter_is_promised_nothing(visitor, waiter):
+    draw(waiter.event)
+    said = text(visitor, f"{FORM}{waiter.key}/")
+    assert ("no longer moves" in said, "moved up" in said) == (True, False)
+
+
+def test_a_lost_link_is_found_by_the_same_browser_and_by_the_organiser(visitor, pages, event):
+    open_form(event)
+    links = [fill_in(visitor, name).request["PATH_INFO"] for name in ("Åse Vik", "Ola Li")]
+    other = sign_up(event, "Eva Moe")
+    draw(event)
+    assert f'href="{FORM}"' in visitor.get("/e/selbu-open/").text
+    found = visitor.get(FORM).text
+    assert [link in found for link in (*links, other.key)] == [True, True, False]
+    assert all(link in pages.get(LIST).text for link in links)
+    assert other.key in pages.get("/o/selbu-open/players/3/").text
+    assert other.key not in pages.get("/o/selbu-open/check-in/3/").text
+
+
+def test_the_sign_up_button_goes_at_closing_time(visitor, event, monkeypatch):
+    closes = timezone.now() + timedelta(hours=1)
+    open_form(event, closes_at=closes)
+    before = visitor.get("/e/selbu-open/")
+    assert ">Sign up<" in before.text
+    monkeypatch.setattr(timezone, "now", lambda: closes)
+    after = visitor.get("/e/selbu-open/", headers={"If-None-Match": before["ETag"]})
+    assert (after.status_code, ">Sign up<" in after.text) == (200, False)

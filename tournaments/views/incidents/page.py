@@ -14,15 +14,20 @@ from tournaments.core.undo_log import remember
 from tournaments.draws import clocks, reseating
 from tournaments.draws.progress import progress
 from tournaments.models import Event, Seat, Undo
+from tournaments.players import stamps
 from tournaments.views.decorators import MemberRequest, member_action, member_required
-from tournaments.views.forms import number_in
+from tournaments.views.forms import number_in, numbers_in
 from tournaments.views.incidents.forms import INCIDENTS
 from tournaments.views.incidents.scope import Scope
+from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
 from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
 
+_NAME_A_PLAYER = ("player", "one", "other", "winner")
+
 
 @member_required()
+@if_outdated_go_to("incidents")
 def incidents(
     request: MemberRequest,
     event: Event,
@@ -40,9 +45,11 @@ def incidents(
         event,
         shown,
         None if table is None else get_object_or_404(event.tables, sitting=shown, number=table),
-        None if number is None else get_object_or_404(event.players, number=number),
+        None if number is None else player_for(request, event, number),
     )
     sent = request.POST.get("incident")
+    chosen = (request.POST.get(f"{sent}-{field}", "") for field in _NAME_A_PLAYER)
+    stamps.check(event, made_for(request, numbers_in(chosen)))
     forms = [kind(scope, request.POST if kind.prefix == sent else None) for kind in INCIDENTS]
     for form in forms:
         if form.is_valid():

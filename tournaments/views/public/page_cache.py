@@ -5,6 +5,7 @@ import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial, wraps
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tournaments.common import limits
@@ -24,7 +26,7 @@ from tournaments.views.forms import number_in
 
 _RECENT_SECONDS = 30
 
-# A template's name and its context.
+# A template's name and its context. There, `holds_until` is when the clock alone outdates the page.
 Page = tuple[str, dict[str, Any]]
 
 
@@ -43,6 +45,7 @@ class _Rendered:
     etag: str
     plain: bytes
     gzipped: bytes
+    holds_until: datetime | None
 
 
 # It makes one page at a time, so that a hall's phones leave room for the hosts' saves.
@@ -75,7 +78,10 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
             return has_it and entry.is_recent(version, _RECENT_SECONDS)
 
         make = partial(_render, view, request, slug, member, organises, route)
-        return _reply(request, _pages.get(version, key, make, accept).value)
+        page = _pages.get(version, key, make, accept).value
+        if page.holds_until and page.holds_until <= timezone.now():
+            page = _pages.get(version, (key, page.holds_until), make, accept).value
+        return _reply(request, page)
 
     return served
 
@@ -109,7 +115,7 @@ def _render(
     template, context = view(PageRequest(request, event, member, scores), **route)
     plain = render_to_string(template, shared | context, request).encode()
     etag = f'W/"{hashlib.blake2s(plain, digest_size=12).hexdigest()}"'
-    return _Rendered(etag, plain, gzip.compress(plain, 6, mtime=0))
+    return _Rendered(etag, plain, gzip.compress(plain, 6, mtime=0), context.get("holds_until"))
 
 
 def _reply(request: HttpRequest, page: _Rendered) -> HttpResponse:

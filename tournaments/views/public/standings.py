@@ -7,7 +7,7 @@ from tournaments.common.formatting import stage_name
 from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import progress
 from tournaments.live.board import board, compact
-from tournaments.players.waiting_list import is_open
+from tournaments.players.waiting_list import open_terms
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import sections, settled_by_hand
@@ -22,7 +22,14 @@ def standings_page(visit: PageRequest) -> Page:
         [sitting.number, {c.number: [c.table, c.seat] for c in tables.seat_rows(sitting)}]
         for sitting in tables.now_and_next(state)
     ]
-    context = {"state": state, "seats": compact(where), "sign_up_open": is_open(event)}
+    terms = open_terms(event)
+    context = {
+        "state": state,
+        "seats": compact(where),
+        "sign_up_open": bool(terms),
+        "holds_until": terms and terms.closes_at,
+        "has_sign_ups": not event.finished_at and event.sign_ups.exists(),
+    }
     if visit.scores is VisibleScores.NONE:
         return "public/standings.html", context | {"players": tables.players_by_name(event)}
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -17,8 +17,10 @@ from tournaments.players import editing
 from tournaments.players.entering import add_player
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import post_data
+from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
 from tournaments.views.registration.forms import CheckInForm, PersonForm, WalkInForm
 from tournaments.views.registration.listing import counts, listing
+from tournaments.views.registration.saving import save_player
 from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
 
@@ -45,17 +47,19 @@ def check_in(request: MemberRequest, event: Event) -> HttpResponse:
 @member_action(Role.DESK)
 def tick(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     """Sets and never toggles, so that two phones with the same intent agree."""
-    player = get_object_or_404(event.players, number=number)
     sent = {field: request.POST.get(field) for field in ("checked_in", "paid")}
     values: dict[str, Any] = {field: sent[field] == "1" for field in sent if sent[field]}
-    if "text/html" in request.headers.get("Accept", ""):
-        # The page's script had not come yet, so the browser has sent the form itself.
-        editing.edit(player, **values, by=request.actor)
-        return redirect_back(request, reverse("check_in", args=[event.slug]))
+    # Until the page's script has come, the browser sends the form itself.
+    wants_a_page = "text/html" in request.headers.get("Accept", "")
     try:
-        editing.edit(player, **values, by=request.actor)
+        player = player_for(request, event, number)
+        editing.edit(player, **values, made_for=made_for(request, [number]), by=request.actor)
     except Refusal as refusal:
+        if wants_a_page:
+            raise
         return HttpResponse(explain(refusal), "text/plain; charset=utf-8", 409)
+    if wants_a_page:
+        return redirect_back(request, reverse("check_in", args=[event.slug]))
     return HttpResponse(status=204)
 
 
@@ -78,20 +82,22 @@ def walk_in(request: MemberRequest, event: Event) -> HttpResponse:
 
 
 @member_required(Role.DESK)
+@if_outdated_go_to("check_in")
 def edit_player(request: MemberRequest, event: Event, number: int) -> HttpResponse:
-    player = get_object_or_404(event.players, number=number)
+    player = player_for(request, event, number)
     replacing = "replace" in request.POST
     form = CheckInForm(player, None if replacing else post_data(request))
     other = PersonForm(request.POST if replacing else None, prefix="other")
     if form.is_valid():
         with errors_on(form):
-            editing.edit(player, **form.changes(), by=request.actor)
-            report_success(request, _("%(name)s is saved.") % {"name": player.label})
+            save_player(request, player, form)
             return redirect("check_in", event.slug)
     if other.is_valid():
         with errors_on(other):
             old = player.label
-            undo = editing.replace(player, **other.cleaned_data, by=request.actor)
+            undo = editing.replace(
+                player, **other.cleaned_data, made_for=made_for(request), by=request.actor
+            )
             text = _("%(new)s has taken the place of %(old)s.") % {"new": player.label, "old": old}
             offer_undo(request, text, undo)
             return redirect("check_in", event.slug)

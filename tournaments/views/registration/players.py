@@ -2,19 +2,21 @@
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.common.exceptions import Refused
 from tournaments.models import Event
-from tournaments.players import editing, removing
+from tournaments.players import editing, removing, stamps
 from tournaments.players.entering import add_player
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import error_text, numbers_in, post_data
+from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
 from tournaments.views.registration.forms import NewPlayerForm, PlayerForm
 from tournaments.views.registration.listing import counts, listing, matches
+from tournaments.views.registration.saving import save_player
 from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
 
@@ -54,10 +56,14 @@ def players(request: MemberRequest, event: Event) -> HttpResponse:
             return redirect(f"{request.path}?next")
     if form.is_bound or "next" in request.GET:
         form.focus()
+    listed = listing(event, request.GET, _PER_PAGE)
+    everyone = dict(event.players.values_list("number", "stamp"))
+    found = [number for number in listed.page.paginator.object_list if number in everyone]
     context = {
         "event": event,
         "form": form,
-        "listing": listing(event, request.GET, _PER_PAGE),
+        "listing": listed,
+        "made_for": stamps.as_text((number, everyone[number]) for number in found),
         "counts": counts(event),
         "kept_apart": set(event.players.filter(apart__isnull=False).values_list("pk", flat=True)),
         "drawn": event.sittings.exists(),
@@ -72,47 +78,50 @@ def change_chosen(request: MemberRequest, event: Event) -> HttpResponse:
     if not form.is_valid():
         raise Refused(error_text(form))
     sent = form.cleaned_data
+    # “All” are those whom the page counted, and nobody who has come since.
     numbers = (
-        matches(event, request.POST)
+        list(made_for(request)) or matches(event, request.POST)
         if sent["everyone"]
         else numbers_in(request.POST.getlist("chosen"))
     )
     if not numbers:
         raise Refused(_("Tick at least one row first."))
-    count = len(numbers)
+    count, meant = len(numbers), made_for(request, numbers)
     if sent["action"] == "remove":
-        undo = removing.remove(event, numbers, by=request.actor)
+        undo = removing.remove(event, numbers, made_for=meant, by=request.actor)
         text = ngettext("%(count)d player removed.", "%(count)d players removed.", count)
     else:
         _label, field, value = _TICKS.get(sent["action"], ("", "category", sent["category"]))
-        undo = editing.set_for_all(event, numbers, field, value, by=request.actor)
+        undo = editing.set_for_all(event, numbers, field, value, made_for=meant, by=request.actor)
         text = ngettext("%(count)d player updated.", "%(count)d players updated.", count)
     offer_undo(request, text % {"count": count}, undo)
     return redirect_back(request, reverse("players", args=[event.slug]))
 
 
 @member_required()
+@if_outdated_go_to("players")
 def player_page(request: MemberRequest, event: Event, number: int) -> HttpResponse:
-    found = get_object_or_404(event.players, number=number)
+    found = player_for(request, event, number)
     form = PlayerForm(found, post_data(request))
     if form.is_valid():
         with errors_on(form):
-            editing.edit(found, **form.changes(), by=request.actor)
-            report_success(request, _("%(name)s is saved.") % {"name": found.label})
+            save_player(request, found, form)
             return redirect("players", event.slug)
     context = {
         "event": event,
         "player": found,
         "form": form,
         "sign_up": event.sign_ups.filter(player=found).first(),
+        "made_for": stamps.as_text(event.players.values_list("number", "stamp")),
         "seated": found.seats.exists(),
     }
     return render(request, "registration/player.html", context)
 
 
 @member_action()
+@if_outdated_go_to("players")
 def remove(request: MemberRequest, event: Event, number: int) -> HttpResponse:
-    found = get_object_or_404(event.players, number=number)
-    undo = removing.remove(event, [number], by=request.actor)
+    found = player_for(request, event, number)
+    undo = removing.remove(event, [number], made_for=made_for(request), by=request.actor)
     offer_undo(request, _("%(name)s is removed.") % {"name": found.label}, undo)
     return redirect("players", event.slug)

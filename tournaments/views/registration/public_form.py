@@ -1,6 +1,10 @@
 """The player's side of sign-up: the form, and the private link that it gives."""
 
+import re
+from datetime import timedelta
+
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -11,10 +15,15 @@ from tournaments.common.exceptions import Refused
 from tournaments.models import Event, SignUp
 from tournaments.models.tables import new_key
 from tournaments.players import sign_ups
-from tournaments.players.waiting_list import is_open, places_left, terms_of, waiting
+from tournaments.players.waiting_list import entry_of, is_open, places_left, terms_of, waiting
 from tournaments.views.forms import post_data
 from tournaments.views.registration.forms import PersonForm
 from tournaments.views.responses import errors_on
+
+# The cookie that lets a browser find its private links again.
+_COOKIE = "sign_ups"
+_COOKIE_AGE = timedelta(days=365)
+_MOST_REMEMBERED = 50
 
 
 class SignUpForm(PersonForm):
@@ -37,15 +46,31 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
             made = sign_ups.sign_up(
                 event, **form.cleaned_data, address=request.META.get("REMOTE_ADDR", "")
             )
-            return redirect("own_sign_up", slug, made.key)
+            reply = redirect("own_sign_up", slug, made.key)
+            keys = [key for key in _remembered(request) if key != made.key]
+            reply.set_cookie(
+                _COOKIE,
+                ".".join([*keys, made.key][-_MOST_REMEMBERED:]),
+                max_age=_COOKIE_AGE,
+                path=request.path,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+            return reply
     context = {
         "event": event,
         "form": form,
         "is_open": is_open(event),
         "terms": terms_of(event),
         "places": places_left(event),
+        "own": event.sign_ups.filter(key__in=_remembered(request)),
     }
     return render(request, "registration/sign_up.html", context)
+
+
+def _remembered(request: HttpRequest) -> list[str]:
+    return re.findall(r"[A-Za-z0-9_-]{22}", request.COOKIES.get(_COOKIE, ""))[-_MOST_REMEMBERED:]
 
 
 @never_cache
@@ -64,6 +89,9 @@ def own_sign_up(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     context = {
         "event": event,
         "own": own,
+        "player": entry_of(own),
+        "drawn": event.sittings.exists(),
+        "is_open": is_open(event),
         "problem": problem,
         "place": waiting(event).filter(pk__lte=own.pk).count(),
         "address": site_address(request) + request.path,

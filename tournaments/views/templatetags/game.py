@@ -1,5 +1,6 @@
 """How the game's values, sheets and rules are shown."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -11,6 +12,7 @@ from scoring.rules import FEWEST_PLAYERS, Rules
 from tournaments.common.formatting import figure, milliseconds, trump_name
 from tournaments.events.letterhead import date_and_venue
 from tournaments.models import Player
+from tournaments.players.stamps import as_text
 from tournaments.sheets.table_sheet import sheet_lines
 
 register = template.Library()
@@ -34,6 +36,13 @@ def suit(trump: str | None) -> SafeString:
 def club(player: Player) -> str:
     """The club to show beside a label. A namesake's label may hold it already."""
     return "" if player.club in player.label.removeprefix(player.name) else player.club
+
+
+@register.filter
+def stamps(players: Player | Iterable[Player]) -> str:
+    """The value of `made_for` in a form or link about these players."""
+    rows = [players] if isinstance(players, Player) else players
+    return as_text((player.number, player.stamp) for player in rows)
 
 
 register.filter(sheet_lines)

@@ -1,5 +1,6 @@
 // Every public page starts here.
 
+import "./closing.js";
 import { followEvent } from "./live.js";
 import { showMe } from "./me.js";
 import "./search.js";
