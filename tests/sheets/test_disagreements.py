@@ -8,6 +8,7 @@ from tests.support.building import BY, save
 from tests.support.cards import CARD, HELPER, MADE, POINTS, now, one_table, type_card, version
 from tournaments.common.exceptions import Conflict
 from tournaments.core.access import ANYONE
+from tournaments.events import finishing
 from tournaments.sheets import confirming, corrections, hosting, paper
 from tournaments.sheets.disagreements import open_disagreements
 
@@ -49,6 +50,7 @@ def test_nothing_but_a_decision_confirms_the_sheet(disputed):
         lambda: hosting.confirm_totals(disputed, POINTS, by=ANYONE),
         lambda: confirming.confirm(disputed, by=ANYONE),
         lambda: paper.confirm_as_seen(disputed, version=version(disputed), **BY),
+        lambda: finishing.finish(disputed.event, **BY),
     ):
         with pytest.raises(Conflict, match="must decide"):
             confirm()

@@ -39,9 +39,10 @@ def take_back(event: Event, kind: Undo.Kind, data: Any, *, by: Actor) -> list[st
     try:
         match kind:
             case Undo.Kind.ENTRY_LIST:
-                entry_list_undo.take_back(event, data, by=by)
+                left = entry_list_undo.take_back(event, data, by=by)
             case Undo.Kind.ENTRY:
-                entry_list_undo.take_back(event, {"added": [event.players.get(pk=data).pk]}, by=by)
+                late = event.players.get(pk=data)
+                left = entry_list_undo.take_back(event, {"added": [late.pk]}, by=by)
             case Undo.Kind.WITHDRAWAL:
                 withdrawals.set_withdrawn(event.players.get(pk=data), False, by=by)
             case Undo.Kind.DISQUALIFICATION:

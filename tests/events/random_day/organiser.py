@@ -167,6 +167,8 @@ class OrganisersDay(Day):
     @rule(index=any_of, everywhere=either, at_once=either)
     def time_is_up(self, index, everywhere, at_once):
         if table := self.table(index):
+            if index % 2 and not table.counts:
+                self.do(play, table, rounds=1)
             self.incident(
                 "end", table.sitting, at_once, table="none" if everywhere else table.number
             )

@@ -100,10 +100,11 @@ class TablesDay(Day):
             self.named = {(table.pk, 1), (table.pk, 2)}
             self.at_the_desk(at_once, corrections.reset_sheet, table, reason="The wrong table")
 
-    @rule(index=any_of, which=any_of, at_once=either)
-    def a_line_is_put_back(self, index, which, at_once):
-        table = self.table(index)
-        if line := table and self.pick(table.changes, which):
+    @rule(which=any_of, at_once=either)
+    def a_line_is_put_back(self, which, at_once):
+        with_rounds = self.event.changes.filter(facts__has_key="after").exclude(table=None)
+        if line := self.pick(with_rounds, -1 - which):
+            table = line.table
             before, after = (line.facts.get(side) for side in ("before", "after"))
             numbers = [line.facts["round"]] if "round" in line.facts else []
             if isinstance(after, dict) and "rounds" in after:

@@ -12,17 +12,22 @@ from tournaments.draws.progress import Progress, progress
 from tournaments.events.chairs import chairs
 from tournaments.models import Event, Player, Sitting
 from tournaments.models.tables import BEGUN
+from tournaments.players import stamps
 from tournaments.standings.ranking import compute
 from tournaments.views.decorators import MemberRequest, member_action, member_required
-from tournaments.views.forms import number_in
+from tournaments.views.forms import number_in, numbers_in
 from tournaments.views.incidents.forms import INCIDENTS, Incident, Outcome, Question
 from tournaments.views.incidents.in_force import in_force
 from tournaments.views.incidents.scope import Scope
+from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
 from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
 
+_NAME_A_PLAYER = ("player", "one", "other", "winner")
+
 
 @member_required()
+@if_outdated_go_to("incidents")
 def incidents(
     request: MemberRequest,
     event: Event,
@@ -32,7 +37,7 @@ def incidents(
 ) -> HttpResponse:
     """Everything that can happen on the day, for the event, one table or one player."""
     state = progress(event)
-    player = None if number is None else get_object_or_404(event.players, number=number)
+    player = None if number is None else player_for(request, event, number)
     # The next sitting may become the current one while the form is being filled in.
     if sitting is None:
         sitting = number_in(request.POST.get("sitting") or request.GET.get("sitting", ""))
@@ -46,6 +51,8 @@ def incidents(
     )
     scope = Scope(event, shown, at_table, player)
     sent = request.POST.get("incident")
+    chosen = (request.POST.get(f"{sent}-{field}", "") for field in _NAME_A_PLAYER)
+    stamps.check(event, made_for(request, numbers_in(chosen)))
     forms = [kind(scope, request.POST if kind.prefix == sent else None) for kind in INCIDENTS]
     for form in forms:
         if form.is_valid():

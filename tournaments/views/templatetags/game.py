@@ -13,6 +13,7 @@ from scoring.rules import FEWEST_PLAYERS, Rules
 from tournaments.common.formatting import figure, milliseconds, trump_name
 from tournaments.events.letterhead import date_and_venue
 from tournaments.models import Player
+from tournaments.players.stamps import as_text
 from tournaments.sheets.table_sheet import sheet_lines
 
 register = template.Library()
@@ -43,6 +44,13 @@ def word_length(labels: Iterable[str]) -> str:
     """The class that tells components.css how wide a column these names need."""
     longest = max(len(word) for label in labels for word in re.split(r"[\s-]", label))
     return "longest-words" if longest > 10 else "long-words" if longest > 6 else ""
+
+
+@register.filter
+def stamps(players: Player | Iterable[Player]) -> str:
+    """The value of `made_for` in a form or link about these players."""
+    rows = [players] if isinstance(players, Player) else players
+    return as_text((player.number, player.stamp) for player in rows)
 
 
 register.filter(sheet_lines)
