@@ -84,11 +84,21 @@ class Day(RuleBasedStateMachine):
             return
         if not at_once:
             self.undos.append(address)
-        elif "That has been undone." in (reply := self.pages.post(address, follow=True).text):
+        elif "That has been undone." in (reply := self.undo(address)):
             assert self.everything() == before
             self.seen.add("undone at once")
         else:
-            assert "Not all of it could be undone." in reply
+            assert "Not all of it could be undone." in reply, re.findall(
+                r'(?s)class="notice.*?</', reply
+            )
+
+    def undo(self, address):
+        """An undo at the desk asks before it removes the rounds that its change added."""
+        before, reply = self.everything(), self.pages.post(address, follow=True).text
+        if asked := re.search(r'(?s)id="undoing".*?name="removing" value="([^"]*)"', reply):
+            assert self.everything() == before
+            return self.pages.post(address, {"removing": asked[1]}, follow=True).text
+        return reply
 
     def incident(self, kind, sitting, at_once, **values):
         def action():
