@@ -19,6 +19,7 @@ from tests.support.building import (
 from tests.support.replies import words
 from tournaments.draws import clocks, drawing, inputs, publishing, reseating
 from tournaments.events import details, finishing
+from tournaments.events.format import change_event
 from tournaments.models import Action
 from tournaments.players import editing
 from tournaments.standings.ranking import standings
@@ -177,3 +178,15 @@ def test_a_limit_lasts_its_minutes_on_the_night_that_summer_time_ends(table):
     starts = datetime(2026, 10, 25, 1, 30, tzinfo=ZoneInfo("Europe/Oslo"))
     clocks.set_clock(table.sitting, starts, 120, **BY)
     assert table.event.sittings.get().ends_at == datetime(2026, 10, 25, 1, 30, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("sent", ["", "null", '""', "[]"])
+def test_the_api_finishes_also_with_a_body_that_says_nothing(api, tied, sent):
+    assert api.post(f"{API}finish/", sent, content_type="application/json").status_code == 200
+
+
+def test_dropping_the_final_says_that_qualifying_gets_the_ranking_saved_meanwhile(pages, tied):
+    final = drawing.draw_sitting(tied, lot=True, **BY)
+    change_event(tied, ranking="placement", **BY)
+    reply = pages.post(f"{CONTROL}finish/", {"drop": final.pk}, follow=True)
+    assert "now follow the ranking" in reply.text

@@ -137,11 +137,8 @@ def finish(request: Request, event: Event, by: Actor) -> Response:
     """POST finishes the event and locks its sheets. DELETE takes it up again."""
     if request.method == "POST":
         # It once took no body, so one of another kind is still passed over.
-        asked = (
-            body(FinishSerializer, request)
-            if request.content_type.startswith("application/json")
-            else {}
-        )
+        is_json = request.content_type.startswith("application/json")
+        asked = body(FinishSerializer, request) if is_json and request.data else {}
         finishing.finish(event, **asked, by=by)
     else:
         finishing.resume(event, by=by)

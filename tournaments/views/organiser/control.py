@@ -1,5 +1,8 @@
 """The control page: the next step, and how the tables are getting on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -77,7 +80,8 @@ def finish(request: MemberRequest, event: Event) -> HttpResponse:
     agreed = numbers_in(request.POST.getlist("drop"))
     unplayed = [sitting.pk for sitting in finishing.unplayed_at_the_end(event, progress(event))]
     dropping = bool(unplayed) and unplayed == agreed
-    finishing.finish(event, drop_unplayed=dropping, by=request.actor)
+    with _telling_of_released_rankings(request, event):
+        finishing.finish(event, drop_unplayed=dropping, by=request.actor)
     if dropping:
         report_success(request, _("The unplayed sittings are dropped, and the event is finished."))
     else:
@@ -97,13 +101,19 @@ def resume(request: MemberRequest, event: Event) -> HttpResponse:
 
 @member_action()
 def take_back(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
-    held = event.stages.filter(ranking_held=True).count()
     if published := event.sittings.filter(number=sitting).first():
-        publishing.take_back(published, by=request.actor)
-    if event.stages.filter(ranking_held=True).count() < held:
-        messages.info(request, _("The standings now follow the ranking that is saved in Settings."))
+        with _telling_of_released_rankings(request, event):
+            publishing.take_back(published, by=request.actor)
     report_success(request, _("The draw is taken back. Cards printed for it no longer work."))
     return redirect("control", event.slug)
+
+
+@contextmanager
+def _telling_of_released_rankings(request: MemberRequest, event: Event) -> Iterator[None]:
+    held = event.stages.filter(ranking_held=True).count()
+    yield
+    if event.stages.filter(ranking_held=True).count() < held:
+        messages.info(request, _("The standings now follow the ranking that is saved in Settings."))
 
 
 def _step(event: Event, state: Progress, current: TableTally | None, players: int) -> str:
