@@ -182,3 +182,34 @@ def test_a_finished_event_still_takes_a_correction(table):
     finishing.finish(table.event, **BY)
     save(table, 1, (1, 1, 0), (0, 1, 0), reason="Wrong column", **BY)
     assert points(table.event) == {1: 21, 2: 34, 3: 10}
+
+
+def test_a_finalist_who_misses_a_sitting_is_drawn_for_the_next(pages, final):
+    reseating.move(final, player(final.event, 5), None, **BY)
+    assert "No seat in sitting 2: Player 5." in pages.get(CONTROL).text
+    [table] = draw(final.event, force=True)
+    assert sorted(seat.player.number for seat in table.seats.all()) == [1, 4, 5]
+
+
+def test_a_reserve_who_is_given_an_extra_chair_by_mistake_is_not_drawn_again(final):
+    reseating.undo_reseating(reseating.move(final, player(final.event, 2), 1, **BY), **BY)
+    assert inputs.players_to_seat(final.event, final.event.stages.last()) == [1, 4, 5]
+
+
+def test_a_finalist_who_is_swapped_out_leaves_the_sittings_published_ahead(final):
+    [ahead] = draw(final.event, tables=[[1, 4, 5]], force=True)
+    change = reseating.swap(final, player(final.event, 5), player(final.event, 2), **BY)
+    assert sorted(seat.player.number for seat in ahead.seats.all()) == [1, 2, 4]
+    assert [row.player for row in result(final.event) if row.stage == 2] == [1, 4, 2]
+
+    reseating.undo_reseating(change, **BY)
+    assert [seat.player.number for seat in ahead.seats.all()] == [1, 4, 5]
+    assert not final.event.tables.filter(reprint=True).exists()
+
+
+def test_a_reserve_who_took_the_chair_of_one_who_withdrew_can_be_taken_back(final):
+    withdrawals.set_withdrawn(player(final.event, 5), True, **BY)
+    change = reseating.swap(final, player(final.event, 5), player(final.event, 2), **BY)
+    reseating.undo_reseating(change, **BY)
+    assert inputs.seatings([final]) == [((1, 4, 5),)]
+    assert inputs.players_to_seat(final.event, final.event.stages.last()) == [1, 4]

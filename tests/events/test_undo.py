@@ -7,7 +7,8 @@ from tests.support.incidents import INCIDENTS, report, undo_addresses
 from tests.support.registering import open_form, sign_up
 from tournaments.core.cache import Version
 from tournaments.draws import drawing, inputs, reseating
-from tournaments.players import withdrawals
+from tournaments.events import undo as undoing
+from tournaments.players import editing, removing, withdrawals
 from tournaments.printing.cards import note_printed
 from tournaments.sheets import corrections, hosting
 
@@ -120,3 +121,33 @@ def test_a_return_after_someone_has_moved_up_says_that_the_event_is_overfull(pag
     open_form(event := new_event(organiser, 2), cap=2)
     sign_up(event, "Liv Moe")
     assert "more than 2 players" in undo(pages, report(pages, "withdraw", player=1))
+
+
+@pytest.mark.parametrize("button", [0, -1], ids=["at once", "in force"])
+def test_the_empty_chair_of_one_who_has_withdrawn_is_given_back(pages, event, button):
+    withdrawals.set_withdrawn(player(event, 3), True, **BY)
+    before = cards(event)
+    reply = report(pages, "move", player=3, table="none")
+    undos = [one for one in undo_addresses(reply) if "withdrawal" not in one]
+    assert "That has been undone." in pages.post(undos[button], follow=True).text
+    assert cards(event) == before
+
+
+def test_a_card_with_another_name_stays_marked_when_a_move_is_undone(event):
+    first = event.sittings.first()
+    one, other = (player(event, table[0]) for table in inputs.seatings([first])[0][:2])
+    handed_over = editing.replace(one, "Liv Moe", **BY)
+    event.refresh_from_db()
+    note_printed(event, event.tables.all(), "http://hall.test", seen=Version.of(event), **BY)
+    swapped = reseating.swap(first, one, other, **BY)
+
+    undoing.undo(event, handed_over.pk, **BY)
+    reseating.undo_reseating(swapped, **BY)
+
+    assert list(first.tables.values_list("reprint", flat=True)) == [True, False, False]
+
+
+def test_one_who_is_removed_and_brought_back_is_no_late_entry(pages, event, data_folder):
+    reseating.move(event.sittings.first(), player(event, 3), None, **BY)
+    undoing.undo(event, removing.remove(event, [3], **BY).pk, **BY)
+    assert "was entered late" not in pages.get(INCIDENTS).text

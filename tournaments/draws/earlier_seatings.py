@@ -50,7 +50,19 @@ def restore_tables(sitting: Sitting, tables: list[list[int]]) -> bool:
             waiting.filter(number=number, first_dealer=1).update(first_dealer=dealer)
     if sitting.event.changes.filter(pk__gt=line.pk, action__in=_CHANGE_CARDS).exists():
         return False
-    sitting.tables.filter(number__lte=lasting).exclude(number__in=then["reprints"]).update(
-        reprint=False
-    )
-    return lasting >= len(tables)
+    given_back = _places_given_back(sitting, line)
+    renamed = [number for number, table in enumerate(tables, 1) if given_back.intersection(table)]
+    right = sitting.tables.filter(number__lte=lasting)
+    right.exclude(number__in=[*then["reprints"], *renamed]).update(reprint=False)
+    return lasting >= len(tables) and not renamed
+
+
+def _places_given_back(sitting: Sitting, since: Change) -> set[int]:
+    """The start numbers that have another name on their cards, as a handover has been undone."""
+    lines = sitting.event.changes.filter(pk__gt=since.pk, action=Action.UNDID_ENTRY_CHANGE)
+    return {
+        number
+        for undone in lines.values_list("facts", flat=True)
+        if Action.REPLACED in undone.get("fields", ())
+        for number in undone.get("players", ())
+    }

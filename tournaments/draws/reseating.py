@@ -1,6 +1,6 @@
 """Changing who sits where after a draw is published. A table that has started is never touched."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from django.db.models import F
@@ -43,12 +43,20 @@ def swap(sitting: Sitting, one: Player, other: Player, *, by: Actor) -> Change |
 
 
 @changes_event
-def reseat(sitting: Sitting, tables: Sequence[Sequence[int]], *, by: Actor) -> Change | None:
+def reseat(
+    sitting: Sitting,
+    tables: Sequence[Sequence[int]],
+    *,
+    may_be_out: Collection[int] = (),
+    by: Actor,
+) -> Change | None:
     """Gives the sitting these tables. Keys stay, and changed cards are marked for reprinting.
 
     A latecomer or a reserve who gets a chair is seated in the sittings published ahead too.
+    Of those who are out of the event, only the `may_be_out` can get one.
     """
     event = sitting.event
+    _check_newcomers(sitting, inputs.seatings([sitting])[0], tables, may_be_out)
     field = inputs.players_to_seat(event, sitting.stage)
     change = _reseat(sitting, tables, automatic=False, by=by)
     if inputs.players_to_seat(event, sitting.stage) != field:
@@ -63,7 +71,6 @@ def _reseat(
     before = inputs.seatings([sitting])[0]
     if inputs.as_seating(tables) == before:
         return None
-    _check_newcomers(sitting, before, tables)
     most = sitting.game_rules.max_players
     changed, kept, dropped = {}, [], []
     stored = list(sitting.tables.all())
@@ -113,15 +120,33 @@ def _reseat(
     publishing.check_round_limit(sitting)
     sitting.by_hand = True
     sitting.save(update_fields=["by_hand"])
-    if (stage := sitting.stage).number > 1:
-        # Losing the last seat is leaving the stage. One who has withdrawn may yet be taken back.
-        seated = Seat.objects.filter(sitting__stage=stage).values_list("player__number", flat=True)
-        in_play = sitting.event.players.filter(IN_PLAY).values_list("number", flat=True)
-        were_seated = set(in_play).intersection(n for table in before for n in table)
-        stage.entrants = sorted((set(stage.entrants) - were_seated).union(seated))
-        stage.save(update_fields=["entrants"])
+    if sitting.stage.number > 1:
+        _update_entrants(
+            sitting, set(_players_at(before)), set(_players_at(inputs.as_seating(tables)))
+        )
     reseated["restored"] = earlier_seatings.restore_tables(sitting, reseated["after"])
     return history.add(sitting.event, by, Action.RESEATED, reseated)
+
+
+def _update_entrants(sitting: Sitting, before: set[int], after: set[int]) -> None:
+    """To miss a sitting is not to leave the stage, but to give the only seat to a reserve is.
+
+    A reserve stays only with a seat. One who has withdrawn may yet be taken back.
+    """
+    event, stage = sitting.event, sitting.stage
+    entrants, came = set(stage.entrants), after - before
+    in_play = event.players.filter(IN_PLAY).values_list("number", flat=True)
+    leaving = (before - after).intersection(in_play)
+    if came <= entrants:
+        drawn = stage.sittings.values_list("basis", flat=True)
+        leaving = leaving.difference(*(basis["players"] for basis in drawn))
+    if leaving:
+        # The sittings published ahead follow the field, so a seat there does not count.
+        reached = max(sitting.number, maybe_reached(event, progress(event)))
+        seats = Seat.objects.filter(sitting__stage=stage, sitting__number__lte=reached)
+        leaving -= set(seats.values_list("player__number", flat=True))
+    stage.entrants = sorted((entrants - leaving) | came)
+    stage.save(update_fields=["entrants"])
 
 
 @changes_event
@@ -130,7 +155,13 @@ def undo_reseating(change: Change, *, by: Actor) -> None:
     sitting = change.event.sittings.filter(number=reseated["sitting"]).first()
     if not sitting or inputs.seatings([sitting])[0] != inputs.as_seating(reseated["after"]):
         raise Conflict(_("The seating has changed again since then."), code="seating_changed")
-    reseat(sitting, reseated["before"], by=by)
+    # One who was out already gets the empty chair back, but not one who has left since.
+    since = change.event.changes.filter(
+        pk__gt=change.pk, action__in=(Action.WITHDREW, Action.DISQUALIFIED)
+    )
+    seated = {number for table in reseated["before"] for number in table}
+    left = {said.get("player") for said in since.values_list("facts", flat=True)}
+    reseat(sitting, reseated["before"], may_be_out=seated - left, by=by)
 
 
 @changes_event
@@ -181,7 +212,10 @@ def _sizes_near(count: int, players: int, preferred: int, most: int) -> tuple[in
 
 
 def _check_newcomers(
-    sitting: Sitting, before: Sequence[Sequence[int]], after: Sequence[Sequence[int]]
+    sitting: Sitting,
+    before: Sequence[Sequence[int]],
+    after: Sequence[Sequence[int]],
+    may_be_out: Collection[int],
 ) -> None:
     numbers = [number for table in after for number in table]
     newcomers = set(numbers).difference(*before)
@@ -191,7 +225,7 @@ def _check_newcomers(
     if len(set(numbers)) < len(numbers) or len(players) < len(newcomers):
         raise Refused(_("Each seat needs a player of its own."), code="invalid_tables")
     for player in players:
-        if player.out:
+        if player.out and player.number not in may_be_out:
             raise Conflict(
                 _("%(name)s is out of the event. Undo that first.") % {"name": player.label},
                 code="player_out",

@@ -17,7 +17,7 @@ from tests.support.incidents import INCIDENTS, report, say_yes, undo_addresses
 from tests.support.replies import words
 from tournaments.draws import drawing
 from tournaments.events import finishing
-from tournaments.players import withdrawals
+from tournaments.players import editing, entering, withdrawals
 from tournaments.sheets import adjustments
 
 CONTROL = "/o/selbu-open/"
@@ -166,3 +166,14 @@ def test_the_next_in_line_is_offered_the_seat_of_a_finalist_who_withdraws(pages,
     for sitting in final.sittings.all()[1:]:
         assert sorted(sitting.seats.values_list("player__number", flat=True)) == [1, 2, 5]
     assert "as reserve" not in pages.get(CONTROL).text
+
+
+def test_a_yes_is_not_given_for_one_who_has_taken_the_place_over(pages, organiser):
+    event = new_event(organiser, 3, rules=SHORT)
+    play(*draw(event))
+    late = entering.add_player(event, "Liv Moe", **BY)
+    draw(event)
+    asked = report(pages, "adjust", player=4, points=-5, reason="Late")
+    editing.replace(late, "Per Berg", **BY)
+    assert "now belongs to Per Berg" in say_yes(pages, asked).text
+    assert not event.adjustments.exists()

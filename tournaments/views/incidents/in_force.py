@@ -68,9 +68,11 @@ def _late_entries(event: Event) -> set[int]:
     lines = event.changes.filter(table=None)
     if not (first_draw := lines.filter(action=Action.DREW, facts__sitting=1).only("pk").last()):
         return set()
-    entered = lines.filter(action=Action.ENTERED, pk__gt=first_draw.pk)
+    entered = lines.filter(action=Action.ENTERED)
     playing = Seat.objects.filter(table__in=event.tables.filter(BEGUN))
-    late = {number for line in entered for number in line.facts["players"]}
+    late = {n for line in entered if line.pk > first_draw.pk for n in line.facts["players"]}
+    # Undoing a removal enters the player a second time.
+    late -= {n for line in entered if line.pk < first_draw.pk for n in line.facts["players"]}
     return late.difference(
         playing.filter(player__number__in=late).values_list("player__number", flat=True)
     )
