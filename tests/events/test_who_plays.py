@@ -19,6 +19,7 @@ from tests.support.building import (
 from tests.support.replies import words
 from tournaments.draws import clocks, drawing, inputs, publishing, reseating
 from tournaments.events import details, finishing
+from tournaments.events.copying import copy_event
 from tournaments.models import Action
 from tournaments.players import editing
 from tournaments.standings.ranking import standings
@@ -121,7 +122,9 @@ def test_a_lot_for_first_place_gives_no_second_try(tied):
     assert len(winners) == 1
 
 
-def test_a_ranking_saved_during_the_final_reaches_qualifying_when_it_is_taken_back(pages, tied):
+def test_a_ranking_saved_during_the_final_reaches_qualifying_when_it_is_taken_back(
+    pages, organiser, tied
+):
     def measures():
         tied.refresh_from_db()
         return [stage.measures[0] for stage in standings(tied).stages]
@@ -132,6 +135,8 @@ def test_a_ranking_saved_during_the_final_reaches_qualifying_when_it_is_taken_ba
         "Qualifying keeps its ranking" in pages.post(f"{CONTROL}settings/", form, follow=True).text
     )
     assert measures() == ["points", "placement"]
+    copy = copy_event(tied, organiser, "Next year")
+    assert [stage.measures[0] for stage in copy.stages.all()] == ["placement", "placement"]
 
     assert "now follow the ranking" in pages.post(f"{CONTROL}take-back/2/", follow=True).text
     assert measures() == ["placement", "placement"]
