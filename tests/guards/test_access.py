@@ -171,7 +171,7 @@ def test_a_desk_helper_writes_only_check_ins_and_scores():
     assert {name for name, call in CALLS if call.who is Who.DESK and call.writes} == {
         *("tick", "walk_in", "check_in_player", "undo", "undo_entry_change"),
         *("table", "table_totals", "mark_on_paper", "confirm_all", "answer_call"),
-        *("api:card", "api:totals", "api:on_paper", "api:all_on_paper"),
+        *("api:card", "api:totals", "api:decide", "api:on_paper", "api:all_on_paper"),
     }
 
 

@@ -6,6 +6,10 @@ from scoring.rules import V1
 from scoring.sheet import Entry
 from tests.support.building import BY, save
 from tests.support.cards import CARD, HELPER, MADE, POINTS, now, one_table, type_card, version
+from tournaments.archiving.export import export_event
+from tournaments.archiving.parsing import parse_archive
+from tournaments.archiving.unpacking import unpack
+from tournaments.archiving.verifying import differences
 from tournaments.common.exceptions import Conflict
 from tournaments.core.access import ANYONE
 from tournaments.sheets import confirming, corrections, hosting, paper
@@ -84,8 +88,15 @@ def test_a_reset_gives_back_a_decided_sheet_as_it_was(disputed):
     assert (now(disputed).totals, disputed.confirmed) == (POINTS, True)
 
 
+def test_an_archive_holds_the_totals_that_count(disputed):
+    disputed.event.refresh_from_db()
+    unpacked = unpack(parse_archive(export_event(disputed.event)))
+    assert list(differences(unpacked)) == []
+    assert [seat.points for seat in unpacked.games[0].seats] == now(disputed).totals
+
+
 def test_other_bids_made_are_a_disagreement_too(table):
-    paper.enter_totals(table, [32, 23, 10], [3, 2, 1], by=HELPER)
+    paper.enter_totals(table, POINTS, MADE, by=HELPER)
     table.seats.filter(position=2).update(signed_made=1)
     send(table, CARD)
     assert found(table) == [(2, 23, 23)]

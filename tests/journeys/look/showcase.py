@@ -37,6 +37,8 @@ def under_way(owner):
     event = _event(owner, "NM i bondebridge 2027", 17, rules=V1, stages=_with_final(3), listed=True)
     first = play_sitting(event, seed=1)[0]
     adjustments.adjust(first.sitting, first.seats.first().player, -10, "Fargesvikt", **BY)
+    nothing = [0] * first.seats.count()
+    paper.enter_totals(first, nothing, nothing, despite_rounds=True, **BY)
     tables = [[1, 2, 3, 4, 5], [6, 7, 8, 9], [10, 11, 12, 13], [14, 15, 16, 17]]
     calling, done, on_paper, _waiting = draw(event, tables=tables)
     play(calling, 8)

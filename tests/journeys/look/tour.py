@@ -118,6 +118,7 @@ def _of_the_organiser(shown):
         _at("quick_totals", playing.slug, 2),
         *(_at(route, playing.slug, 2, 1) for route in ("table", "public_sheet")),
         _at("type_card", final.slug, 2, 1, states=states.mistyping_a_card),
+        _at("table", playing.slug, 1, 1),
         _at("table_totals", playing.slug, 2, 3),
     ]
 

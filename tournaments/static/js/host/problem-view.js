@@ -71,11 +71,17 @@ export const conflictView = (sheet, conflict) =>
 
 export function overtakenView({ sheet, locked }, overtaken, { settling }) {
   const choice = (look, action, label) => button(look, action, label, { disabled: settling });
-  const view = (...rest) => twoEntries(sheet, overtaken, ...rest);
   if (!overtaken.differs) {
-    const advice = gettext("Another phone has saved this round, and it agrees with your taps.");
-    return view(advice, choice(".primary", "dropTaps", gettext("Go on")));
+    return h(
+      "section.card.stack",
+      { id: "conflict", role: "alert" },
+      h("h2", roundName(overtaken.number)),
+      h("p", gettext("Another phone has saved this round, and it agrees with your taps.")),
+      bothEntries(sheet, overtaken),
+      choice(".primary", "dropTaps", gettext("Go on")),
+    );
   }
+  const view = (...rest) => twoEntries(sheet, overtaken, ...rest);
   const theirs = choice("", "dropTaps", gettext("Use the other"));
   if (locked) {
     const advice = gettext(
