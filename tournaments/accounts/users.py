@@ -17,8 +17,11 @@ from tournaments.models import Guest, Invitation
 
 def find_user(name: str) -> User | None:
     """Capitals make no difference. They are compared here, since SQLite does not know Æ from æ."""
-    wanted = names.tidy(name).casefold()
-    return next((user for user in User.objects.all() if user.username.casefold() == wanted), None)
+    wanted = names.comparable(name)
+    alike = [user for user in User.objects.all() if names.comparable(user.username) == wanted]
+    # Accounts from an earlier release may differ only in a look-alike.
+    typed = names.tidy(name).casefold()
+    return min(alike, key=lambda user: user.username.casefold() != typed, default=None)
 
 
 def users_with_password() -> QuerySet[User]:

@@ -46,7 +46,7 @@ def tidied(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def checked_name(name: str) -> str:
-    if not (name := names.tidy(name)):
+    if not names.comparable(name := names.tidy(name)).strip():
         raise Refused(_("The player needs a name."), code="blank", attr="name")
     return name
 

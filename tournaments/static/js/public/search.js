@@ -6,7 +6,7 @@ const field = document.getElementById("search");
 
 // As search_key in tournaments/common/names.py.
 export function searchKey(text) {
-  const plain = text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’‘ʼ`.]/gu, "");
+  const plain = text.replace(/['’‘‛ʼʻʹ′`´＇ꞌ]/g, "").toLowerCase().normalize("NFKD").replace(/[\p{M}\p{Cf}.]/gu, "").replace(/[\p{Pd}−⁃]/gu, "-");
   const keyed = plain.replace(/./g, (letter) => LETTERS[letter] ?? letter);
   return keyed.replace(/aa/g, "a").replace(/ae/g, "a").replace(/oe/g, "o");
 }

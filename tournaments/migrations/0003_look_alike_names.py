@@ -1,0 +1,17 @@
+from django.db import migrations
+
+from tournaments.common import names
+
+
+def renew_name_keys(apps, schema_editor):
+    """The key no longer tells look-alike apostrophes and hyphens apart."""
+    players = apps.get_model("tournaments", "Player").objects.using(schema_editor.connection.alias)
+    for pk, name, key in list(players.values_list("pk", "name", "name_key")):
+        if (new := names.identity(name, "")) != key:
+            players.filter(pk=pk).update(name_key=new)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("tournaments", "0002_plain_names")]
+
+    operations = [migrations.RunPython(renew_name_keys, migrations.RunPython.noop)]
