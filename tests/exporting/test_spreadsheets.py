@@ -99,3 +99,32 @@ def test_an_event_without_players_exports_its_headings(pages, organiser):
     for name in ("results", "players", "seating", "rounds"):
         assert len(cells(pages.get(f"{EXPORT}{name}.xlsx"))) == 1
     assert pages.get(f"{EXPORT}players.ods").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("language", "marks"),
+    [("nb", ["Trukket seg", "Diskvalifisert"]), ("en", ["Withdrawn", "Disqualified"])],
+)
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("third", ["Siv Ek", "Siv (reserve)"])
+def test_players_who_are_out_do_not_come_back_from_an_export(
+    pages, organiser, kind, language, marks, third
+):
+    event = named_event(organiser, ["Aud Berg", "Per Lie", third], language=language)
+    event.players.filter(number=1).update(withdrawn=True)
+    event.players.filter(number=2).update(disqualified_in=1)
+
+    read = read_entry_list(pages.get(f"{EXPORT}players.{kind}").content)
+
+    assert [one.name for one in read.entrants] == [third]
+    assert [(one.reason, one.doubtful) for one in read.skipped] == [
+        (f"Aud Berg is not listed as coming: “{marks[0]}”.", False),
+        (f"Per Lie is not listed as coming: “{marks[1]}”.", False),
+    ]
+
+
+@pytest.mark.parametrize("name", [*AWKWARD, "?", "Per og Eva", "Kim Reserve", "Ola Li, Eva Moe"])
+def test_one_odd_name_among_plain_ones_imports_back(pages, organiser, name):
+    named_event(organiser, ["Aud Berg", name])
+    read = read_entry_list(pages.get(f"{EXPORT}players.csv").content)
+    assert {one.number: one.name for one in read.entrants} == {1: "Aud Berg", 2: name}

@@ -21,7 +21,7 @@ from tournaments.events import finishing, letterhead
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, Guest, Member, Player, Role
 from tournaments.players import editing, entering, sign_ups, withdrawals
-from tournaments.players.entry_lists import compare
+from tournaments.players.list_comparison import compare
 from tournaments.sheets import adjustments, confirming, hosting, interruptions, paper
 from tournaments.sheets.state import version_of
 from tournaments.sheets.table_sheet import sheet_of

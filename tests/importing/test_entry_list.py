@@ -15,7 +15,7 @@ from tournaments.importing.entry_list import Entrant
         "Selbu Open\nNavn;Klubb\nOla Moe;Selbu\nSelbu Open\nNavn;Klubb\nKari Lie;Oslo",
         "Navn;Klubb\nOla Moe;Selbu\n\nKlubb;Fornavn;Etternavn\nOslo;Kari;Lie",
         "Selbu Open\n\nOla Moe;Selbu\nKari Lie;Oslo",
-        "Navn;Klubb\nOla Moe;Selbu\n\nDe tilreisende\nNavn;Klubb\nKari Lie;Oslo",
+        "Navn;Klubb\nOla Moe;Selbu\n\nKlasse B\nNavn;Klubb\nKari Lie;Oslo",
         "Høstcup 2026\n\nOla Moe;Selbu\nKari Lie;Oslo\nSkrevet ut 03.10.2026",
         "Kontaktperson;Lise Berg\nNavn;Klubb\nOla Moe;Selbu\n-----;-----\nKari Lie;Oslo",
     ],
@@ -36,7 +36,7 @@ def test_a_name_that_resembles_a_title_is_a_name(name):
         (";;Oslo", "No name beside “Oslo”."),
         (";;;90000000", "The row has no name."),
         (";Totalt;1", "“Totalt” does not look like a name."),
-        (";Kari: kommer sent", "“Kari: kommer sent” does not look like a name."),
+        (";Kari: kommer sent", "“Kari: kommer sent” has more in it than a name."),
         (
             ";Ta med kort og penn og noe å spise",
             "“Ta med kort og penn og noe å spise” does not look like a name.",
@@ -98,7 +98,7 @@ def test_start_numbers_as_they_are_written(written):
         ("Svar", "Godtatt", "Ubesvart"),
         ("RSVP", "Going", "Not going"),
         ("Response", "Accepted", "Can't go"),
-        ("Kommer du?", "Ja, men ikke før kl. 10", "Kanskje"),
+        ("Kommer du?", "Ja, jeg kommer", "Kanskje"),
         ("Kommer du på turneringen?", "Ja", "Nei"),
         ("Will you attend?", "TRUE", "FALSE"),
         ("Påmeldt", "x", ""),
@@ -218,7 +218,11 @@ ODD_NAMES = [
 
 
 @pytest.mark.parametrize(
-    "headings", [["Startnr", "Navn", "Klubb", "Klasse"], ["Number", "Name", "Club", "Class"]]
+    "headings",
+    [
+        ["Startnr", "Navn som skrevet", "Klubb", "Klasse"],
+        ["Number", "Name as written", "Club", "Class"],
+    ],
 )
 def test_an_exported_list_imports_back_unchanged(headings):
     rows = [[number, name, name, "-"] for number, name in enumerate(ODD_NAMES, 1)]

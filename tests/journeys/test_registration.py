@@ -15,7 +15,7 @@ def test_a_file_is_previewed_imported_and_undone(server, new_page, organiser):
     expect(page.get_by_role("button", name="Enter 23 players")).to_be_visible()
     assert entered(event) == []
 
-    page.locator("#preview").get_by_label("Klubb").select_option(label="Class")
+    page.locator("#preview").get_by_label("Klubb").select_option(label="Not used")
     # Without their clubs, the two called Ola Hansen are one.
     expect(page.get_by_text("Ola Hansen is already in row 8.")).to_be_visible()
     page.get_by_role("button", name="Enter 22 players").dblclick()
@@ -37,7 +37,7 @@ def test_garbled_names_are_put_right_by_choosing_the_encoding(server, new_page, 
     page.get_by_label("Choose a file").set_input_files(file)
     expect(page.get_by_text("looks garbled")).to_be_visible()
 
-    page.get_by_label("The file's encoding").select_option("macintosh")
+    page.get_by_label("The file's encoding", exact=True).select_option("macintosh")
     page.get_by_role("button", name="Enter 2 players").click()
     expect(page.get_by_text("2 players entered.")).to_be_visible()
     assert entered(event) == ["Ola Moe", "Håkon Lie"]

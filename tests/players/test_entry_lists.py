@@ -8,7 +8,8 @@ from tournaments.common.exceptions import Conflict
 from tournaments.events.undo import undo
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.players.entering import add_player
-from tournaments.players.entry_lists import compare, import_list
+from tournaments.players.entry_lists import import_list
+from tournaments.players.list_comparison import Decisions, compare
 
 
 @pytest.fixture
@@ -20,8 +21,8 @@ def listed(*rows):
     return read_entry_list("\n".join(["Startnr;Navn;Klubb", *rows]).encode())
 
 
-def take(event, *rows, **options):
-    return import_list(event, listed(*rows), **options, by=ORGANISER)
+def take(event, *rows, seen=None, **decisions):
+    return import_list(event, listed(*rows), Decisions(**decisions), seen=seen, by=ORGANISER)
 
 
 def test_an_updated_list_adds_only_the_newcomers(event):

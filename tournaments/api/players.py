@@ -17,6 +17,7 @@ from tournaments.core.access import Actor
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, Player
 from tournaments.players import editing, entering, entry_lists, privacy, removing
+from tournaments.players.list_comparison import Decisions
 
 
 @extend_schema_field({"type": "array", "items": {"type": "integer"}})
@@ -88,7 +89,7 @@ def player_list(request: Request, event: Event, by: Actor) -> Response:
 def player_import(request: Request, event: Event, by: Actor) -> Response:
     sent = body(EntryListSerializer, request)
     listed = read_entry_list(sent["file"].read(), encoding=sent["encoding"])
-    imported = entry_lists.import_list(event, listed, renumber=sent["renumber"], by=by)
+    imported = entry_lists.import_list(event, listed, Decisions(sent["renumber"]), by=by)
     prefetch_related_objects(imported.players, "apart")
     skipped = [row.as_json() for row in imported.skipped]
     return Response(ImportedSerializer({"players": imported.players, "skipped": skipped}).data)

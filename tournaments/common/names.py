@@ -70,8 +70,8 @@ def search_key(text: str) -> str:
 
 
 def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
-    if text.isascii():
-        return text
+    if len(text) <= 500:
+        return unicodedata.normalize(form, text)
     # In pieces, since a long run of accents takes time by the square of its length.
     return re.sub(r"\S{1,500}", lambda piece: unicodedata.normalize(form, piece[0]), text)
 

@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 from tournaments.common.error_messages import TRUMP_NAMES
 from tournaments.common.names import sort_key
 from tournaments.core.access import VisibleScores
+from tournaments.importing.entrants import is_read_unchanged
 from tournaments.models import Event, Player, Seat
 from tournaments.sheets.table_sheet import TableSheet, sheets_of, with_players
 from tournaments.standings.rows import HEADINGS, sections
@@ -35,10 +36,23 @@ def _person(player: Player) -> list[Cell]:
 def players(event: Event) -> Listing:
     by_name = sorted(event.players.all(), key=lambda player: sort_key(player.name))
     headings = _person_headings()
-    # Or an import would take them for "Last, First" and turn them round.
-    if by_name and all("," in player.name for player in by_name):
+    rows = [_person(player) for player in by_name]
+    # Or an import would ask about odd names, or take them for "Last, First" and turn them round.
+    if not all(is_read_unchanged(one.name, one.club, one.category) for one in by_name) or (
+        by_name and all("," in player.name for player in by_name)
+    ):
         headings[1] = _("Name as written")
-    return Listing(_("Players"), headings, [_person(player) for player in by_name])
+    if any(player.out for player in by_name):
+        headings.append(pgettext("whether a player is out", "Status"))
+        for row, player in zip(rows, by_name, strict=True):
+            row.append(_status(player))
+    return Listing(_("Players"), headings, rows)
+
+
+def _status(player: Player) -> str:
+    if player.disqualified:
+        return _("Disqualified")
+    return _("Withdrawn") if player.withdrawn else ""
 
 
 def seating(event: Event) -> Listing:

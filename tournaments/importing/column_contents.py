@@ -22,7 +22,7 @@ Cells = Sequence[str]
 
 def guess_name_columns(columns: Mapping[int, Cells], separator: str) -> dict[int, Role]:
     """The column, or the two, with the names. Empty when there is none, or no telling which."""
-    found = [index for index, cells in columns.items() if _holds_words(cells)]
+    found = [index for index, cells in columns.items() if holds_words(cells)]
     # Names usually come first, and one Kari Grand does not make them clubs.
     texts = [index for index in found[:1] if not _most(columns[index], is_club)]
     texts += [index for index in found[1:] if not holds_clubs(columns[index])]
@@ -35,8 +35,11 @@ def guess_name_columns(columns: Mapping[int, Cells], separator: str) -> dict[int
     if not others:
         return {first: "name"}
     second = others[0]
+    if _may_be_names_further_on([columns[index] for index in texts]):
+        return {}
     if first in full_names:
-        people = people or [first]
+        if not people and len(set(columns[first])) >= len(set(columns[second])):
+            people = [first]
         return {people[0]: "name"} if len(people) == 1 else {}
     if _last_name_share(columns[first]) < _last_name_share(columns[second]):
         if second in people:
@@ -45,6 +48,21 @@ def guess_name_columns(columns: Mapping[int, Cells], separator: str) -> dict[int
     if _last_name_share(columns[first]) > _last_name_share(columns[second]) or separator == ",":
         return {first: "last_name", second: "first_name"}
     return {second: "name"} if people == [second] and _has_many_duplicates(columns[first]) else {}
+
+
+def _may_be_names_further_on(texts: Sequence[Cells]) -> bool:
+    """Whether the first column of words could be a school or a town, before first and last name."""
+    if len(texts) < 3 or min(map(len, texts[:3])) < 2:
+        return False
+    first, second, third = texts[:3]
+    in_parts = not _most(third, lambda cell: " " in cell) and not _has_many_duplicates(second)
+    return in_parts and (
+        (
+            len(set(first)) < len(set(second))
+            and (len(set(first)) < len(set(third)) or _most(first, lambda cell: " " in cell))
+        )
+        or _last_name_share(third) > max(_last_name_share(first), _last_name_share(second))
+    )
 
 
 def guess_other_columns(columns: Mapping[int, Cells], names: Sequence[int]) -> dict[int, Role]:
@@ -60,7 +78,7 @@ def guess_other_columns(columns: Mapping[int, Cells], names: Sequence[int]) -> d
         elif _most(cells, is_class):
             found.setdefault("category", index)
     following = max(names) + 1
-    if _holds_words(columns.get(following, ())):
+    if holds_words(columns.get(following, ())):
         found.setdefault("club", following)
     return {index: role for role, index in found.items()}
 
@@ -85,7 +103,7 @@ def _last_name_share(cells: Cells) -> float:
     return sum(bool(_LAST_NAME.search(normalize(cell))) for cell in cells) / len(cells)
 
 
-def _holds_words(cells: Cells) -> bool:
+def holds_words(cells: Cells) -> bool:
     return (
         _most(cells, lambda cell: re.search(r"[^\W\d_]{2}", cell) and not _NOT_A_NAME.search(cell))
         and not _most(cells, is_class)

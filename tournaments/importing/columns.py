@@ -1,6 +1,6 @@
 """Decides which column of an entry list is read as what."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from operator import methodcaller
@@ -13,7 +13,7 @@ from tournaments.importing import column_contents, headings
 from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.headings import NAME_ROLES, HeadingMatch, Role, is_middle_name
 from tournaments.importing.sections import Section
-from tournaments.importing.statuses import parse_status
+from tournaments.importing.statuses import mentions_absence, parse_status
 from tournaments.importing.table import excerpt, parse_integer, quoted
 
 _MAX_CELLS_EXAMINED, _SAMPLES, _MAX_HEADINGS_LISTED = 200, 3, 30
@@ -70,7 +70,7 @@ def _roles_by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[
         index: match
         for index, column in cells.items()
         if (match := headings.match_heading(section.heading(index)))
-        and _cells_fit_heading(match, section.heading(index), column)
+        and _cells_fit_heading(match, section.heading(index), column, len(section.rows))
     }
     middle = [index for index in matches if is_middle_name(section.heading(index))]
 
@@ -105,12 +105,10 @@ def _roles_by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[
     return {index: role for role, indexes in picked.items() for index in indexes}
 
 
-def _cells_fit_heading(match: HeadingMatch, heading: str, cells: list[str]) -> bool:
+def _cells_fit_heading(match: HeadingMatch, heading: str, cells: list[str], rows: int) -> bool:
     """ "Nummer" may head phone numbers, "Påmeldt" dates, and "Deltaker" a yes or a no."""
     if match.role == "status":
-        return headings.means_absence(heading) or any(
-            parse_status(cell) is not None for cell in cells
-        )
+        return headings.means_absence(heading) or _may_be_statuses(match, cells, rows)
     if match.role == "number" and match.confidence < headings.EXPLICIT:
         numbers = [parse_integer(cell.lstrip("#")) or 0 for cell in cells]
         return sum(0 < number <= limits.START_NUMBER for number in numbers) >= len(cells) / 2
@@ -123,6 +121,44 @@ def _cells_fit_heading(match: HeadingMatch, heading: str, cells: list[str]) -> b
         )
         return unlike <= len(cells) / 2
     return match.role != "ignored"
+
+
+def _may_be_statuses(match: HeadingMatch, cells: list[str], rows: int) -> bool:
+    """Under a plain “Status”, words that are not known are asked about, unless all have one."""
+    if any(parse_status(cell) is not None or mentions_absence(cell) for cell in cells):
+        return True
+    alike = len(set(cells)) == 1 and len(cells) == min(rows, _MAX_CELLS_EXAMINED) > 2
+    return match.confidence > headings.KEYWORD and column_contents.holds_words(cells) and not alike
+
+
+def unread_name_part(
+    section: Section, columns: Sequence[Column], chosen: Mapping[int, Role]
+) -> Column | None:
+    """The column that may hold the other half of the names, where only one half is read."""
+    read = [column for column in columns if column.role in NAME_ROLES]
+    if len(read) > 1 or read[0].index in chosen:
+        return None
+    half, cells = read[0], _cells_by_column(section)
+    if sum(" " in cell for cell in cells[half.index]) > len(cells[half.index]) / 2:
+        return None
+
+    def fits(column: Column) -> bool:
+        if half.role == "last_name":
+            return True
+        if not column.heading or headings.is_heading(column.heading):
+            return False
+        beside = half.role == "first_name" and abs(column.index - half.index) == 1
+        return beside or headings.normalize(column.heading).endswith(("navn", "namn", "name"))
+
+    unread = [
+        column
+        for column in columns
+        if column.role == "ignored"
+        and column.index not in chosen
+        and column_contents.holds_words(cells[column.index])
+        and fits(column)
+    ]
+    return min(unread, key=lambda column: abs(column.index - half.index), default=None)
 
 
 def _roles_by_content(
@@ -156,7 +192,7 @@ def _validate(columns: tuple[Column, ...], *, chosen: bool) -> None:
                 columns = tuple(
                     c if c.role != role else replace(c, role="ignored") for c in columns
                 )
-            raise ColumnsUnclear(message % {"columns": ", ".join(map(_label, same))}, columns)
+            raise ColumnsUnclear(message % {"columns": ", ".join(map(label, same))}, columns)
     if "name" in roles and ("first_name" in roles or "last_name" in roles):
         message = _("Choose either a column of whole names, or columns of first and last names.")
         raise ColumnsUnclear(message, columns)
@@ -173,6 +209,6 @@ def _validate(columns: tuple[Column, ...], *, chosen: bool) -> None:
     raise ColumnsUnclear(message % {"headings": ", ".join(texts[:_MAX_HEADINGS_LISTED])}, columns)
 
 
-def _label(column: Column) -> str:
+def label(column: Column) -> str:
     heading = excerpt(column.heading or "".join(column.samples[:1]))
     return _("“%(heading)s” (column %(number)d)") % {"heading": heading, "number": column.index + 1}

@@ -1,7 +1,7 @@
 """Reads an entry list: who is on it, which rows were left out, and why."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import attrgetter
@@ -12,15 +12,18 @@ from tournaments.common import limits
 from tournaments.common.exceptions import TooLarge
 from tournaments.common.names import identity
 from tournaments.importing import headings
-from tournaments.importing.columns import Column, ColumnsUnclear, choose_columns
-from tournaments.importing.entrants import Entrant, Skipped, is_exported, read_rows, skip
+from tournaments.importing.columns import Column, ColumnsUnclear, choose_columns, unread_name_part
+from tournaments.importing.entrants import Entrant, Skipped, doubt, is_exported, read_rows, say
 from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.files import read_tables
 from tournaments.importing.headings import NAME_ROLES, Role, is_heading, normalize
-from tournaments.importing.person_names import is_name_like
+from tournaments.importing.person_names import is_name_like, join_name
+from tournaments.importing.repeats import without_disputed, without_repeats
 from tournaments.importing.sections import Section, split_sections
 from tournaments.importing.single_line import split_single_line
+from tournaments.importing.statuses import mentions_absence
 from tournaments.importing.table import Row, Table, excerpt
+from tournaments.importing.titles import find_titles
 
 __all__ = ["Column", "ColumnsUnclear", "Entrant", "EntryList", "Role", "Skipped", "read_entry_list"]
 
@@ -78,23 +81,32 @@ def read_entry_list(
     if not found.entrants and not found.skipped:
         raise InvalidFile(_("The list has no players. Put one player on each line."))
     _check_limits(found.entrants)
-    elsewhere = [row for other in others for row in _only_on_other_sheet(other, best, found)]
-    return replace(found, skipped=(*found.skipped, *elsewhere))
+    elsewhere = [
+        replace(row, sheet=number)
+        for number, other in enumerate(others, 1)
+        for row in _only_on_other_sheet(other, best, found)
+    ]
+    entrants, skipped = without_disputed(found.entrants, [*found.skipped, *elsewhere])
+    skipped.sort(key=attrgetter("sheet", "row"))
+    return replace(found, entrants=tuple(entrants), skipped=tuple(skipped))
 
 
 def _read_sheet(sheet: _Worksheet, chosen: Mapping[int, Role]) -> EntryList:
-    first = sheet.sections[0]
+    first, separator = sheet.sections[0], sheet.table.separator
     if not first.rows:
         return EntryList((), (), ())
-    columns = choose_columns(first, chosen, sheet.table.separator)
+    columns = choose_columns(first, chosen, separator)
+    parts = [
+        (one, columns if one.headings == first.headings else choose_columns(one, {}, separator))
+        for one in sheet.sections
+    ]
+    titles = find_titles(parts)
     found: list[Entrant | Skipped] = [*_names_above_headings(sheet.above, columns)]
-    for section in sheet.sections:
-        same = section.headings == first.headings
-        own = columns if same else choose_columns(section, {}, sheet.table.separator)
-        found += read_rows(section, own)
-    entrants, duplicates = _deduplicate((one for one in found if isinstance(one, Entrant)), columns)
-    skipped = [one for one in found if isinstance(one, Skipped)] + duplicates
-    skipped.sort(key=lambda one: one.row)
+    for section, own in parts:
+        unread = unread_name_part(section, own, chosen if own is columns else {})
+        found += read_rows(section, own, titles, unread)
+    entrants, repeats = without_repeats((one for one in found if isinstance(one, Entrant)), columns)
+    skipped = [one for one in found if isinstance(one, Skipped)] + repeats
     return EntryList(tuple(entrants), tuple(skipped), columns, is_exported(first))
 
 
@@ -110,48 +122,23 @@ def _names_above_headings(rows: list[Row], columns: tuple[Column, ...]) -> Itera
     ]
     for row in with_names:
         if not row.has_one_cell or len(with_names) > _MAX_TITLE_ROWS:
-            yield skip(row.number, _("“%(text)s” stands above the headings."), text=row.text(name))
-
-
-def _deduplicate(
-    entrants: Iterable[Entrant], columns: tuple[Column, ...]
-) -> tuple[list[Entrant], list[Skipped]]:
-    """The same name in the same club is one person, unless start numbers tell them apart."""
-    kept: dict[int, Entrant] = {}
-    first_rows: dict[str, int] = {}
-    numbered: dict[int, Entrant] = {}
-    duplicates = []
-    for entrant in entrants:
-        person = identity(entrant.name, entrant.club)
-        earlier = kept.get(first_rows.setdefault(person, entrant.row))
-        if entrant.number:
-            holder = numbered.setdefault(entrant.number, entrant)
-            if identity(holder.name, holder.club) != person:
-                message = _("Start number %(number)d stands in rows %(first)d and %(second)d.")
-                params = {"number": entrant.number, "first": holder.row, "second": entrant.row}
-                raise ColumnsUnclear(message % params, columns)
-            if holder is not entrant:
-                earlier = kept.get(holder.row, earlier)
-            elif earlier and earlier.number:
-                earlier = None
-            elif earlier:
-                kept[earlier.row] = replace(earlier, number=entrant.number)
-        if earlier:
-            reason = _("%(name)s is already in row %(row)d.")
-            duplicates.append(skip(entrant.row, reason, name=earlier.name, row=earlier.row))
-        else:
-            kept[entrant.row] = entrant
-    return list(kept.values()), duplicates
+            cells = {column.role: row.text(column.index) for column in reversed(columns)}
+            whole = cells.get("name") or join_name(
+                cells.get("first_name", ""), cells.get("last_name", "")
+            )
+            person = Entrant(row.number, whole, cells.get("club", ""), cells.get("category", ""))
+            yield doubt(person, say(_("“%(text)s” stands above the headings."), text=whole))
 
 
 def _only_on_other_sheet(other: _Worksheet, best: _Worksheet, found: EntryList) -> list[Skipped]:
     """The players of a second list in the workbook. An equally likely list is refused."""
     missed = []
+    absent = headings.means_absence(other.table.name) or mentions_absence(other.table.name)
     if other.likelihood[1] and not _OTHER_SHEET_NAME.search(normalize(other.table.name)):
         known = {identity(entrant.name, "") for entrant in found.entrants}
         with suppress(ColumnsUnclear):
             listed = _read_sheet(other, {}).entrants
-            missed = [one for one in listed if identity(one.name, "") not in known]
+            missed = [one for one in listed if absent or identity(one.name, "") not in known]
     elif other.likelihood == best.likelihood and other.row_count > 1:
         with suppress(ColumnsUnclear):
             listed = _read_sheet(other, {}).entrants
@@ -164,7 +151,10 @@ def _only_on_other_sheet(other: _Worksheet, best: _Worksheet, found: EntryList) 
         )
         raise InvalidFile(message % sheets)
     reason = _("%(name)s is on the sheet “%(sheet)s”. Only “%(read)s” was read.")
-    return [Skipped(one.row, reason % (sheets | {"name": excerpt(one.name)})) for one in missed]
+    return [
+        Skipped(one.row, say(reason, name=one.name, **sheets), not absent, (one,), absent)
+        for one in missed
+    ]
 
 
 def _check_limits(entrants: tuple[Entrant, ...]) -> None:

@@ -20,6 +20,7 @@ class HeadingMatch(NamedTuple):
     confidence: int
 
 
+@lru_cache(maxsize=4096)
 def normalize(text: str) -> str:
     """Lower-case words without accents or punctuation: "Påmeldt_dato:" is "pameldt dato"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\.", " ", text[:_MAX_LENGTH])
@@ -29,7 +30,7 @@ def normalize(text: str) -> str:
 # The patterns are matched against normalized text, so they are spelled without æ, ø and å.
 _PLAYER = r"(?:spiller|deltaker|deltager|utover|medlem|player|participant|attendee|member|entrant)"
 _PLAYERS_OWN = re.compile(rf"\b(?:{_PLAYER}(?:ens|en|s)?|barnets?|childs?)(?:\b|(?=navn|name))")
-_FIRST = r"for ?navn|fornamn|first ?names?|given ?names?|forenames?"
+_FIRST = r"fore? ?na[vm]n|first ?names?|given ?names?|forenames?"
 _MIDDLE = r"mellom ?navn|middle ?names?"
 _LAST = r"e[tf]ter ?na[vm]n|slektsnavn|familienavn|last ?name|surname|family ?name"
 _NAME = r"navn|namn|navnet|name|names|fulltnavn|fullname|heter du"
@@ -82,6 +83,7 @@ _IGNORED = re.compile(
     r"|\b(?:mors?|fars?|mother|father|host|id|dato|date|tlf|fodt|alder|age|kjonn|gender|sted|pris"
     r"|price|amount|vare|item|file|next of kin|(?:pameldt|registrert|meldt pa) av|registered by)\b"
 )
+_REMARK = re.compile(r"\b(?:kommentar|comment|merknad|betal|payment)")
 _EVENT = re.compile(r"\b(?:arrangement|turnering|event|tournament)")
 
 
@@ -114,6 +116,11 @@ def match_heading(heading: str) -> HeadingMatch | None:
 
 def is_heading(text: str) -> bool:
     return match_heading(text) is not None
+
+
+def is_remark(heading: str) -> bool:
+    """Whether a column with this heading may hold anything at all."""
+    return not is_heading(heading) or bool(_REMARK.search(normalize(heading)))
 
 
 def is_middle_name(heading: str) -> bool:

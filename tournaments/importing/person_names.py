@@ -3,15 +3,18 @@
 import re
 from typing import NamedTuple
 
-from tournaments.common.names import search_key
+from tournaments.common.names import comparable, search_key
 
-_SUFFIX = re.compile(r"(?i)jr\.?|sr\.?|junior|senior|d\. ?[ey]\.?|den (eldre|yngre)|ii|iii|iv")
-_NAME_LIKE = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’\-\u0300-\u036f])*")
-_PARTICLES = {"af", "al", "av", "da", "de", "del", "den", "der", "di", "el", "la", "van", "von"}
-_CLUB = re.compile(
-    r"(klubb|klubben|klub|club|kortlag|laget|forening|foreningen|selskap|bridge|whist)\b"
-    r"|\b(bk|kk|il|bc|ik|if|sk|fk|lag|team|stikk|trumf|grand|kort|spar|ruter|hjerter)\b"
+_SUFFIX = re.compile(r"jr\.?|sr\.?|junior|senior|d\. ?[ey]\.?|den (eldre|yngre)|ii|iii|iv")
+_LAST_SUFFIX = re.compile(rf" (?:{_SUFFIX.pattern})$")
+_NAME_LIKE = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'\-\u0300-\u036f])*")
+_PARTICLE = re.compile(r"a[flv]|bint?|d[aeiou]s?|de[lnr]|della|e|el|ibn|l[ae]|te[nr]|v[ao]n|y|zu")
+_SURELY_CLUB = re.compile(
+    r"(klubb|klubben|klub|club|kortlag|laget|forening|foreningen|selskap|whist)\b"
+    r"|\b(bk|kk|bc|ik|if|sk|fk|lag|team|bondebridge)\b"
 )
+# These are also parts of people's names.
+_MAYBE_CLUB = re.compile(r"bridge\b|\b(il|stikk|trumf|grand|kort|spar|ruter|hjerter)\b")
 _BULLET_OR_NUMBER = re.compile(r"(?:(\d{1,4})(?:[.):] ?| [-–] | )|[-–*] |[•·◦▪] ?)(?=[^\W\d_])")
 _CONTACT_DETAILS = re.compile(
     r"(?i)[,( <–-]*(?:(?<![^ ,(<])[^ ,(<@]+@[\w-]+\.[\w.-]+"
@@ -28,16 +31,39 @@ class ParsedLine(NamedTuple):
 
 
 def is_suffix(text: str) -> bool:
-    return bool(_SUFFIX.fullmatch(text.strip()))
+    return bool(_SUFFIX.fullmatch(text.strip().lower()))
 
 
 def is_name_like(text: str) -> bool:
     """Whether the text has only what names are made of: letters, hyphens, apostrophes, dots."""
-    return bool(_NAME_LIKE.fullmatch(text))
+    return bool(_NAME_LIKE.fullmatch(comparable(text)))
 
 
 def is_club(text: str) -> bool:
-    return bool(_CLUB.search(search_key(text)))
+    return is_surely_club(text) or bool(_MAYBE_CLUB.search(search_key(text)))
+
+
+def is_surely_club(text: str) -> bool:
+    return bool(_SURELY_CLUB.search(search_key(text))) or text.endswith(" IL")
+
+
+def is_particle(word: str) -> bool:
+    return bool(_PARTICLE.fullmatch(word))
+
+
+def name_words(text: str) -> list[str]:
+    """The words that have letters, without the likes of “van” and “jr.”."""
+    words = _LAST_SUFFIX.sub("", text).split()
+    return [word for word in words if any(map(str.isalpha, word)) and not is_particle(word)]
+
+
+def is_capitalised(text: str) -> bool:
+    """Whether no word is all in small letters. “d'Arc” and scripts without capitals pass."""
+    return not any(word.islower() for word in name_words(text))
+
+
+def is_full_name(text: str) -> bool:
+    return is_name_like(text) and is_capitalised(text) and len(name_words(text)) > 1
 
 
 def join_name(first: str, last: str) -> str:
@@ -60,7 +86,7 @@ def first_name_first(name: str, *, expected: bool) -> str:
         return name
     if suffix and not is_suffix(suffix):
         return name
-    if not expected and len(set(last.casefold().split()) - _PARTICLES) > 1:
+    if not expected and len(name_words(last.casefold())) > 1:
         return name
     return f"{given} {last}, {suffix}" if suffix else f"{given} {last}"
 

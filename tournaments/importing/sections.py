@@ -2,43 +2,56 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from tournaments.importing import headings
 from tournaments.importing.headings import NAME_ROLES, match_heading, means_absence, normalize
+from tournaments.importing.statuses import mentions_absence
 from tournaments.importing.table import Row, Table
 
 YEAR_OR_LABEL = re.compile(r"\b20\d\d\b|: ")
 
 _HEADER_SEARCH_ROWS = 100
+# What a whole list is called, and what a report prints around it.
 _TITLE = re.compile(
-    r"\b(?:(?:deltaker|deltager|start|pameldings|spiller|navne|vente)liste|\w*turnering(?:en)?"
+    r"\b(?:(?:deltaker|deltager|start|pameldings|spiller|navne)liste|\w*turnering(?:en)?"
     r"|\w*mesterskap(?:et)?|bondebridge|deltakere|pameldte|spillere|participants|players|entries"
-    r"|championships?|tournament|(?:entry|start|waiting) list|utskrift|generert|generated"
-    r"|skrevet ut|printed|eksportert|exported|oppdatert|updated|fortsettelse|continued)\b|^nm\b"
-    r"|(?:cup|cupen| open)(?: \d+)?$|^(?:kommer|deltar|pameldt|going|attending)(?: \d+)?$"
-    r"|^(?:pulje|klasse|gruppe|bord|side|group|class|table|page) (?:\w|\d+(?: (?:av|of) \d+)?)$"
-    r"|^(?:(?:klasse|class) )?(?:apen|open|(?:junior|senior|veteran)(?:er|s)?|damer|herrer|menn"
-    r"|kvinner|women|men|ungdom|nybegynnere|etteranmeldte)(?: ?(?:klasse|class))?$"
+    r"|championships?|tournament|(?:entry|start) list)\b|^nm\b|(?:cup|cupen| open)(?: \d+)?$"
 )
-_PAGE_MARK = re.compile(r"^(?:side|page|fortsettelse|continued)\b|\b20\d\d\b")
+_PAGE_MARK = re.compile(
+    r"(?:(?:side|page) \d+(?: av| of)?|utskrift|generert|generated|skrevet ut|printed|eksportert"
+    r"|exported|(?:sist )?oppdatert|(?:last )?updated|fortsettelse|continued)\b.*"
+)
+_CLASS = (
+    r"[ao]p?pen|aben|(?:junior|senior|veteran)(?:er|ar|s)?|dam[ea]r?|herr[ea]r?|menn|kvinn[eo]r"
+    r"|women|men|ladies|ungdom|nybegynnere|etteranmeldte|u ?\d\d"
+)
+_KIND = r"klass(?:en?)?|class|pulje|grupp[ea]?|group|divisjon|division|bord|table"
+_GROUP = re.compile(
+    rf"(?:(?:{_CLASS})(?: (?:{_CLASS}))?|(?:{_KIND}) (?:{_CLASS}|\w(?: (?:{_CLASS}))?|\d+)"
+    r"|(?!v[ea]nte|reserv)\w+klass(?:en?)?"
+    rf"|(?:{_CLASS}|\w) (?:{_KIND})|(?:klasse?|class) \w+|kommer|deltar|pameldt|going|attending)"
+    r"(?: (?:under |over )?\d+(?: \w+)?)?"
+)
 _AFTER_NAME = re.compile(r", | \(| [-–] ")
 _DATA = re.compile(r"[-+]?\d[\d .,:/-]*|\S+@\S+")
 
 
 @dataclass
 class Section:
-    """The rows under one set of headings. `absent` maps rows to a title like "Waiting list"."""
+    """The rows under one set of headings. `caption` is the title over the whole list."""
 
     headings: list[str]
     rows: list[Row] = field(default_factory=list)
-    absent: dict[int, str] = field(default_factory=dict)
+    titles: list[Row] = field(default_factory=list)
+    caption: str = ""
 
     def heading(self, column: int) -> str:
         return self.headings[column] if column < len(self.headings) else ""
 
 
 def split_sections(table: Table) -> tuple[list[Row], list[Section]]:
-    """The rows above the headings, and at least one section. Titles are left out of both."""
+    """The rows above the headings, and at least one section. Sure titles are not among rows."""
     rows = table.rows
     start = _find_header(table)
     above = list(rows[: start or 0])
@@ -49,22 +62,22 @@ def split_sections(table: Table) -> tuple[list[Row], list[Section]]:
         section.headings = []
     sections = [section]
     body = rows if start is None else rows[start + 1 :]
-    titles = {tuple(row.texts) for row in above if row.has_one_cell}
+    captions = {tuple(row.texts) for row in above if row.has_one_cell}
     header = None if start is None else rows[start].texts
-    absent = _absence_title(above[-1], "") if above and above[-1].has_one_cell else ""
+    if above and above[-1].has_one_cell:
+        section.caption = above[-1].first_text
     for index, row in enumerate(body):
-        following = body[index + 1 : index + 2]
-        at_top = not header and not section.rows and _is_set_apart(row, following)
-        precedes_header = (
-            header
-            and index
-            and body[index - 1].number + 1 < row.number
-            and any(_repeats_header(other, header) for other in following)
-        )
-        if row.has_one_cell and (
-            precedes_header or tuple(row.texts) in titles or _is_title(row, at_top=at_top)
-        ):
-            absent = _absence_title(row, absent)
+        at_top = not header and not section.rows
+        set_apart = at_top and _is_set_apart(row, body[index + 1 : index + 2])
+        if row.has_one_cell and _is_page_mark(row.first_text):
+            continue
+        repeated = tuple(row.texts) in captions
+        if row.has_one_cell and (repeated or _is_title(row, at_top=set_apart)):
+            if at_top:
+                section.caption = row.first_text
+                captions.add(tuple(row.texts))
+            elif not repeated or is_group(row.first_text) or mentions_absence(row.first_text):
+                section.titles.append(row)
         elif header and _repeats_header(row, header):
             continue
         elif header and _is_new_header(row):
@@ -72,17 +85,29 @@ def split_sections(table: Table) -> tuple[list[Row], list[Section]]:
             sections.append(section)
         else:
             section.rows.append(row)
-            if absent:
-                section.absent[row.number] = absent
     above = [row for row in above if not (row.has_one_cell and _is_title(row, at_top=True))]
-    return above, [section for section in sections if section.rows] or sections[:1]
+    return above, _without_empty(sections)
 
 
-def _absence_title(title: Row, before: str) -> str:
-    """The title, if those under it are not coming. A page's number or date changes nothing."""
-    if means_absence(title.first_text):
-        return title.first_text
-    return before if _PAGE_MARK.search(normalize(title.first_text)) else ""
+def _without_empty(sections: list[Section]) -> list[Section]:
+    """A title under headings with no rows goes on to the next section."""
+    kept: list[Section] = []
+    for section, following in pairwise(sections):
+        if section.rows:
+            kept.append(section)
+        else:
+            following.titles[:0] = section.titles
+    return [*kept, sections[-1]] if sections[-1].rows else kept or sections[:1]
+
+
+def is_group(text: str) -> bool:
+    """Whether a title is plainly that of a class, or of some other part of those who play."""
+    plain = normalize(text)
+    return bool(_GROUP.fullmatch(plain)) and not mentions_absence(text)
+
+
+def _is_page_mark(text: str) -> bool:
+    return bool(_PAGE_MARK.fullmatch(normalize(text))) and not mentions_absence(text)
 
 
 def _is_set_apart(row: Row, following: tuple[Row, ...]) -> bool:
@@ -96,6 +121,8 @@ def _is_title(row: Row, *, at_top: bool) -> bool:
         text.endswith(":")
         or text.startswith("# ")
         or means_absence(text)
+        or is_group(text)
+        or _is_page_mark(text)
         # Not in "Ola Moe, Selbu Bondebridge".
         or _TITLE.search(normalize(_AFTER_NAME.split(text)[0]))
         or (at_top and YEAR_OR_LABEL.search(text))

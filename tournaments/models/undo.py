@@ -12,6 +12,8 @@ class EntryListUndo(TypedDict, total=False):
     # Players to take out, and players to put back on the waiting list.
     added: list[int]
     moved_up: list[int]
+    # Players who were withdrawn, to take back.
+    withdrawn: list[int]
     # For each player, the values to give back.
     before: dict[str, dict[str, Any]]
     # Deleted rows, and the last player who was entered before they went.

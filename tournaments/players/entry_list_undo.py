@@ -16,7 +16,7 @@ from tournaments.draws import reseating
 from tournaments.models import Action, Event, Player, Role, SignUp, Undo
 from tournaments.models.tables import BEGUN
 from tournaments.models.undo import EntryListUndo
-from tournaments.players import entering, waiting_list
+from tournaments.players import entering, waiting_list, withdrawals
 
 
 def remember(event: Event, role: Role = Role.ORGANISER, **steps: Unpack[EntryListUndo]) -> Undo:
@@ -45,6 +45,9 @@ def check_has_not_played(player: Player) -> None:
 def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> None:
     for player in event.players.filter(pk=steps.get("stand_in", 0)):
         check_has_not_played(player)
+    # These come first, or their places would go to the waiting list once more.
+    for player in event.players.filter(pk__in=steps.get("withdrawn", ())).reverse():
+        withdrawals.set_withdrawn(player, False, by=by)
     # One who has moved up and since paid, come or been seated keeps the place.
     untouched = Q(pk__in=steps.get("moved_up", ()), paid=False, checked_in=False, seats=None)
     leavers = event.players.filter(Q(pk__in=steps.get("added", ())) | untouched).distinct()

@@ -1,45 +1,85 @@
-"""Compares an entry list with the event's players, and enters its newcomers."""
+"""Enters an entry list's newcomers, and takes out those whom the organiser has ticked."""
 
-import hashlib
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from tournaments.common import names
+from tournaments.backups.folder import Trigger
+from tournaments.backups.local import backed_up_first
 from tournaments.common.exceptions import Conflict
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.importing.entry_list import Entrant, EntryList, Skipped
+from tournaments.importing.entry_list import EntryList, Skipped
 from tournaments.models import Event, Player, Undo
-from tournaments.players import entering, entry_list_undo
-from tournaments.players.entering import already_entered, number_taken
+from tournaments.models.undo import EntryListUndo
+from tournaments.players import entering, entry_list_undo, removing, withdrawals
+from tournaments.players.list_comparison import (
+    AS_PROPOSED,
+    Comparison,
+    Decisions,
+    Leaver,
+    Line,
+    compare,
+)
 
 
 @dataclass(frozen=True)
 class Imported:
-    """`skipped` includes those who were entered already. Without newcomers there is no `undo`."""
+    """`skipped` includes those who were entered already. Without a change there is no `undo`."""
 
     players: list[Player]
     skipped: list[Skipped]
     undo: Undo | None = None
+    left: Sequence[Leaver] = ()
+    # From the waiting list, into the places that came free.
+    moved_up: list[Player] = field(default_factory=list)
+
+
+def import_list(
+    event: Event,
+    listed: EntryList,
+    decisions: Decisions = AS_PROPOSED,
+    *,
+    seen: str | None = None,
+    by: Actor,
+) -> Imported:
+    """`seen` is the digest of the comparison that the organiser agreed to."""
+    service = backed_up_first(Trigger.REMOVAL)(_import) if decisions.leavers else _import
+    return service(event, listed, decisions, seen, by)
 
 
 @changes_event
-def import_list(
-    event: Event, listed: EntryList, *, renumber: bool = False, seen: str | None = None, by: Actor
+def _import(
+    event: Event, listed: EntryList, decisions: Decisions, seen: str | None, by: Actor
 ) -> Imported:
-    """`seen` is the digest of the comparison that the organiser agreed to."""
-    found = compare(event, listed, renumber=renumber)
-    skipped = sorted([*found.present, *found.skipped], key=lambda one: one.row)
-    if not found.new:
+    found = compare(event, listed, decisions)
+    skipped = [_skipped(line) for line in found.lines if not line.new]
+    if not found.new and not found.leaving:
         return Imported([], skipped)
     if seen not in (None, found.digest):
         raise Conflict(
             _("The list or the event has changed since the preview. Look it over again."),
             code="preview_outdated",
         )
+    # Newcomers go first, so that a place which the list fills is not given to one who waits.
+    entered = _enter(event, found, by)
+    steps, moved_up = _take_out(event, found.leaving, by)
+    steps["added"] = [one.pk for one in entered]
+    undo = entry_list_undo.remember(event, **steps)
+    return Imported(entered, skipped, undo, found.leaving, moved_up)
+
+
+def _skipped(line: Line) -> Skipped:
+    """A player who is still entered, though the list says otherwise, needs a decision."""
+    if not line.source.absent or not (still := [one for one in line.known if not one.out]):
+        return line.source
+    reason = " ".join([line.source.reason, *map(entering.already_entered, still)])
+    return replace(line.source, reason=reason, doubtful=True)
+
+
+def _enter(event: Event, found: Comparison, by: Actor) -> list[Player]:
     newcomers = [
         Player(
             name=one.name,
@@ -50,78 +90,21 @@ def import_list(
         )
         for one in found.new
     ]
-    entered = entering.enter(event, newcomers, by=by)
-    return Imported(
-        entered, skipped, entry_list_undo.remember(event, added=[one.pk for one in entered])
-    )
+    return entering.enter(event, newcomers, by=by) if newcomers else []
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """Every row of the list is in exactly one of `new`, `present` and `skipped`."""
-
-    new: Sequence[Entrant]
-    present: Sequence[Skipped]
-    skipped: Sequence[Skipped]
-    # How many newcomers have a start number that is someone else's.
-    clashes: int
-    # The newcomers who have the name of a player in the event.
-    namesakes: Sequence[Entrant]
-
-    @property
-    def digest(self) -> str:
-        """Changes with the newcomers, so that what is stored is what was seen."""
-        return hashlib.sha256(repr(self.new).encode()).hexdigest()
-
-
-def compare(event: Event, listed: EntryList, *, renumber: bool = False) -> Comparison:
-    """A newcomer whose start number is taken is skipped, or with `renumber` gets a new one."""
-    players = {player.number: player for player in event.players.all()}
-    entrants: Sequence[Entrant] = listed.entrants
-    if not listed.exported:
-        entrants = _with_clubs_spelt_alike(entrants, players.values())
-    known = _match(entrants, players)
-    new, present, skipped, clashes = [], [], list(listed.skipped), 0
-    for entrant in entrants:
-        if entrant in known:
-            present.append(Skipped(entrant.row, already_entered(known[entrant])))
-        elif entrant.number not in players:
-            new.append(entrant)
-        else:
-            clashes += 1
-            if renumber:
-                new.append(replace(entrant, number=None))
-            else:
-                reason = f"{entrant.name}: {number_taken(players[entrant.number])}"
-                skipped.append(Skipped(entrant.row, reason))
-    keys = {player.name_key for player in players.values()}
-    namesakes = [entrant for entrant in new if names.identity(entrant.name, "") in keys]
-    return Comparison(new, present, sorted(skipped, key=lambda one: one.row), clashes, namesakes)
-
-
-def _with_clubs_spelt_alike(
-    entrants: Sequence[Entrant], players: Iterable[Player]
-) -> list[Entrant]:
-    """“bergen kk” becomes “Bergen KK” where someone else has written it so."""
-    clubs = [one.club for one in entrants] + [one.club for one in players]
-    spelt = {club.lower(): club for club in names.distinct(clubs)}
-    return [replace(one, club=spelt.get(one.club, one.club)) for one in entrants]
-
-
-def _match(entrants: Sequence[Entrant], players: dict[int, Player]) -> dict[Entrant, Player]:
-    """Pairs rows with players of the same name and club, by start number first."""
-    unmatched: defaultdict[str, dict[int | None, Player]] = defaultdict(dict)
-    for player in players.values():
-        unmatched[names.identity(player.name, player.club)][player.number] = player
-    alike = {one: unmatched[names.identity(one.name, one.club)] for one in entrants}
-    known = {one: alike[one].pop(one.number) for one in entrants if one.number in alike[one]}
-    listed_numbers = {entrant.number for entrant in entrants}
-    for entrant in entrants:
-        if entrant in known:
-            continue
-        for player in alike[entrant].values():
-            # Two given numbers mean two people, unless the list has been numbered afresh.
-            if not (entrant.number and player.number_given) or player.number in listed_numbers:
-                known[entrant] = alike[entrant].pop(player.number)
-                break
-    return known
+def _take_out(
+    event: Event, leaving: Sequence[Leaver], by: Actor
+) -> tuple[EntryListUndo, list[Player]]:
+    if not leaving:
+        return {}, []
+    newest = event.players.aggregate(newest=Max("pk"))["newest"]
+    numbers = [one.player.number for one in leaving if not one.withdraws]
+    steps = removing.take_out(event, numbers, by=by) if numbers else {}
+    withdrawing = sorted((one.player for one in leaving if one.withdraws), key=lambda p: p.number)
+    for player in withdrawing:
+        withdrawals.set_withdrawn(player, True, by=by)
+    moved_up = list(event.players.filter(pk__gt=newest))
+    steps["withdrawn"] = [player.pk for player in withdrawing]
+    steps["moved_up"] = [player.pk for player in moved_up]
+    return steps, moved_up

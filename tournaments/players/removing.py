@@ -21,6 +21,14 @@ def remove(
     event: Event, numbers: Sequence[int] = (), *, sign_ups: Sequence[int] = (), by: Actor
 ) -> Undo:
     """Takes start numbers, and sign-ups by primary key. A player and their sign-up go together."""
+    return entry_list_undo.remember(event, **take_out(event, numbers, sign_ups=sign_ups, by=by))
+
+
+@changes_event
+def take_out(
+    event: Event, numbers: Sequence[int], *, sign_ups: Sequence[int] = (), by: Actor
+) -> EntryListUndo:
+    """A removal as part of a larger change, which makes the backup and remembers the undo."""
     rows = event.players.filter(Q(number__in=numbers) | Q(sign_up__in=sign_ups))
     leavers = list(rows)
     ids = [player.pk for player in leavers]
@@ -37,4 +45,4 @@ def remove(
         )
     entering.discard(event, leavers, by=by)
     before["moved_up"] = [player.pk for player in move_up(event, by=by)]
-    return entry_list_undo.remember(event, **before)
+    return before

@@ -55,6 +55,12 @@ def pasting_a_list(page):
     page.locator("#list-text").fill("Navn;Klubb\nEva Moe;Flora\nÅse Ødegård;Tydal\n;Selbu")
     expect(page.locator("[name=agree]")).to_be_visible()
     yield "preview"
+    page.locator("#list-text").fill(
+        "Navn;Status\nÅse Ødegård;Avmeldt\nPer og Eva Lie;Ja\nJon Ro;Ja?\nSiv (syk);Ja\nLiv;Nei"
+    )
+    page.locator("[name=leave]").first.check()
+    expect(page.locator("[name=agree]")).to_be_enabled()
+    yield "doubtful and cancelled rows"
 
 
 def ticking_a_row(page):

@@ -61,6 +61,7 @@ def _readable(found: EntryList) -> str:
             text_table([("Row", "Number", "Name", "Club", "Class"), *players], right={0, 1}),
             "",
             f"Players: {len(found.entrants)}. Skipped rows: {len(found.skipped)}.",
-            *(f"Row {one.row}: {one.reason}" for one in found.skipped),
+            *(f"Row {one.row}, doubtful: {one.reason}" for one in found.skipped if one.doubtful),
+            *(f"Row {one.row}: {one.reason}" for one in found.skipped if not one.doubtful),
         ]
     )

@@ -4,6 +4,7 @@ The file or the pasted text stays in the browser, which sends it with each previ
 with the organiser's yes. So the site has nothing to keep in between.
 """
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
@@ -17,11 +18,13 @@ from tournaments.common.limits import body_limit
 from tournaments.importing.entry_list import ColumnsUnclear, Role, read_entry_list
 from tournaments.importing.workbooks import is_workbook
 from tournaments.models import Event
-from tournaments.players.entry_lists import Imported, compare, import_list
+from tournaments.players.entry_lists import Imported, import_list
+from tournaments.players.list_comparison import Decisions, compare
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.responses import report_success
 from tournaments.views.undo import offer_undo
 
+_MOST_NAMED = 10
 _ROLES = {
     "name": gettext_lazy("Name"),
     "first_name": gettext_lazy("First name"),
@@ -45,8 +48,8 @@ _ENCODINGS = {
 @body_limit(limits.ENTRY_LIST_BYTES)
 @member_required()
 def import_players(request: MemberRequest, event: Event) -> HttpResponse:
-    renumber = "renumber" in request.POST
-    context: dict[str, Any] = {"event": event, "roles": _ROLES, "renumber": renumber}
+    decisions = _decisions(request)
+    context: dict[str, Any] = {"event": event, "roles": _ROLES, "decisions": decisions}
     if request.method == "POST":
         try:
             data, encoding = _sent_list(request)
@@ -54,12 +57,10 @@ def import_players(request: MemberRequest, event: Event) -> HttpResponse:
                 context |= {"encodings": _ENCODINGS, "encoding": encoding}
             listed = read_entry_list(data, columns=_chosen_roles(request), encoding=encoding)
             context |= {"columns": listed.columns}
-            context |= {"found": compare(event, listed, renumber=renumber)}
-            context |= {"doubtful": any(row.doubtful for row in listed.skipped)}
+            context |= {"found": compare(event, listed, decisions)}
+            context |= {"garbled": any(row.garbled for row in listed.skipped)}
             if seen := request.POST.get("agree"):
-                imported = import_list(
-                    event, listed, renumber=renumber, seen=seen, by=request.actor
-                )
+                imported = import_list(event, listed, decisions, seen=seen, by=request.actor)
                 return _finish_import(request, event, imported)
         except ColumnsUnclear as refusal:
             context |= {"problem": refusal.detail, "columns": refusal.columns}
@@ -87,11 +88,36 @@ def _chosen_roles(request: HttpRequest) -> dict[int, Role]:
     }
 
 
+def _decisions(request: HttpRequest) -> Decisions:
+    """A browser sends only the boxes that are ticked, so `rows` names those that it had."""
+    sent = request.POST
+    taken = set(sent.getlist("take"))
+    return Decisions(
+        renumber="renumber" in sent,
+        ticks={key: key in taken for key in (*sent.get("rows", "").split(), *taken)},
+        names={key[5:]: typed for key, typed in sent.lists() if key.startswith("name-")},
+        leavers={int(pk) for pk in sent.getlist("leave") if pk.isdecimal() and len(pk) < 19},
+    )
+
+
 def _finish_import(request: HttpRequest, event: Event, imported: Imported) -> HttpResponse:
-    count = len(imported.players)
     if imported.undo:
-        text = ngettext("%(count)d player entered.", "%(count)d players entered.", count)
-        offer_undo(request, text % {"count": count}, imported.undo)
+        offer_undo(request, " ".join(_what_happened(imported)), imported.undo)
     else:
-        report_success(request, _("Everyone on the list is entered."))
+        report_success(request, _("The list has nobody new."))
     return redirect("players" if event.sittings.exists() else "control", event.slug)
+
+
+def _what_happened(imported: Imported) -> Iterator[str]:
+    if count := len(imported.players):
+        text = ngettext("%(count)d player entered.", "%(count)d players entered.", count)
+        yield text % {"count": count}
+    for sentence, players in (
+        (_("Removed: %(names)s."), [one.player for one in imported.left if not one.withdraws]),
+        (_("Withdrawn: %(names)s."), [one.player for one in imported.left if one.withdraws]),
+        (_("Moved up from the waiting list: %(names)s."), imported.moved_up),
+    ):
+        if players:
+            named = ", ".join(player.label for player in players[:_MOST_NAMED])
+            more = len(players) - _MOST_NAMED
+            yield sentence % {"names": f"{named} (+{more})" if more > 0 else named}
