@@ -58,7 +58,7 @@ def test_what_is_typed_before_the_script_has_come_counts(page, organiser):
     let_come()
     expect(page.locator("#schedule")).to_contain_text("3 players: 17 rounds.")
 
-    draw(event)
+    draw(event, tables=[[1, 2, 3, 4]])
     let_come = open_without(page, "desk/1/1/totals/", "desk/totals.js")
     total = page.get_by_label("Total points").first
     total.press("3")
