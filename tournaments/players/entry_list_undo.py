@@ -16,7 +16,7 @@ from tournaments.draws import reseating
 from tournaments.models import Action, Draft, Event, Player, Role, SignUp, Table, Undo, facts
 from tournaments.models.players import new_player_stamp
 from tournaments.models.undo import EntryListUndo
-from tournaments.players import built_on, entering, waiting_list
+from tournaments.players import built_on, entering, waiting_list, withdrawals
 from tournaments.players.built_on import REPLACED, Edits
 
 
@@ -57,6 +57,9 @@ def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> list[str]:
             return [obstacle]
         missed = []
     else:
+        # These come first, or their places would go to the waiting list once more.
+        for player in event.players.filter(pk__in=steps.get("withdrawn", ())).reverse():
+            withdrawals.set_withdrawn(player, False, by=by)
         missed = _take_out(event, [*steps.get("added", ()), *steps.get("moved_up", ())], edits, by)
         missed += _restore_players(event, steps, edits, by)
         # An earlier release's undo does not say where in the history it belongs.

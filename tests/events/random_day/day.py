@@ -77,6 +77,14 @@ class Day(RuleBasedStateMachine):
         assert self.everything() == before
         return None
 
+    def undo(self, address):
+        """Says yes where it asks about rounds that would go."""
+        saved, page = self.rounds(), self.pages.post(address, follow=True).text
+        if asked := re.search(r'(?s)id="undoing".*?name="removing" value="([\d ]+)"', page):
+            assert self.rounds() == saved
+            page = self.pages.post(address, {"removing": asked[1]}, follow=True).text
+        return page
+
     def undoable(self, action, at_once):
         """`action` returns the address of its Undo button, if it has one."""
         before = self.everything()
@@ -84,7 +92,7 @@ class Day(RuleBasedStateMachine):
             return
         if not at_once:
             self.undos.append(address)
-        elif "That has been undone." in (reply := self.pages.post(address, follow=True).text):
+        elif "That has been undone." in (reply := self.undo(address)):
             assert self.everything() == before
             self.seen.add("undone at once")
         else:
