@@ -139,7 +139,7 @@ class OrganisersDay(Day):
         rows = (
             f"Name,Club,Status\n{player.name},{player.club},Cancelled\n{self.new_name()},Flora,\n"
         )
-        listed, decisions = read_entry_list(rows.encode()), Decisions(leavers={player.number})
+        listed, decisions = read_entry_list(rows.encode()), Decisions(leavers={player.pk})
         self.remembered(at_once, entry_lists.import_list, self.event, listed, decisions)
 
     @rule(index=any_of, at_once=either)
