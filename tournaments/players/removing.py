@@ -32,6 +32,14 @@ def remove(
     stamps.check(event, made_for)
     if event.sign_ups.filter(pk__in=sign_ups).count() < len(set(sign_ups)):
         raise Conflict(_("Nothing was changed. One of these sign-ups is already gone."))
+    return entry_list_undo.remember(event, **take_out(event, numbers, sign_ups=sign_ups, by=by))
+
+
+@changes_event
+def take_out(
+    event: Event, numbers: Sequence[int], *, sign_ups: Sequence[int] = (), by: Actor
+) -> EntryListUndo:
+    """A removal as part of a larger change, which makes the backup and remembers the undo."""
     rows = event.players.filter(Q(number__in=numbers) | Q(sign_up__in=sign_ups))
     leavers = list(rows)
     ids = [player.pk for player in leavers]
@@ -51,4 +59,4 @@ def remove(
     entering.discard(event, leavers, by=by)
     before["dropped_draft"] = had_draft and not drafts.exists()
     before["moved_up"] = [player.pk for player in move_up(event, by=by)]
-    return entry_list_undo.remember(event, **before)
+    return before

@@ -77,6 +77,14 @@ class Day(RuleBasedStateMachine):
         assert self.everything() == before
         return None
 
+    def undo(self, address):
+        """Says yes where it asks about rounds that would go."""
+        saved, page = self.rounds(), self.pages.post(address, follow=True).text
+        if asked := re.search(r'(?s)id="undoing".*?name="removing" value="([\d ]+)"', page):
+            assert self.rounds() == saved
+            page = self.pages.post(address, {"removing": asked[1]}, follow=True).text
+        return page
+
     def undoable(self, action, at_once):
         """`action` returns the address of its Undo button, if it has one."""
         before = self.everything()
@@ -88,17 +96,7 @@ class Day(RuleBasedStateMachine):
             assert self.everything() == before
             self.seen.add("undone at once")
         else:
-            assert "Not all of it could be undone." in reply, re.findall(
-                r'(?s)class="notice.*?</', reply
-            )
-
-    def undo(self, address):
-        """An undo at the desk asks before it removes the rounds that its change added."""
-        before, reply = self.everything(), self.pages.post(address, follow=True).text
-        if asked := re.search(r'(?s)id="undoing".*?name="removing" value="([^"]*)"', reply):
-            assert self.everything() == before
-            return self.pages.post(address, {"removing": asked[1]}, follow=True).text
-        return reply
+            assert "Not all of it could be undone." in reply
 
     def incident(self, kind, sitting, at_once, **values):
         def action():

@@ -14,6 +14,7 @@ from tournaments.events import details, finishing
 from tournaments.events.format import change_event, change_stage
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.players import editing, entry_lists, privacy, removing
+from tournaments.players.list_comparison import Decisions
 from tournaments.printing.cards import note_printed
 
 any_of, either = st.integers(0, 1000), st.booleans()
@@ -133,6 +134,19 @@ class OrganisersDay(Day):
         self.remembered(at_once, entry_lists.import_list, self.event, listed)
 
     @rule(index=any_of, at_once=either)
+    def a_list_cancels_someone(self, index, at_once):
+        player = self.player(index)
+        rows = (
+            f"Name,Club,Status\n{player.name},{player.club},Cancelled\n{self.new_name()},Flora,\n"
+        )
+        listed, decisions = read_entry_list(rows.encode()), Decisions(leavers={player.pk})
+        self.remembered(at_once, entry_lists.import_list, self.event, listed, decisions)
+
+    @rule(index=any_of, at_once=either)
+    def someone_is_renamed(self, index, at_once):
+        self.remembered(at_once, editing.edit, self.player(index), name=self.new_name())
+
+    @rule(index=any_of, at_once=either)
     def someone_is_removed(self, index, at_once):
         self.remembered(at_once, removing.remove, self.event, [self.player(index).number])
 
@@ -190,4 +204,4 @@ class OrganisersDay(Day):
             address = self.undos.pop(index % len(self.undos))
             # The button of a change at the desk names the rounds of that change.
             self.named = self.undo_names.pop(address, set())
-            assert self.pages.post(address, follow=True).status_code == 200
+            self.undo(address)
