@@ -179,6 +179,13 @@ def test_the_page_shows_the_new_key_and_that_the_card_is_out_of_date(pages, tabl
     assert "The printed card is out of date." in words(reply.text)
 
 
+def test_a_finished_game_needs_no_new_card(pages, table):
+    type_card(table)
+    reply = act(pages, table, "replace_key")
+    assert now(table).table.reprint
+    assert "The printed card is out of date." not in words(reply.text)
+
+
 def test_a_desk_helper_sees_no_key_and_cannot_reset(pages, table, organiser):
     type_card(table)
     make_helper(organiser, table.event)
