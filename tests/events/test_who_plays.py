@@ -178,6 +178,12 @@ def test_the_page_drops_the_sittings_that_it_named_and_no_others(pages, ahead):
     assert ahead.sittings.count() == 1
 
 
+def test_finishing_early_says_that_an_undrawn_final_goes_too(pages, api, ahead):
+    assert "is not played either" not in pages.get(CONTROL).text
+    assert api.post(f"{API}stages/", {"sittings": 1, "players": 4}).status_code == 201
+    assert "is not played either" in pages.get(CONTROL).text
+
+
 def test_a_limit_lasts_its_minutes_on_the_night_that_summer_time_ends(table):
     starts = datetime(2026, 10, 25, 1, 30, tzinfo=ZoneInfo("Europe/Oslo"))
     clocks.set_clock(table.sitting, starts, 120, **BY)
