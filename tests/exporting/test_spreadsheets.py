@@ -128,3 +128,9 @@ def test_one_odd_name_among_plain_ones_imports_back(pages, organiser, name):
     named_event(organiser, ["Aud Berg", name])
     read = read_entry_list(pages.get(f"{EXPORT}players.csv").content)
     assert {one.number: one.name for one in read.entrants} == {1: "Aud Berg", 2: name}
+
+
+@pytest.mark.parametrize("name", ["<r>Ola & Eva</r>", "<r><t>Ola</t></r>", "{=1+1}", "<b>&amp;"])
+def test_a_name_that_looks_like_markup_stays_text_in_xlsx(pages, organiser, name):
+    named_event(organiser, [name])
+    assert cells(pages.get(f"{EXPORT}players.xlsx"))[1][1] == name

@@ -1,9 +1,12 @@
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
-from tests.support.building import ORGANISER
+from tests.support.building import ORGANISER, save
 from tests.support.printouts import picture, played_event
 from tournaments.events import letterhead
+from tournaments.exporting.web_page import web_page
+from tournaments.sheets.table_sheet import sheets_of
 
 
 def test_the_file_shows_results_and_sheets_by_itself(pages, organiser, new_page, tmp_path):
@@ -28,3 +31,30 @@ def test_the_file_shows_results_and_sheets_by_itself(pages, organiser, new_page,
     for table in event.tables.all():
         assert table.key not in response.text
         assert table.code not in response.text
+
+
+# Each cell's words, whether it has the dealer's dot, and how its parts are drawn.
+ROUNDS = """[...document.querySelectorAll('.read-sheet tbody tr > *')].map(cell => [
+  (cell.textContent + (cell.lastChild?.ariaLabel ?? '')).trim(),
+  getComputedStyle(cell, '::after').content,
+  [...cell.children].map(part => ['color', 'borderTopColor', 'fontWeight', 'maskImage'].map(
+    name => getComputedStyle(part)[name])),
+])"""
+
+
+def test_the_files_rounds_are_those_of_the_sites_own_sheet(organiser, new_page):
+    event = played_event(organiser)
+    save(event.tables.get(number=2), 2, [2, 1, 1])
+    exported, page = web_page(event).decode(), new_page(PHONE)
+    sheets = [
+        render_to_string("partials/sheet.html", {"game": game})
+        for game in sheets_of(event.tables.all())
+    ]
+
+    page.set_content(exported)
+    written = page.evaluate(ROUNDS)
+    page.set_content(exported.partition("<main")[0] + "".join(sheets))
+
+    assert written == page.evaluate(ROUNDS)
+    assert [text for text, *_ in written[:5]] == ["1", "1 No trump", "1/1 11", "0/0 10", "1/0 0"]
+    assert [text for text, *_ in written[22:25]] == ["2/…", "1/…", "1/…"]

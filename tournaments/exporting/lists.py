@@ -1,6 +1,6 @@
 """An event's players, seating, standings and rounds as rows of plain values."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -80,33 +80,29 @@ def results(event: Event, scores: VisibleScores = VisibleScores.ALL) -> Listing:
 def rounds(event: Event) -> Listing:
     headings = [_("Sitting"), _("Table"), _("Round"), _("Cards"), _("Trump"), _("Seat")]
     headings += [*_person_headings()[:2], _("Bid"), _("Tricks"), _("Points"), _("Remark")]
-    rows = [
-        [game.table.sitting.number, game.table.number, *row]
-        for game in sheets_of(event.tables.all())
-        for row in _rows_of(game)
-    ]
+    trumps = {trump.value: str(name) for trump, name in TRUMP_NAMES.items()}
+    rows = [row for game in sheets_of(event.tables.all()) for row in _rows_of(game, trumps)]
     return Listing(_("Rounds"), headings, rows)
 
 
-def _rows_of(game: TableSheet) -> Iterator[Sequence[Cell]]:
+def _rows_of(game: TableSheet, trumps: Mapping[str, str]) -> Iterator[Sequence[Cell]]:
     """Signed totals and adjustments get rows too, so that each seat's points add up."""
+    table, rules = game.table, game.table.sitting.game_rules
+    where = table.sitting.number, table.number
     seats = {s.player_id: (s.position, s.player.number, s.player.name) for s in game.seats}
     nothing = [None] * len(seats)
-    for stored, entry, deal in zip(
-        game.rounds, game.sheet.entries, game.sheet.schedule, strict=False
-    ):
-        dealt = deal.number, deal.cards, str(TRUMP_NAMES[entry.trump]) if entry.trump else ""
-        points = None if game.table.unchecked else game.sheet.points(entry)
-        played = zip(entry.bids, entry.tricks or nothing, points or nothing, strict=True)
-        for seat, figures in zip(seats.values(), played, strict=True):
-            yield *dealt, *seat, *figures, stored.ruling
+    for row, deal in zip(game.rounds, rules.schedule(len(seats)), strict=False):
+        dealt = *where, deal.number, deal.cards, trumps[row.trump]
+        for seat, bid, tricks in zip(seats.values(), row.bids, row.tricks or nothing, strict=True):
+            points = None if tricks is None or table.unchecked else rules.points(bid, tricks)
+            yield *dealt, *seat, bid, tricks, points, row.ruling
     others = [
         (row.player_id, row.points, f"{_('Adjustment')}: {row.reason}") for row in game.adjustments
     ]
-    if game.table.unchecked:
+    if table.unchecked:
         others += [(seat.player_id, seat.points, _("Signed total")) for seat in game.seats]
     for player, total, remark in others:
-        yield None, None, None, *seats[player], None, None, total, remark
+        yield *where, None, None, None, *seats[player], None, None, total, remark
 
 
 LISTS: dict[str, Callable[[Event], Listing]] = {

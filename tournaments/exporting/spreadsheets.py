@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from io import BytesIO, StringIO
 
 from defusedcsv import csv
@@ -15,11 +16,17 @@ _WIDEST_COLUMN = 40
 
 def as_csv(listing: Listing) -> bytes:
     """UTF-8 with a byte-order mark, semicolons and decimal commas."""
+    # A long list has the same few values again and again, so each is written only once.
+    field = cache(_csv_field)
+    lines = (f"{';'.join(map(field, row))}\r\n" for row in (listing.headings, *listing.rows))
+    return "".join(lines).encode("utf-8-sig")
+
+
+def _csv_field(cell: Cell) -> str:
     text = StringIO()
-    writer = csv.writer(text, delimiter=";")
-    writer.writerow(listing.headings)
-    writer.writerows(map(_csv_cell, row) for row in listing.rows)
-    return text.getvalue().encode("utf-8-sig")
+    # Alone in its row, an empty cell would get quotes.
+    csv.writer(text, delimiter=";").writerow([_csv_cell(cell), None])
+    return text.getvalue().removesuffix(";\r\n")
 
 
 def _csv_cell(cell: Cell) -> Cell:
@@ -36,7 +43,8 @@ def _csv_cell(cell: Cell) -> Cell:
 
 def as_xlsx(listing: Listing) -> bytes:
     saved = BytesIO()
-    with Workbook(saved, {"in_memory": True}) as book:
+    # Each row goes to a temporary file at once. Held in memory, a cell takes 250 bytes.
+    with Workbook(saved, {"constant_memory": True}) as book:
         bold = book.add_format({"bold": True})
         sheet = book.add_worksheet(listing.title)
         sheet.write_row(0, 0, listing.headings, bold)
@@ -45,16 +53,20 @@ def as_xlsx(listing: Listing) -> bytes:
             sheet.set_column(column, column, width)
         for row, cells in enumerate(listing.rows, 1):
             for column, cell in enumerate(cells):
-                if isinstance(cell, int | Fraction):
-                    sheet.write_number(row, column, decimal(cell))
-                elif cell:
-                    sheet.write_string(row, column, cell)
+                if isinstance(cell, str):
+                    if cell.startswith("<r>") and cell.endswith("</r>"):
+                        # In one piece, XlsxWriter would take it for its own markup.
+                        sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:])
+                    elif cell:
+                        sheet.write_string(row, column, cell)
+                elif cell is not None:
+                    sheet.write_number(row, column, cell if type(cell) is int else decimal(cell))
     return saved.getvalue()
 
 
 def _widths(listing: Listing) -> Sequence[int]:
     return [
-        min(_WIDEST_COLUMN, 2 + max(len(cell) for cell in column if isinstance(cell, str)))
+        min(_WIDEST_COLUMN, 2 + max(len(cell) for cell in set(column) if isinstance(cell, str)))
         for column in zip(listing.headings, *listing.rows, strict=True)
     ]
 

@@ -10,6 +10,7 @@ from django.utils.safestring import mark_safe
 
 from tournaments.core.access import VisibleScores
 from tournaments.events.letterhead import date_and_venue, logo_of, sitting_titles
+from tournaments.exporting.sheet_rows import row_writer
 from tournaments.models import Event
 from tournaments.sheets.table_sheet import sheets_of
 from tournaments.standings.ranking import standings
@@ -19,7 +20,8 @@ _CSS = Path(settings.PACKAGE, "static", "css")
 
 
 def web_page(event: Event) -> bytes:
-    titles, logo = sitting_titles(event), logo_of(event)
+    titles, logo, rows = sitting_titles(event), logo_of(event), row_writer()
+    games = sheets_of(event.tables.all())
     facts = {
         "event": event,
         "when_and_where": date_and_venue(event),
@@ -27,7 +29,7 @@ def web_page(event: Event) -> bytes:
         "styles": mark_safe(_styles()),
         "sections": sections(event, VisibleScores.ALL),
         "settled": settled_by_hand(event, standings(event)),
-        "games": [(titles[game.table.sitting_id], game) for game in sheets_of(event.tables.all())],
+        "games": [(titles[game.table.sitting_id], game, rows(game)) for game in games],
     }
     page = render_to_string("exporting/web_page.html", facts)
     # The templates' indentation would be a fifth of a large event's file.

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
-from typing import Any
+from operator import add
+from typing import Any, NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from scoring.sheet import Sheet, places
 from tournaments.models import Adjustment, Round, Seat, Table
@@ -70,15 +71,19 @@ def sheets_of(tables: QuerySet[Table]) -> list[TableSheet]:
     adjustments = defaultdict(list)
     for row in Adjustment.objects.filter(sitting__in=tables.values("sitting")):
         adjustments[row.sitting_id, row.player_id].append(row)
-    loaded = tables.order_by("sitting__number", "number").prefetch_related(
-        "sitting", "rounds", Prefetch("seats", Seat.objects.select_related("player"))
-    )
+    loaded = list(tables.order_by("sitting__number", "number").prefetch_related("sitting"))
+    # Grouped by hand, since prefetching builds a queryset for every table.
+    seats, rounds = defaultdict(list), defaultdict(list)
+    for seat in Seat.objects.filter(table__in=loaded).select_related("player"):
+        seats[seat.table_id].append(seat)
+    for played in Round.objects.filter(table__in=loaded):
+        rounds[played.table_id].append(played)
     return [
         TableSheet(
             table,
-            seats := list(table.seats.all()),
-            list(table.rounds.all()),
-            [row for seat in seats for row in adjustments[table.sitting_id, seat.player_id]],
+            seats[table.pk],
+            rounds[table.pk],
+            [row for s in seats[table.pk] for row in adjustments[table.sitting_id, s.player_id]],
         )
         for table in loaded
     ]
@@ -89,27 +94,23 @@ def with_players(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return seats.order_by(*IN_SEAT_ORDER).select_related("player", "table", "sitting")
 
 
-@dataclass(frozen=True)
-class _Cell:
+class SheetCell(NamedTuple):
     deals: bool
-    bid: int | None = None
-    tricks: int | None = None
-    total: int | None = None
+    bid: int | None
+    tricks: int | None
+    total: int | None
 
 
 def sheet_lines(game: TableSheet) -> list[dict[str, Any]]:
     """One line for each round of the game, played or not, with running totals."""
-    sheet, lines = game.sheet, []
-    seats = range(sheet.players)
-    for deal, row in zip_longest(sheet.schedule[: game.table.ended_after], game.rounds):
-        if deal is None:
-            break
-        nothing = [None] * sheet.players
+    rules, players, lines = game.table.sitting.game_rules, len(game.seats), []
+    schedule = rules.schedule(players, game.table.first_dealer)[: game.table.ended_after]
+    nothing, totals = [None] * players, [0] * players
+    for deal, row in zip_longest(schedule, game.rounds[: len(schedule)]):
         bids, tricks = (row.bids, row.tricks) if row else (nothing, None)
-        totals = sheet.totals(deal.number) if tricks else nothing
-        cells = [
-            _Cell(seat + 1 == deal.dealer, bids[seat], (tricks or nothing)[seat], totals[seat])
-            for seat in seats
-        ]
+        if row and tricks:
+            totals = list(map(add, totals, map(rules.points, row.bids, tricks)))
+        deals = [seat == deal.dealer for seat in range(1, players + 1)]
+        cells = list(map(SheetCell, deals, bids, tricks or nothing, totals if tricks else nothing))
         lines.append({"deal": deal, "trump": row.trump if row else deal.trump, "cells": cells})
     return lines
