@@ -72,6 +72,11 @@ class Event(models.Model):
 
     class Meta:
         ordering = ["-created_at"]
+        indexes = [
+            models.Index(
+                fields=["finished_at", "id"], condition=models.Q(listed=True), name="listed_events"
+            )
+        ]
 
     @property
     def title(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,6 +19,8 @@ from tournaments.standings.podium import podium
 from tournaments.standings.rows import MEASURE_NAMES
 from tournaments.standings.statistics import event_statistics
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
+
+_PAST_EVENTS_A_PAGE = 20
 
 
 @public_page
@@ -67,8 +70,10 @@ def statistics(visit: PageRequest) -> Page:
 def front(request: HttpRequest) -> HttpResponse:
     listed = Event.objects.filter(listed=True)
     coming = listed.filter(finished_at=None).order_by(F("date").asc(nulls_last=True), "pk")
+    finished = listed.filter(finished_at__isnull=False).order_by("-finished_at", "-pk")
+    page = Paginator(finished, _PAST_EVENTS_A_PAGE).get_page(request.GET.get("page"))
     past = [
         (event, podium(event)[-1:] if access.public_scores(event) is not VisibleScores.NONE else ())
-        for event in listed.exclude(finished_at=None).order_by("-finished_at")
+        for event in page
     ]
-    return render(request, "public/front.html", {"coming": coming, "past": past})
+    return render(request, "public/front.html", {"coming": coming, "past": past, "page": page})
