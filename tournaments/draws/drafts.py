@@ -8,10 +8,12 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import drawing, publishing
+from tournaments.draws.searching import searches_unlocked
 from tournaments.models import Draft, Event, Sitting
 from tournaments.models.events import new_stamp
 
 
+@searches_unlocked
 @changes_event
 def open_draft(event: Event, /, number: int, *, by: Actor, **choices: Any) -> Draft:
     """Draws sitting `number`, unless a sound draft of it is waiting and nothing new is asked for.
@@ -36,6 +38,7 @@ def swap_players(event: Event, stamp: str, players: list[int]) -> None:
     draft.save()
 
 
+@searches_unlocked
 @changes_event
 def publish_draft(
     event: Event, stamp: str, *, whole_stage: bool = False, by: Actor

@@ -9,23 +9,25 @@ from django.utils.translation import gettext as _
 from scoring import seating
 from scoring.seating import Method, Seating
 from tournaments.common.exceptions import Conflict, Refused
-from tournaments.common.lots import new_seed
 from tournaments.core import history
 from tournaments.core.access import ANYONE, Actor
 from tournaments.core.transactions import changes_event
-from tournaments.draws import inputs, next_draw, publishing, ties
+from tournaments.draws import inputs, next_draw, publishing, searching, ties
 from tournaments.draws.progress import Progress, progress
+from tournaments.draws.searching import searches_unlocked
 from tournaments.models import Action, Draft, Event, Sitting, Stage, facts
 from tournaments.models.values import Basis, Plan, Tie
 from tournaments.standings.ranking import standings
 
 
+@searches_unlocked
 @changes_event
 def draw_sitting(event: Event, /, *, by: Actor, **choices: Any) -> Sitting:
     """Drafts and publishes in one go. `choices` are those of `make_draft`."""
     return publishing.publish(make_draft(event, by=by, **choices), by=by)
 
 
+@searches_unlocked
 @changes_event
 def draw_stage(stage: Stage, /, *, by: Actor, **choices: Any) -> list[Sitting]:
     """Draws and publishes all that is left of a spread stage. `choices` are for the first draw."""
@@ -41,6 +43,7 @@ def draw_stage(stage: Stage, /, *, by: Actor, **choices: Any) -> list[Sitting]:
     return [first, *(draw_sitting(event, force=True, by=by) for _later in range(left - 1))]
 
 
+@searches_unlocked
 @changes_event
 def make_draft(
     event: Event,
@@ -70,7 +73,7 @@ def make_draft(
     spread = stage.seating == Stage.Seating.SPREAD
     plan = ((old.plan if old else None) or stage.plan) if spread else None
     if seed is None:
-        seed = plan["seed"] if plan else new_seed()
+        seed = plan["seed"] if plan else searching.new_seed()
     if tables is not None and advance is None:
         advance = [player for table in tables for player in table]
 
@@ -171,10 +174,10 @@ def _plan(
         and planned[: len(played)] == played
     ):
         return old
-    rest = seating.plan(
-        basis["players"],
-        basis["sizes"],
-        sittings - len(played),
+    rest = searching.plan(
+        players=basis["players"],
+        sizes=basis["sizes"],
+        sittings=sittings - len(played),
         seed=seed,
         played=played,
         wishes=inputs.wishes(basis["wishes"]),

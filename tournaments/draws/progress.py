@@ -64,7 +64,8 @@ def progress(event: Event) -> Progress:
     stages = {stage.pk: stage for stage in event.stages.all()}
     for sitting in sittings:
         sitting.stage = stages[sitting.stage_id]
-    busy = set(event.tables.filter(finished=False).order_by().values_list("sitting", flat=True))
+    unfinished = event.tables.filter(finished=False).order_by()
+    busy = set(unfinished.values_list("sitting", flat=True).distinct())
     return Progress(list(stages.values()), sittings, [s for s in sittings if s.pk in busy])
 
 

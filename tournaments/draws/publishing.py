@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db import connection
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from scoring import house_rules
-from tournaments.common import limits
+from tournaments.common import bulk, limits
 from tournaments.common.exceptions import Conflict
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws.progress import begun
 from tournaments.models import Action, Draft, Seat, Sitting, Table, facts
+from tournaments.models.tables import new_code, new_key
 
 
 @changes_event
@@ -31,10 +33,7 @@ def publish(draft: Draft, *, by: Actor) -> Sitting:
         basis=draft.basis,
         by_hand=draft.by_hand,
     )
-    tables = Table.objects.bulk_create(
-        Table(event=event, sitting=sitting, number=number)
-        for number in range(1, len(draft.tables) + 1)
-    )
+    tables = _new_tables(sitting, len(draft.tables))
     fill_seats(sitting, dict(zip(tables, draft.tables, strict=True)))
     check_round_limit(sitting)
     if stage.number > 1:
@@ -76,14 +75,29 @@ def take_back(sitting: Sitting, *, by: Actor) -> None:
     history.add(event, by, Action.TOOK_BACK, facts.OfSitting(sitting=sitting.number))
 
 
+def _new_tables(sitting: Sitting, count: int) -> list[Table]:
+    """Saves wait meanwhile, so what all the tables share is prepared only once."""
+    own = ["number", "key", "code"]
+    blank = Table(event=sitting.event, sitting=sitting)
+    shared = {
+        str(field.column): field.get_db_prep_save(getattr(blank, field.attname), connection)
+        for field in Table._meta.concrete_fields
+        if field.name not in ("id", *own)
+    }
+    rows = [(number, new_key(), new_code(), *shared.values()) for number in range(1, count + 1)]
+    bulk.insert(Table, [*own, *shared], rows)
+    return list(Table.objects.filter(sitting=sitting))
+
+
 def fill_seats(sitting: Sitting, tables: Mapping[Table, Sequence[int]]) -> None:
     """Seats start numbers at empty tables."""
     ids = dict(sitting.event.players.values_list("number", "pk"))
-    Seat.objects.bulk_create(
-        Seat(table=table, sitting=sitting, player_id=ids[number], position=position)
+    seats = [
+        (table.pk, sitting.pk, ids[number], position, 0, 0)
         for table, numbers in tables.items()
         for position, number in enumerate(numbers, 1)
-    )
+    ]
+    bulk.insert(Seat, ["table_id", "sitting_id", "player_id", "position", "points", "made"], seats)
 
 
 def check_round_limit(changed: Sitting) -> None:

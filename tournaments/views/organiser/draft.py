@@ -13,9 +13,11 @@ from scoring import seating
 from tournaments.common import lots
 from tournaments.common.exceptions import Conflict, Refused
 from tournaments.common.formatting import stage_name
+from tournaments.core.access import Actor
 from tournaments.core.transactions import write_transaction
 from tournaments.draws import drafts, drawing, inputs, next_draw, ties
 from tournaments.draws.progress import Progress, progress
+from tournaments.draws.searching import searches_unlocked
 from tournaments.events import details
 from tournaments.models import Draft, Event, Stage
 from tournaments.models.players import IN_PLAY
@@ -122,12 +124,19 @@ def publish(request: MemberRequest, event: Event) -> HttpResponse:
     return _published(request, event, number)
 
 
+@searches_unlocked
+def _open_draft(
+    event: Event, number: int, by: Actor, checked_in_only: bool | None = None, **choices: Any
+) -> None:
+    with write_transaction():
+        if checked_in_only is not None:
+            details.change_details(event, checked_in_only=checked_in_only, by=by)
+        drafts.open_draft(event, number, by=by, **choices)
+
+
 def _open(request: MemberRequest, event: Event, number: int, **choices: Any) -> HttpResponse:
     try:
-        with write_transaction():
-            if (checked_in_only := choices.pop("checked_in_only", None)) is not None:
-                details.change_details(event, checked_in_only=checked_in_only, by=request.actor)
-            drafts.open_draft(event, number, by=request.actor, **choices)
+        _open_draft(event, number, request.actor, **choices)
     except Conflict as conflict:
         if event.sittings.filter(number=number).exists():
             return _published(request, event, number)
