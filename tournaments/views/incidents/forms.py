@@ -21,6 +21,7 @@ from tournaments.players import entering, withdrawals
 from tournaments.sheets import adjustments, interruptions
 from tournaments.views.forms import model_field
 from tournaments.views.incidents.scope import Scope
+from tournaments.views.incidents.widgets import LongSelect
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Incident(forms.Form):
     def __init__(self, scope: Scope, data: Any = None) -> None:
         super().__init__(data)
         self.scope, self.applies = scope, True
+        self.offered: set[Player] = set()
         self.offer()
 
     @property
@@ -84,12 +86,18 @@ class Incident(forms.Form):
         field = self.fields[name]
         assert isinstance(field, forms.TypedChoiceField)
         known = {str(row.number if row else "none"): (row, label) for row, label in options}
+        field.widget = LongSelect()
         field.coerce = lambda key: known[key][0]
         prompt = [("", gettext("Choose…"))] if len(known) != 1 else []
         field.choices = [*prompt, *((key, label) for key, (_row, label) in known.items())]
         self.applies = self.applies and any(row for row, _label in options)
+        self.offered.update(row for row, _label in options if isinstance(row, Player))
 
-    def choose_player(self, name: str, among: Sequence[Player]) -> None:
+    def choose_player(self, name: str, among: Sequence[Player], *, anyone: bool = False) -> None:
+        """Unless it is for `anyone`, a large event offers those found and the one who was sent."""
+        if self.scope.needs_search and not anyone:
+            sent = self.data.get(self.add_prefix(name))
+            among = [p for p in among if p.number in self.scope.found or str(p.number) == sent]
         self.choose(name, [(player, self.scope.describe(player)) for player in among])
 
 
@@ -243,7 +251,7 @@ class Swap(Incident):
 
     def offer(self) -> None:
         self.choose_player("one", self.scope.movable(self.scope.players))
-        self.choose_player("other", self.scope.movable(self.scope.everyone))
+        self.choose_player("other", self.scope.movable(self.scope.everyone), anyone=self.applies)
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
         return _reseated(self, reseating.swap(self.sitting, **values, by=by))

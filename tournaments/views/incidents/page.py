@@ -49,7 +49,7 @@ def incidents(
     at_table = (
         None if table is None else get_object_or_404(event.tables, sitting=shown, number=table)
     )
-    scope = Scope(event, shown, at_table, player)
+    scope = Scope(event, shown, at_table, player, request.GET.get("q", ""))
     sent = request.POST.get("incident")
     chosen = (request.POST.get(f"{sent}-{field}", "") for field in _NAME_A_PLAYER)
     stamps.check(event, made_for(request, numbers_in(chosen)))
@@ -69,7 +69,7 @@ def incidents(
     if sent:
         # What was rolled back may still show in the rows that the form has worked on.
         event.refresh_from_db()
-        scope = Scope(event, shown, at_table, player)
+        scope = Scope(event, shown, at_table, player, request.GET.get("q", ""))
     context = {
         "event": event,
         "scope": scope,

@@ -6,9 +6,13 @@ from collections.abc import Iterable
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.common import names
+from tournaments.common import limits, names
 from tournaments.events.attention import shared_first_place
 from tournaments.models import Event, Player, Sitting, Table
+from tournaments.players.search import search
+
+# With more players than this, the whole event's page lists only those who are searched for.
+_MOST_LISTED = 200
 
 
 class Scope:
@@ -18,6 +22,7 @@ class Scope:
         sitting: Sitting | None,
         table: Table | None = None,
         player: Player | None = None,
+        query: str = "",
     ) -> None:
         self.event, self.sitting, self.table, self.player = event, sitting, table, player
         self.is_whole_event = not (table or player)
@@ -35,6 +40,12 @@ class Scope:
         self.waiting_tables = [row for row in tables.values() if not row.has_begun]
         self.reprints = [row.number for row in tables.values() if row.reprint]
         self.sharing_first_place = shared_first_place(event) if self.is_whole_event else []
+
+        self.needs_search = self.is_whole_event and len(self.everyone) > _MOST_LISTED
+        self.query = query.strip()[: limits.NAME_LENGTH] if self.needs_search else ""
+        found = search(event.players.all(), self.query) if self.query else []
+        self.found_too_many = len(found) > _MOST_LISTED
+        self.found = set() if self.found_too_many else set(found)
 
     @property
     def address(self) -> str:
@@ -55,6 +66,13 @@ class Scope:
         if not self.table:
             return self.players
         return self.players + [player for player in self.everyone if not self.table_of(player)]
+
+    @property
+    def listed_tables(self) -> list[Table]:
+        if not self.needs_search:
+            return self.tables
+        theirs = {self.table_of(row) for row in self.players if row.number in self.found}
+        return [row for row in self.tables if row in theirs]
 
     def table_of(self, player: Player) -> Table | None:
         return self._table_of.get(player.pk)
