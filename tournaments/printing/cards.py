@@ -1,6 +1,6 @@
 """What lies on a table: its score card and the rules.
 
-A card's empty grid is a background, shared by all tables of one size and rule set.
+A card's grid is a background. All tables of one size and rule set share its layout.
 """
 
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ def score_cards(builder: DocumentBuilder, tables: QuerySet[Table], site: str) ->
 
     @cache
     def grid(empty: Sheet) -> str:
-        return builder.render("card_grid", typed=typed, **_grid(empty))
+        return builder.render("card_grid", typed=typed, **_grid(empty)) + _footer(builder, empty)
 
     pages = []
     for game in sheets_of(tables):
@@ -57,7 +57,8 @@ def score_cards(builder: DocumentBuilder, tables: QuerySet[Table], site: str) ->
 
 @with_builder
 def blank_card(builder: DocumentBuilder, rules: Rules, players: int) -> Document:
-    page = Page(builder.render("card_grid", blank=True, **_grid(Sheet(rules, players))))
+    empty = Sheet(rules, players)
+    page = Page(builder.render("card_grid", blank=True, **_grid(empty)) + _footer(builder, empty))
     return builder.document(_("Blank score card"), "cards", [page])
 
 
@@ -69,12 +70,9 @@ def filled_cards(builder: DocumentBuilder, tables: QuerySet[Table]) -> Document:
     for game in sheets_of(tables):
         counted = game.table.started or game.adjustments
         totals = {"totals": game.totals, "made": [seat.made for seat in game.seats]}
-        grid = builder.render(
-            "card_grid",
-            notes=fitted(" · ".join(_notes(game)), 190, 9, 8),
-            **_grid(game.sheet) | (totals if counted else {}),
-        )
-        pages.append(Page(grid + builder.render("card_names", **_names(game, titles))))
+        grid = builder.render("card_grid", **_grid(game.sheet) | (totals if counted else {}))
+        footer = _footer(builder, game.sheet, fitted(" · ".join(_notes(game)), 190, 9, 8))
+        pages.append(Page(footer + builder.render("card_names", **_names(game, titles)), grid))
     return builder.document(_("Filled-in score cards"), "cards", pages)
 
 
@@ -103,11 +101,14 @@ def _grid(sheet: Sheet) -> dict[str, Any]:
         "seats": range(1, sheet.players + 1),
         "rows": rows,
         "grid": next(size for size in _GRIDS if size >= len(rows)),
-        "rules": sheet.rules,
-        "forehead": sheet.schedule[-1].forehead,
         "totals": nothing,
         "made": nothing,
     }
+
+
+def _footer(builder: DocumentBuilder, sheet: Sheet, notes: str = "") -> str:
+    forehead = sheet.schedule[-1].forehead
+    return builder.render("card_footer", rules=sheet.rules, forehead=forehead, notes=notes)
 
 
 def _boxes(

@@ -20,13 +20,17 @@ _UNKNOWN_WIDTH = 1.05
 
 def fitted(text: str, width: float, height: float, largest: int) -> SafeString:
     """The text as a block of at most `width` by `height` millimetres."""
+    size = fitting_size(text, width, height, largest)
+    return format_html('<div class="pt{}">{}</div>', size, text)
+
+
+def fitting_size(text: str, width: float, height: float, largest: int) -> int:
     ems = letter_widths()
     words = [sum(ems.get(ord(char), _UNKNOWN_WIDTH) for char in word) for word in text.split()]
-    size = next(
+    return next(
         (size for size in _SIZES if size <= largest and _fits(words, width, height, size)),
         _SIZES[-1],
     )
-    return format_html('<div class="pt{}">{}</div>', size, text)
 
 
 def _fits(words: list[float], width: float, height: float, size: int) -> bool:

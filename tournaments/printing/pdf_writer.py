@@ -1,22 +1,26 @@
 """Makes a document into a PDF with WeasyPrint. This runs in the rendering process only."""
 
 import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from io import BytesIO
-from itertools import accumulate, groupby
 from typing import Any
 
 import pikepdf
 import weasyprint
+from weasyprint.images import get_image_from_uri
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from tournaments.printing.document import Document, Page
+from tournaments.printing.form_painter import FormPainter
+from tournaments.printing.forms import FilledForm, taken_apart
 
 # A reserved name that belongs to nobody. It only gives relative addresses something to start from.
 _BASE = "http://print.invalid"
 # Characters of HTML laid out at once. Memory grows with them, but each batch embeds its fonts anew.
 _BATCH = 70_000
+# Filling this many blanks counts as laying out one character.
+_BLANKS_A_CHARACTER = 2
 _KINDS = {"css": "text/css", "png": "image/png", "svg": "image/svg+xml", "ttf": "font/ttf"}
 
 
@@ -37,51 +41,85 @@ class _OwnFiles(URLFetcher):  # type: ignore[misc]
 def write_pdf(document: Document, report: Callable[[int], None]) -> bytes:
     """`report` is told how many pages are done."""
     pages = document.pages
-    backgrounds = list(dict.fromkeys(page.background for page in pages if page.background))
     # pikepdf reads from its sources until the result is saved, so they are all kept open.
     sources, done = [], 0
-    for batch in _batches(pages):
-        sources.append(_lay_out(document, [page.html(with_background=False) for page in batch]))
+    for batch in _batches(page.html(with_background=False) for page in pages):
+        sources.append(_lay_out(document, batch))
         report(done := done + len(batch))
     pdf = sources[0]
     for source in sources[1:]:
         pdf.pages.extend(source.pages)
 
+    backgrounds = list(dict.fromkeys(page.background for page in pages if page.background))
+    drawings = []
+    for number, batch in enumerate(_batches(Page(html).html() for html in backgrounds)):
+        if number:
+            # A process that stays silent is taken to have hung.
+            report(done)
+        sources.append(_lay_out(document, batch))
+        drawings += [pdf.copy_foreign(sheet.as_form_xobject()) for sheet in sources[-1].pages]
     if backgrounds:
-        sources.append(_lay_out(document, [Page(background).html() for background in backgrounds]))
-        forms = {
-            background: pdf.copy_foreign(sheet.as_form_xobject())
-            for background, sheet in zip(backgrounds, sources[-1].pages, strict=True)
-        }
+        numbers = {background: number for number, background in enumerate(backgrounds)}
         for page, sheet in zip(pages, pdf.pages, strict=True):
             if page.background:
-                _place_under(sheet, forms[page.background], backgrounds.index(page.background))
+                _place_under(sheet, drawings[number := numbers[page.background]], number)
     saved = BytesIO()
     pdf.save(saved)
     return saved.getvalue()
 
 
-def _batches(pages: Sequence[Page]) -> Iterator[list[Page]]:
-    ends = accumulate(len(page.body) for page in pages)
-    for _number, batch in groupby(zip(pages, ends, strict=True), lambda pair: pair[1] // _BATCH):
-        yield [page for page, _end in batch]
+def _batches(pages: Iterable[str]) -> Iterator[list[FilledForm]]:
+    batch: list[FilledForm] = []
+    forms: set[str] = set()
+    work = 0
+    for page in map(taken_apart, pages):
+        shared = page.fillings and page.form in forms
+        more = len(page.fillings) // _BLANKS_A_CHARACTER + (0 if shared else len(page.form))
+        if batch and (work + more) // _BATCH > work // _BATCH:
+            yield batch
+            batch, forms = [], set()
+        batch.append(page)
+        forms.add(page.form)
+        work += more
+    if batch:
+        yield batch
 
 
-def _place_under(sheet: pikepdf.Page, form: pikepdf.Object, number: int) -> None:
-    name = sheet.add_resource(form, pikepdf.Name.XObject, pikepdf.Name(f"/Background{number}"))
+def _place_under(sheet: pikepdf.Page, drawing: pikepdf.Object, number: int) -> None:
+    name = sheet.add_resource(drawing, pikepdf.Name.XObject, pikepdf.Name(f"/Background{number}"))
     sheet.contents_add(f"q {name} Do Q\n".encode(), prepend=True)
 
 
-def _lay_out(document: Document, pages: Sequence[str]) -> pikepdf.Pdf:
+def _lay_out(document: Document, pages: Sequence[FilledForm]) -> pikepdf.Pdf:
+    # Layout makes millions of objects that live until it ends, so collecting meanwhile is wasted.
+    gc.disable()
+    try:
+        if any(page.fillings for page in pages):
+            rendered = _filled_in(document, pages)
+        else:
+            rendered = _rendered(document, [page.form for page in pages])
+        return pikepdf.open(BytesIO(rendered.write_pdf()))
+    finally:
+        gc.enable()
+
+
+def _filled_in(document: Document, pages: Sequence[FilledForm]) -> weasyprint.Document:
+    forms = list(dict.fromkeys(page.form for page in pages))
+    rendered = _rendered(document, forms)
+    laid_out = dict(zip(forms, rendered.pages, strict=True))
+    painter = FormPainter(
+        lambda address: get_image_from_uri(
+            {}, rendered.url_fetcher, weasyprint.DEFAULT_OPTIONS, _BASE + address
+        )
+    )
+    return rendered.copy([painter.page(laid_out[page.form], page) for page in pages])
+
+
+def _rendered(document: Document, pages: Sequence[str]) -> weasyprint.Document:
     links = "".join(f'<link rel="stylesheet" href="{href}">' for href in document.stylesheets)
     html = (
         f'<!doctype html><html lang="{document.language}"><title>{escape(document.title)}</title>'
         f"{links}<body>{''.join(pages)}"
     )
     source = weasyprint.HTML(string=html, base_url=_BASE, url_fetcher=_OwnFiles(document.files))
-    # Layout makes millions of objects that live until it ends, so collecting meanwhile is wasted.
-    gc.disable()
-    try:
-        return pikepdf.open(BytesIO(source.write_pdf()))
-    finally:
-        gc.enable()
+    return source.render()

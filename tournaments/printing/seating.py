@@ -1,7 +1,9 @@
 """What tells people where to sit: lists by name and by table, slips and table signs."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.common.names import sort_key
@@ -9,18 +11,27 @@ from tournaments.events.letterhead import sitting_titles
 from tournaments.models import Seat, Sitting
 from tournaments.printing.builder import ROWS_A_PAGE, DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
-from tournaments.printing.fitting import fitted
-from tournaments.sheets.table_sheet import with_players
+from tournaments.printing.fitting import fitted, fitting_size
+from tournaments.sheets.table_sheet import IN_SEAT_ORDER
 
 # Rows of slips on a page, by the most sittings that each has room for. lists.css has their heights.
 _SLIP_ROWS = {4: 5, 11: 3, 20: 2, 50: 1}
 
 
+class _Place(NamedTuple):
+    name: str
+    number: int
+    club: str
+    sitting: int
+    table: int
+    seat: int
+
+
 @with_builder
 def by_name(builder: DocumentBuilder, sitting: Sitting) -> Document:
     rows = [
-        (seat, fitted(seat.player.label, 82, 6.2, 12), fitted(seat.player.club, 52, 6.2, 9))
-        for seat in sorted(with_players(sitting.seats.all()), key=_name_order)
+        (place, fitted(place.name, 82, 6.2, 12), fitted(place.club, 52, 6.2, 9))
+        for place in sorted(_places(sitting.seats.all()), key=_name_order)
     ]
     title = f"{_('Seating by name')} · {sitting_titles(builder.event)[sitting.pk]}"
     pages = builder.numbered("seating_by_name", rows, ROWS_A_PAGE, title=title)
@@ -30,8 +41,10 @@ def by_name(builder: DocumentBuilder, sitting: Sitting) -> Document:
 @with_builder
 def by_table(builder: DocumentBuilder, sitting: Sitting) -> Document:
     tables = defaultdict(list)
-    for seat in with_players(sitting.seats.all()):
-        tables[seat.table.number].append((seat, fitted(seat.player.label, 70, 6.2, 11)))
+    number = _("No. %(number)s")
+    for place in _places(sitting.seats.all()):
+        name = fitted(place.name, 70, 6.2, 11)
+        tables[place.table].append((place.seat, name, number % {"number": place.number}))
     # Tables stand two abreast, each under a heading and a gap that take two rows.
     rows = max(map(len, tables.values()), default=0) + 2
     title = f"{_('Seating by table')} · {sitting_titles(builder.event)[sitting.pk]}"
@@ -45,13 +58,14 @@ def slips(builder: DocumentBuilder, first: Sitting) -> Document:
     """For each player, their tables in this sitting and every later one that is published."""
     seats = Seat.objects.filter(sitting__event=builder.event, sitting__number__gte=first.number)
     days = defaultdict(list)
-    for seat in sorted(with_players(seats), key=_name_order):
-        days[seat.player].append(seat)
+    for place in _places(seats):
+        days[place.number].append(place)
+    in_order = sorted(days.values(), key=lambda day: _name_order(day[0]))
     longest = max(map(len, days.values()), default=0)
     rows = next(rows for most, rows in _SLIP_ROWS.items() if longest <= most)
     pages = builder.numbered(
         "slips",
-        [(player, fitted(player.label, 85, 10, 14), day) for player, day in days.items()],
+        [(day[0].number, *_slip_name(day[0].name), day) for day in in_order],
         2 * rows,
         rows=rows,
         event_name=fitted(builder.event.title, 72, 5, 8),
@@ -72,5 +86,17 @@ def table_signs(builder: DocumentBuilder, tables: int, site: str) -> Document:
     return builder.document(_("Table signs"), "signs", pages)
 
 
-def _name_order(seat: Seat) -> tuple[str, int]:
-    return sort_key(seat.player.label), seat.player.number
+def _slip_name(name: str) -> tuple[str, bool]:
+    """And whether it has the largest type, in which there is room for one line only."""
+    return fitted(name, 85, 10, 14), fitting_size(name, 85, 10, 14) == 14
+
+
+def _places(seats: QuerySet[Seat]) -> list[_Place]:
+    """By sitting, table and seat. Whole models would take longer to load than the PDF to make."""
+    player = "player__label", "player__number", "player__club"
+    rows = seats.order_by(*IN_SEAT_ORDER).values_list(*player, *IN_SEAT_ORDER)
+    return [_Place(*row) for row in rows]
+
+
+def _name_order(place: _Place) -> tuple[str, int]:
+    return sort_key(place.name), place.number
