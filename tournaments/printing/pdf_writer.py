@@ -43,7 +43,7 @@ def write_pdf(document: Document, report: Callable[[int], None]) -> bytes:
     pages = document.pages
     # pikepdf reads from its sources until the result is saved, so they are all kept open.
     sources, done = [], 0
-    for batch in _batches(page.html(with_background=False) for page in pages):
+    for batch in _batches(pages):
         sources.append(_lay_out(document, batch))
         report(done := done + len(batch))
     pdf = sources[0]
@@ -52,7 +52,7 @@ def write_pdf(document: Document, report: Callable[[int], None]) -> bytes:
 
     backgrounds = list(dict.fromkeys(page.background for page in pages if page.background))
     drawings = []
-    for number, batch in enumerate(_batches(Page(html).html() for html in backgrounds)):
+    for number, batch in enumerate(_batches(map(Page, backgrounds))):
         if number:
             # A process that stays silent is taken to have hung.
             report(done)
@@ -68,18 +68,20 @@ def write_pdf(document: Document, report: Callable[[int], None]) -> bytes:
     return saved.getvalue()
 
 
-def _batches(pages: Iterable[str]) -> Iterator[list[FilledForm]]:
+def _batches(pages: Iterable[Page]) -> Iterator[list[FilledForm]]:
+    """The pages without their backgrounds. A form counts once in each batch."""
     batch: list[FilledForm] = []
     forms: set[str] = set()
     work = 0
-    for page in map(taken_apart, pages):
-        shared = page.fillings and page.form in forms
-        more = len(page.fillings) // _BLANKS_A_CHARACTER + (0 if shared else len(page.form))
+    for page in pages:
+        filled = taken_apart(page.html(with_background=False))
+        shared = filled.fillings and filled.form in forms
+        more = len(filled.fillings) // _BLANKS_A_CHARACTER + (0 if shared else len(page.body))
         if batch and (work + more) // _BATCH > work // _BATCH:
             yield batch
             batch, forms = [], set()
-        batch.append(page)
-        forms.add(page.form)
+        batch.append(filled)
+        forms.add(filled.form)
         work += more
     if batch:
         yield batch
