@@ -12,16 +12,25 @@ from collections.abc import Callable, Sequence
 from benchmarks.figures import HEADING, Figure
 from benchmarks.scratch_site import scratch_site
 
-_ROWS = ("save", "page", "crowd", "change", "control", "cards", "standings")
+_ROWS = (
+    *("save", "page", "player", "crowd", "change", "load", "overload", "cards"),
+    *("draw", "control", "phone", "standings"),
+)
 
 
 def main() -> int:
     parser = ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(_ROWS)}; default: all")
-    rows = parser.parse_args().rows or _ROWS
+    parser.add_argument(
+        "--postgresql", action="store_true", help="use a new database beside DATABASE_URL's"
+    )
+    asked = parser.parse_args()
+    rows, url = asked.rows or _ROWS, os.environ.get("DATABASE_URL", "") if asked.postgresql else ""
+    if asked.postgresql and not url:
+        parser.error("--postgresql needs DATABASE_URL.")
     if unknown := [row for row in rows if row not in _ROWS]:
         parser.error(f"There is no row {unknown[0]}. Choose from: {', '.join(_ROWS)}.")
-    with scratch_site():
+    with scratch_site(url):
         return _measure(rows)
 
 
@@ -29,7 +38,17 @@ def _measure(rows: Sequence[str]) -> int:
     """These imports need Django set up."""
     from django.db import connection
 
-    from benchmarks import cards, championship, hall, requests, standings
+    from benchmarks import (
+        cards,
+        championship,
+        cheap_phone,
+        first_load,
+        hall,
+        overload,
+        requests,
+        standings,
+        streams,
+    )
     from benchmarks.baselines.views import Row
     from tournaments.management.server import allow_many_connections
 
@@ -41,11 +60,16 @@ def _measure(rows: Sequence[str]) -> int:
     work: dict[str, Callable[[], list[Figure]]] = {
         "save": lambda: requests.save(event),
         "page": lambda: requests.page(event),
-        "crowd": lambda: hall.crowd(event),
-        "change": lambda: hall.one_change(event),
+        "crowd": lambda: streams.listeners(event),
+        "change": lambda: streams.one_change(event),
         "cards": lambda: cards.printing(event),
         "standings": standings.growth,
-        "control": lambda: hall.control(event),
+        "control": lambda: hall.play(event),
+        "draw": lambda: hall.draw(event),
+        "player": lambda: requests.player_page(event),
+        "load": lambda: first_load.hosts(event),
+        "overload": lambda: overload.recovery(event),
+        "phone": lambda: cheap_phone.update(event),
     }
     print(HEADING, flush=True)
     missed = False

@@ -5,11 +5,7 @@ import gzip
 import json
 import re
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass
-
-from benchmarks.championship import SITTINGS, game_at
-from tournaments.models import Event, Table
 
 _PATIENCE = 60
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
@@ -23,9 +19,14 @@ class Reply:
     seconds: float
 
     @property
+    def text(self) -> str:
+        is_gzipped = self.body.startswith(b"\x1f\x8b")
+        return (gzip.decompress(self.body) if is_gzipped else self.body).decode()
+
+    @property
     def revision(self) -> int:
         """The event's revision after a save."""
-        return int(json.loads(gzip.decompress(self.body))["revision"])
+        return int(json.loads(self.text)["revision"])
 
 
 class Phone:
@@ -39,12 +40,17 @@ class Phone:
         )
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self._turn = asyncio.Lock()
+        # Bytes sent and received, with the headers.
+        self.traffic = 0
 
-    async def ask(self, path: str, body: bytes | None = None) -> Reply:
-        """A PUT if there is a body. The status is 0 if no answer came."""
-        head = f"{'GET' if body is None else 'PUT'} {path} HTTP/1.1\r\n{self._headers}"
+    async def ask(
+        self, path: str, body: bytes | None = None, method: str = "", **headers: object
+    ) -> Reply:
+        """By default a PUT of JSON if there is a body. The status is 0 if no answer came."""
         if body is not None:
-            head += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
+            headers = {"Content_Type": "application/json", "Content_Length": len(body)} | headers
+        head = f"{method or ('GET' if body is None else 'PUT')} {path} HTTP/1.1\r\n{self._headers}"
+        head += "".join(f"{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items())
         sent = time.perf_counter()
         try:
             async with asyncio.timeout(_PATIENCE), self._turn:
@@ -72,20 +78,6 @@ class Phone:
         reader, writer = self._streams
         writer.write(request)
         head = await reader.readuntil(b"\r\n\r\n")
-        return int(head[9:12]), await reader.readexactly(int(_LENGTH.findall(head)[0]))
-
-
-Saves = Iterator[tuple[str, bytes]]
-
-
-def saves_to_come(event: Event) -> list[Saves]:
-    """For each table in play, the rest of its game: a round's bids, then its tricks, and so on."""
-    return [_saves(table) for table in event.tables.filter(sitting__number=SITTINGS)]
-
-
-def _saves(table: Table) -> Saves:
-    for number, entry in list(enumerate(game_at(table), 1))[table.complete :]:
-        for base, tricks in enumerate((None, entry.tricks)):
-            save = {"bids": entry.bids, "tricks": tricks, "trump": entry.trump}
-            body = json.dumps(save | {"base_revision": base, "epoch": table.epoch})
-            yield f"/api/v1/sheets/{table.key}/rounds/{number}/", body.encode()
+        body = await reader.readexactly(int(_LENGTH.findall(head)[0]))
+        self.traffic += len(request) + len(head) + len(body)
+        return int(head[9:12]), body

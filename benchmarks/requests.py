@@ -7,7 +7,8 @@ from statistics import median
 
 from benchmarks import servers
 from benchmarks.figures import Figure
-from benchmarks.phones import Phone, Saves, saves_to_come
+from benchmarks.hosts import Saves, saves_to_come
+from benchmarks.phones import Phone
 from tournaments.models import Event
 
 _SAVES_A_TABLE = 6
@@ -61,3 +62,21 @@ async def _count_pages(port: int, path: str) -> tuple[float, float]:
     for phone in phones:
         phone.close()
     return median(ours for ours, _ in turns), median(bare for _, bare in turns)
+
+
+def player_page(event: Event) -> list[Figure]:
+    with servers.site() as server:
+        first, again, unchanged = asyncio.run(_time_players(server.port, f"/e/{event.slug}/"))
+    return [
+        Figure("A player's page, made anew", first, "ms", unchanged, at_most=5),
+        Figure("A player's page, unchanged", again, "ms", unchanged, at_most=5),
+    ]
+
+
+async def _time_players(port: int, home: str) -> list[float]:
+    with closing(Phone(port)) as phone:
+        turns = [
+            [(await phone.expect(path)).seconds for path in (*[f"{home}player/{n}/"] * 2, home)]
+            for n in range(1, 201)
+        ]
+    return [median(times) * 1000 for times in zip(*turns, strict=True)]

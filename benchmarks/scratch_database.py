@@ -9,13 +9,17 @@ import psycopg
 
 
 @contextmanager
-def scratch_database(beside: str) -> Iterator[str]:
-    """Yields its URL. An empty URL means SQLite, and gives an empty one."""
+def scratch_database(beside: str, *, copy: bool = False) -> Iterator[str]:
+    """Yields its URL. An empty URL means SQLite, and gives an empty one.
+
+    With `copy` it holds what `beside` holds.
+    """
     if not beside:
         yield ""
         return
     name = f"bondebridge_scratch_{secrets.token_hex(6)}"
-    _execute(beside, f"CREATE DATABASE {name}")
+    template = f' TEMPLATE "{urlsplit(beside).path[1:]}"' if copy else ""
+    _execute(beside, f"CREATE DATABASE {name}{template}")
     try:
         yield beside.replace(
             f"//{urlsplit(beside).netloc}{urlsplit(beside).path}",

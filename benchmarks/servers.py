@@ -14,6 +14,8 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.db import connection
 
+from benchmarks.scratch_database import scratch_database
+
 _CHECKOUT = Path(__file__).parents[1]
 
 
@@ -26,11 +28,18 @@ class Server:
 @contextmanager
 def site() -> Iterator[Server]:
     """`bondebridge serve` on a copy of the database, so that every row starts from the same."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        connection.ensure_connection()
-        with closing(sqlite3.connect(Path(folder, "bondebridge.sqlite3"))) as copy:
-            connection.connection.backup(copy)
+    # PostgreSQL copies only a database that nobody is using.
+    connection.close()
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        scratch_database(os.environ["DATABASE_URL"], copy=True) as url,
+    ):
+        if not url:
+            connection.ensure_connection()
+            with closing(sqlite3.connect(Path(folder, "bondebridge.sqlite3"))) as copy:
+                connection.connection.backup(copy)
         variables = {
+            "DATABASE_URL": url,
             "BONDEBRIDGE_DATA": folder,
             "BONDEBRIDGE_SECRET_KEY": str(settings.SECRET_KEY),
             "DJANGO_SETTINGS_MODULE": "benchmarks.baselines.settings",

@@ -92,7 +92,7 @@ def test_an_installed_copy_runs_a_whole_event(
     for address in ("/o/cup/", "/e/cup/", f"/t/{key}/", "/api/v1/docs/"):
         page = browser.get(address, follow_redirects=False).raise_for_status()
         files |= set(re.findall(r'"(/static/[^"]+)"', page.text))
-    assert "/static/css/base.css" in files
+    assert any(file.endswith("/css/base.css") for file in files)
     assert [file for file in files if browser.head(file).status_code != 200] == []
     assert "Lagret" in browser.get("/words.js").text
     assert installation.log.read_text().endswith("Ctrl-C stops the server.\n")

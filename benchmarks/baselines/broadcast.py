@@ -1,4 +1,7 @@
-"""A plain ASGI broadcast: every GET is a stream, and a PUT's body goes to them all."""
+"""A plain ASGI broadcast: every GET is a stream, and a PUT's body goes to them all.
+
+Under /kept/, a GET gives what was put there.
+"""
 
 import asyncio
 import socket
@@ -7,10 +10,18 @@ from typing import Any
 import uvicorn
 
 _listeners: list[asyncio.Queue[bytes]] = []
+_kept: dict[str, bytes] = {}
 _START = {"type": "http.response.start", "status": 200}
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["path"].startswith("/kept/"):
+        if scope["method"] == "PUT":
+            _kept[scope["path"]] = (await receive())["body"]
+        body = _kept[scope["path"]]
+        await send(_START | {"headers": [(b"content-length", b"%d" % len(body))]})
+        await send({"type": "http.response.body", "body": body})
+        return
     if scope["method"] == "PUT":
         message = (await receive())["body"]
         await send(_START | {"headers": [(b"content-length", b"0")]})

@@ -1,5 +1,5 @@
 from benchmarks import championship
-from benchmarks.phones import saves_to_come
+from benchmarks.hosts import saves_to_come
 from tournaments.sheets import recount
 from tournaments.sheets.table_sheet import sheets_of
 

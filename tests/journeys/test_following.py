@@ -27,8 +27,8 @@ from tournaments.sheets import adjustments, corrections, paper
 
 HOME = "/e/selbu-open/"
 # Each row's classes and words, on the page as it stands and on a copy fresh from the server.
-ROWS = """async () => {
-  const rows = (page) => [...page.querySelectorAll("tbody tr, [data-own]")].map(
+ROWS = """async (parts) => {
+  const rows = (page) => [...page.querySelectorAll(parts)].map(
     (row) => `${row.className.trim()}: ${[...row.childNodes].map((c) => c.textContent).join("|")}`);
   const fresh = await (await fetch(location.href)).text();
   return [rows(document), rows(new DOMParser().parseFromString(fresh, "text/html"))];
@@ -48,12 +48,12 @@ def fetches_of(page):
     return made
 
 
-def expect_as_fresh(page):
+def expect_as_fresh(page, parts="tbody tr, [data-own]"):
     deadline = time.monotonic() + 60
-    shown, fresh = page.evaluate(ROWS)
+    shown, fresh = page.evaluate(ROWS, parts)
     while shown != fresh and time.monotonic() < deadline:
         page.wait_for_timeout(50)
-        shown, fresh = page.evaluate(ROWS)
+        shown, fresh = page.evaluate(ROWS, parts)
     assert shown == fresh
 
 

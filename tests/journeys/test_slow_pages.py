@@ -1,6 +1,7 @@
 """On poor wifi a page is used before its script has come, and replies overtake each other."""
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from tests.support.building import SHORT, draw, new_event
@@ -26,7 +27,7 @@ def arrival(page, held):
 
 def open_without(page, address, script):
     """Returns a function that lets the script come."""
-    held = hold(page, f"**/static/js/{script}")
+    held = hold(page, f"**/static/*/js/{script}")
     page.goto(address, wait_until="commit")
     return lambda: (arrival(page, held).continue_(), page.wait_for_load_state())
 
@@ -76,7 +77,7 @@ def test_a_late_copy_of_the_page_does_not_replace_a_newer_one(page, organiser):
     event = new_event(organiser, 4)
     page.route("**/stream/*", lambda route: route.abort())
     page.goto("check-in/")
-    refresh = "import('/static/js/patch.js').then((patch) => patch.refresh())"
+    refresh = f"import('{static('js/patch.js')}').then((patch) => patch.refresh())"
     held = hold(page, page.url, times=1)
     page.evaluate(f"() => {{ window.late = {refresh} }}")
     before = arrival(page, held).fetch()

@@ -1,12 +1,17 @@
 import random
+import re
 
 import pytest
 
-from tests.support.building import ORGANISER, change, draw, play, save
+from tests.support.building import ORGANISER, change, draw, new_event, play, save
 from tests.support.following import played, two_tables
 from tournaments.core import access
+from tournaments.core.cache import Version
+from tournaments.events import details
 from tournaments.live.board import board, stream_head
 from tournaments.live.feeds import StandingsFeed
+from tournaments.players import editing
+from tournaments.printing import cards
 from tournaments.sheets import confirming, paper
 
 
@@ -98,3 +103,59 @@ def test_a_page_that_follows_the_messages_equals_a_fresh_one(organiser, visibili
                 keep_up()
     save(first, 1, [1, 1, 1, 1], [0, 0, 0, 1], by=ORGANISER, reason="Misread")
     keep_up()
+
+
+def test_a_new_layout_says_whether_its_rows_are_all_that_changed(organiser):
+    event, (table, _) = two_tables(organiser)
+    feed = following(event)
+
+    save(table, 1, [1, 0, 0, 1], [1, 0, 0, 0])
+    change(event, name="Selbu Cup")
+    message = look(feed, event)
+    assert message["continues"]
+    assert [row[:2] for row in message["rows"]] == [(1, 11), (2, 10), (3, 10), (4, 0)]
+
+    for visibility in ("hidden", "live"):
+        change(event, visibility=visibility)
+        message = look(feed, event)
+        assert (message.get("continues"), message["rows"]) == (None, [])
+
+
+def test_a_players_seats_are_those_of_the_two_sittings_to_come(organiser):
+    event, tables = two_tables(organiser)
+    draw(event, tables=[[5, 6, 7, 8], [4, 3, 1, 2]], force=True)
+    draw(event, tables=[[2, 1, 7, 8], [4, 3, 5, 6]], force=True)
+    feed = following(event)
+    assert feed.own(1)["seats"] == [(1, 1, 1), (2, 2, 3)]
+
+    for table in tables:
+        play(table)
+    look(feed, event)
+    assert feed.own(1)["seats"] == [(2, 2, 3), (3, 1, 2)]
+    assert feed.own(99)["seats"] == []
+
+
+@pytest.mark.parametrize("values", [{"paid": True}, {"note": "Late"}, {"checked_in": True}])
+def test_a_private_change_leaves_the_layout_and_every_public_page(client, organiser, values):
+    event, _ = played(organiser)
+
+    def shown():
+        event.refresh_from_db()
+        paths = ("", "seating/", "player/1/", "statistics/", "hall/", "sheet/1/1/")
+        pages = [client.get(f"/e/selbu-open/{path}").text for path in paths]
+        return [re.sub(r'revision(="|&quot;:)\d+|<noscript>.*', "", page) for page in pages]
+
+    before, revision = shown(), event.revision
+    editing.edit(event.players.get(number=1), **values, by=ORGANISER)
+    cards.note_printed(event, event.tables.all(), "hall", seen=Version.of(event), by=ORGANISER)
+
+    assert shown() == before
+    assert event.revision == revision + 2
+
+
+def test_checking_in_is_not_private_where_it_decides_who_plays(organiser):
+    event = new_event(organiser, 8)
+    details.change_details(event, checked_in_only=True, by=ORGANISER)
+    editing.edit(event.players.get(number=1), checked_in=True, by=ORGANISER)
+    event.refresh_from_db()
+    assert event.structure_revision == event.revision

@@ -1,6 +1,6 @@
 import asyncio
 
-from tournaments.live.throttle import SavesInProgress
+from tournaments.live.throttle import InProgress
 
 
 def now():
@@ -23,7 +23,7 @@ def test_a_message_waits_for_the_last_save():
         await turns()
         assert message.done()
 
-    asyncio.run(story(SavesInProgress()))
+    asyncio.run(story(InProgress()))
 
 
 def test_a_save_that_never_ends_holds_up_no_message_past_its_time():
@@ -33,4 +33,4 @@ def test_a_save_that_never_ends_holds_up_no_message_past_its_time():
             await turns()
             assert message.done()
 
-    asyncio.run(story(SavesInProgress()))
+    asyncio.run(story(InProgress()))

@@ -16,6 +16,7 @@ from django.test import override_settings
 from benchmarks.scratch_database import scratch_database
 from tests.support.clusters import free_port
 from tests.support.folders import ROOT
+from tournaments.management.server import Connection
 
 
 def wait_until(condition, seconds=60):
@@ -32,7 +33,12 @@ def _uvicorn(django_db_setup):
         from tournaments.site.asgi import application
 
     config = uvicorn.Config(
-        application, port=0, log_config=None, timeout_keep_alive=75, timeout_graceful_shutdown=1
+        application,
+        http=Connection,
+        port=0,
+        log_config=None,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
     )
     running = uvicorn.Server(config)
     thread = threading.Thread(target=running.run, daemon=True)

@@ -15,6 +15,8 @@ from rest_framework.response import Response
     parameters=[
         OpenApiParameter("since", int, description="Open with what changed after this revision."),
         OpenApiParameter("pulse", str, description="Leave the standings out."),
+        OpenApiParameter("table", int, description="With pulse: only what concerns this table."),
+        OpenApiParameter("player", int, description="Also send this start number's seats."),
         OpenApiParameter("beat", str, description="Send the heartbeat as an event named beat."),
     ],
     responses={(200, "text/event-stream"): OpenApiTypes.STR},

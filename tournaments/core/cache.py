@@ -27,7 +27,8 @@ class Version(NamedTuple):
     """An event as it was after one change.
 
     The stamp is random, since a restore or a rollback rewinds a revision and an id can be used
-    again. Its first half is new only when the structure changes: anything but a table's sheet.
+    again. Its first half is new only when the structure changes: anything but a table's sheet
+    or what is private.
     """
 
     event_id: int

@@ -26,10 +26,19 @@ _CHANGE_STRUCTURE_TOO = {Action.KEY_REPLACED}
 
 
 def add(
-    event: Event, by: Actor, action: Action, facts: Facts = _NOTHING, *, reason: str = ""
+    event: Event,
+    by: Actor,
+    action: Action,
+    facts: Facts = _NOTHING,
+    *,
+    reason: str = "",
+    private: bool = False,
 ) -> Change:
-    """Records a change to the event. Call it last, from a service that holds the lock."""
-    _advance(event, structure=True)
+    """Records a change to the event. Call it last, from a service that holds the lock.
+
+    A `private` change shows on no public page, sheet or print, so no phone fetches for it.
+    """
+    _advance(event, structure=not private)
     change = _line(event, None, by, action, facts, reason)
     change.save()
     return change

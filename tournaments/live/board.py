@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from hashlib import blake2s
 from typing import Any
 
 from django.db.models import Max, Sum
@@ -91,3 +92,18 @@ def board(event: Event, scores: VisibleScores) -> dict[str, Any]:
         "places": found.stages[stage].cut if found.cut_after(stage) else None,
         "first_place": event.first_place if settled else None,
     }
+
+
+@until_changed
+def board_mark(event: Event, scores: VisibleScores) -> str:
+    """The same for two boards if the stream's rows can turn the one into the other."""
+    found, data = standings(event, scores), board(event, scores)
+    players = sorted(row[0] for row in data["rows"])
+    fixed = data | {"revision": 0, "rows": players, "out": sorted(data["out"])}
+    # In a later stage, the number of those with a rank decides the ranks of all who went out.
+    below = [row.rank for row in found.result if row.stage < data["stage"]]
+    return mark_of(scores, fixed, found.by_stage[:-1], below)
+
+
+def mark_of(*values: object) -> str:
+    return blake2s(repr(values).encode(), digest_size=8).hexdigest()

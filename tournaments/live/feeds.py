@@ -1,7 +1,8 @@
 """What a stream says. A message is built once for all listeners, and is in no language.
 
 A feed's `update` reads the event, and gives the message for those who had the one before. Its
-`opening` is for one who connects now, and knows the event as of revision `since`.
+`opening` is for one who connects now, and knows the event as of revision `since`. `own` is for the
+listener who has named a player or a table, and is sent whenever it differs from the last.
 """
 
 from collections import defaultdict
@@ -13,17 +14,20 @@ from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Version
 from tournaments.live.board import StreamRow, stream_head_of, stream_row
-from tournaments.models import Event
+from tournaments.models import Event, Seat
 from tournaments.standings.games import TableGame, table_games
 from tournaments.standings.ranking import standings
 
 Message = dict[str, Any]
 
+# More rows than this are cheaper to fetch, compressed, than to stream.
+_MOST_ROWS_ACROSS_LAYOUTS = 200
+
 
 class PulseFeed:
     """Says that the event changed and at which tables, and nothing of the scores.
 
-    `layout` rises when anything other than a sheet changes. `tables` holds table ids.
+    `layout` rises when the event's structure changes. `tables` holds table ids.
     """
 
     def __init__(self) -> None:
@@ -41,11 +45,40 @@ class PulseFeed:
         return self._head
 
 
+class TableFeed:
+    """The pulse as one table's phone needs it: silent until the layout or that sheet changes."""
+
+    own_event = "message"
+
+    def __init__(self) -> None:
+        self._version = Version(0, "", 0)
+        self._layout = 0
+        self._revisions: dict[int, int] = {}
+
+    def update(self, event: Event) -> None:
+        seen, version, tables = self._version, Version.of(event), event.tables.order_by()
+        if seen.lacks_only_sheets_of(version):
+            changed = tables.filter(revision__gt=seen.revision)
+            self._revisions.update(changed.values_list("pk", "revision"))
+        else:
+            self._revisions = dict(tables.values_list("pk", "revision"))
+        self._version, self._layout = version, event.structure_revision
+
+    def opening(self, since: int | None) -> None:
+        return None
+
+    def own(self, table: int) -> Message:
+        revision = self._revisions.get(table, 0)
+        return {"revision": revision, "layout": self._layout, "tables": [table]}
+
+
 class StandingsFeed:
     """Sends the public's new figures in the latest stage. Pages work out the ranks from those.
 
     It keeps every game in memory, so that a save costs a reading of its own table only.
     """
+
+    own_event = "seats"
 
     def __init__(self) -> None:
         self._head: Message = {}
@@ -55,21 +88,23 @@ class StandingsFeed:
         self._tables_of: dict[int, list[int]] = {}
         self._carried: dict[int, Figures] = {}
         self._rows: dict[int, StreamRow] = {}
+        self._coming: list[int] = []
+        self._seats: dict[int, list[tuple[int, int, int]]] = {}
 
     def update(self, event: Event) -> Message:
         head, seen, version = self._head, self._version, Version.of(event)
         afresh = not seen.lacks_only_sheets_of(version)
         changed = [] if afresh else list(table_games(event, self._scores, since=seen.revision))
         if afresh or any(table.stage != head["stage"] for table in changed):
-            self._load(event)
-            # Pages that had the last message are about to fetch themselves again.
-            return self._message([], [])
+            return self._start_afresh(event)
 
         self._tables.update((table.table, table) for table in changed)
         self._version, self._head = version, head | self._stream_head(event)
         rows = self._figure(_players_at(changed))
         news = [row for player, row in rows.items() if row != self._rows.get(player)]
         self._rows |= rows
+        if self._now_and_next() != self._coming:
+            self._load_seats(event)
         return self._message(changed, news)
 
     def opening(self, since: int | None) -> Message:
@@ -77,6 +112,32 @@ class StandingsFeed:
             return self._message([], [])
         changed = [table for table in self._tables.values() if table.revision > since]
         return self._message(changed, [self._rows[player] for player in _players_at(changed)])
+
+    def own(self, player: int) -> Message:
+        """Sitting, table and seat, in the sittings that the player must find a table for."""
+        return {"player": player, "seats": self._seats.get(player, [])}
+
+    def _start_afresh(self, event: Event) -> Message:
+        """Where a few rows bridge the change, pages can keep their standings."""
+        stage, scores, before = self._head.get("stage"), self._scores, self._rows
+        self._load(event)
+        self._load_seats(event)
+        rows = self._figure([player for player in before if player not in self._rows]) | self._rows
+        news = [row for player, row in rows.items() if row != before.get(player)]
+        same = (stage, scores) == (self._head["stage"], self._scores)
+        if same and len(news) <= _MOST_ROWS_ACROSS_LAYOUTS:
+            return self._message([], news) | {"continues": True}
+        return self._message([], [])
+
+    def _now_and_next(self) -> list[int]:
+        return sorted({table.sitting for table in self._tables.values() if not table.finished})[:2]
+
+    def _load_seats(self, event: Event) -> None:
+        self._coming, self._seats = self._now_and_next(), defaultdict(list)
+        seats = Seat.objects.filter(sitting__event=event, sitting__number__in=self._coming)
+        columns = "player__number", "sitting__number", "table__number", "position"
+        for player, *place in seats.order_by("sitting__number").values_list(*columns):
+            self._seats[player].append((place[0], place[1], place[2]))
 
     def _load(self, event: Event) -> None:
         scores = access.public_scores(event)
@@ -123,7 +184,7 @@ class StandingsFeed:
         return self._head | {"tables": {t.table: t.revision for t in tables}, "rows": rows}
 
 
-Feed = PulseFeed | StandingsFeed
+Feed = PulseFeed | TableFeed | StandingsFeed
 
 
 def _players_at(tables: Iterable[TableGame]) -> list[int]:

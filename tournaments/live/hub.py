@@ -13,8 +13,8 @@ from django.db import connection
 from tournaments.core import history
 from tournaments.core.cache import Version
 from tournaments.live.board import compact
-from tournaments.live.feeds import Feed, Message, PulseFeed, StandingsFeed
-from tournaments.live.throttle import SavesInProgress
+from tournaments.live.feeds import Feed, Message, PulseFeed
+from tournaments.live.throttle import InProgress
 from tournaments.models import Event
 
 # Changes within this many seconds share one message. A crowd takes long to reach, so it gets
@@ -33,10 +33,25 @@ BEAT = b": beat\n\n"
 # A listener this many messages behind is dropped. It connects again and starts afresh.
 _BACKLOG = 64
 
-# None ends the stream.
-Listener = asyncio.Queue[bytes | None]
 _Pause = Callable[[], Awaitable[None]]
 _log = logging.getLogger(__name__)
+
+
+class Listener(asyncio.Queue[bytes | None]):
+    """Its messages. None ends the stream. `subject` is the player or table that it has named."""
+
+    def __init__(self, subject: int | None) -> None:
+        super().__init__()
+        self._subject = subject
+        self._own: Message | None = None
+
+    def own_news(self, feed: Feed) -> bytes:
+        if self._subject is None or isinstance(feed, PulseFeed):
+            return b""
+        known, self._own = self._own, feed.own(self._subject)
+        if self._own == known:
+            return b""
+        return f"event: {feed.own_event}\ndata: {compact(self._own)}\n\n".encode()
 
 
 @dataclass
@@ -44,6 +59,7 @@ class _Channel:
     slug: str
     feed: Feed
     version: Version | None = None
+    delivered: Version | None = None
     listeners: set[Listener] = field(default_factory=set)
     # Those who wait for the next look, so that their first message is never an old one.
     # Each has the revision that it says it knows.
@@ -54,22 +70,22 @@ class Hub:
     """One for each event loop. All its database work is done by one thread, on one connection."""
 
     def __init__(self) -> None:
-        self.saves = SavesInProgress()
+        self.saves = InProgress()
         self._loop = asyncio.get_running_loop()
-        self._channels: dict[tuple[str, bool], _Channel] = {}
+        self._channels: dict[tuple[str, type[Feed]], _Channel] = {}
         self._reader = ThreadPoolExecutor(1, "live")
         self._changed = asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
         history.committed.connect(self._wake)
 
     @contextmanager
-    def listen(self, slug: str, pulse: bool, since: int | None) -> Iterator[Listener]:
+    def listen(
+        self, slug: str, feed: type[Feed], subject: int | None, since: int | None
+    ) -> Iterator[Listener]:
         """A queue of messages. Its first item is None if there is no such event."""
-        key = slug, pulse
-        channel = self._channels.setdefault(
-            key, _Channel(slug, PulseFeed() if pulse else StandingsFeed())
-        )
-        listener = Listener()
+        key = slug, feed
+        channel = self._channels.setdefault(key, _Channel(slug, feed()))
+        listener = Listener(subject)
         channel.newcomers[listener] = since
         self._changed.set()
         if self._watcher is None or self._watcher.done():
@@ -98,13 +114,14 @@ class Hub:
             watched = [(channel, list(channel.newcomers)) for channel in self._channels.values()]
             channels = [channel for channel, _ in watched]
             messages = await self._loop.run_in_executor(self._reader, _read_changes, channels)
+            changed = any(channel.delivered != channel.version for channel in channels)
             pause = partial(self.saves.wait, until=began + _LONGEST_DELAY)
             for (channel, newcomers), message in zip(watched, messages, strict=False):
                 await _deliver(channel, message, pause, beat=began > beat_at)
                 await _send_openings(channel, newcomers, pause, exists=message is not None)
             if began > beat_at:
                 beat_at = began + _HEARTBEAT
-            if any(messages):
+            if changed:
                 crowd = sum(len(channel.listeners) for channel in channels) > _CROWD
                 merge = _MERGE_FOR_A_CROWD if crowd else _MERGE
                 await asyncio.sleep(began + merge - self._loop.time())
@@ -113,15 +130,17 @@ class Hub:
 
 
 async def _deliver(channel: _Channel, message: bytes | None, pause: _Pause, beat: bool) -> None:
-    if message == b"" and beat:
-        message = BEAT
-    if message == b"":
+    if message == b"" and not beat and channel.delivered == channel.version:
         return
+    channel.delivered = channel.version
     for count, listener in enumerate(list(channel.listeners), 1):
-        behind = listener.qsize() >= _BACKLOG
-        listener.put_nowait(None if behind else message)
-        if behind or message is None:
+        if message is None or listener.qsize() >= _BACKLOG:
+            listener.put_nowait(None)
             channel.listeners.discard(listener)
+        elif news := message + listener.own_news(channel.feed):
+            listener.put_nowait(news)
+        elif beat:
+            listener.put_nowait(BEAT)
         if count % _SLICE == 0:
             await pause()
 
@@ -133,7 +152,9 @@ async def _send_openings(
     for count, listener in enumerate(newcomers, 1):
         if listener in channel.newcomers:
             since = channel.newcomers.pop(listener)
-            listener.put_nowait(opening(since) if exists else None)
+            listener.put_nowait(
+                opening(since) + listener.own_news(channel.feed) if exists else None
+            )
             channel.listeners.add(listener)
         if count % _SLICE == 0:
             await pause()
@@ -162,5 +183,7 @@ def _read_changes(channels: Sequence[_Channel]) -> list[bytes | None]:
     return news
 
 
-def _encoded(message: Message) -> bytes:
+def _encoded(message: Message | None) -> bytes:
+    if message is None:
+        return b""
     return f"id: {message['revision']}\ndata: {compact(message)}\n\n".encode()

@@ -2,13 +2,14 @@
 
 import asyncio
 import re
-from contextlib import nullcontext
 from typing import Any
 from urllib.parse import parse_qs
 from weakref import WeakKeyDictionary
 
 from tournaments.common.headers import CONTENT_SECURITY_POLICY
+from tournaments.live.feeds import Feed, PulseFeed, StandingsFeed, TableFeed
 from tournaments.live.hub import BEAT, Hub, Listener
+from tournaments.live.throttle import InProgress
 
 _ROUTE = re.compile(r"/api/v1/events/([-\w]+)/stream/", re.ASCII)
 _HEADERS = [
@@ -30,20 +31,34 @@ def with_streams(pages: Any) -> Any:
         if route:
             query = parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True)
             beat = _NAMED_BEAT if "beat" in query else BEAT
-            with _hub().listen(route[1], "pulse" in query, _since(scope, query)) as listener:
+            with _hub().listen(route[1], *_wanted(query), _since(scope, query)) as listener:
                 if opening := await listener.get():
                     await _stream(opening, beat, listener, receive, send)
                     return
-        with _hub().saves.counting() if scope.get("method") == "PUT" else nullcontext():
-            await pages(scope, receive, send)
+        await pages(scope, receive, send)
 
     return application
+
+
+def saves_in_progress() -> InProgress:
+    """Messages to a crowd wait for what is counted here."""
+    return _hub().saves
+
+
+def _wanted(query: dict[str, list[str]]) -> tuple[type[Feed], int | None]:
+    if "pulse" not in query:
+        return StandingsFeed, _number(query.get("player", [""])[0])
+    table = _number(query.get("table", [""])[0])
+    return PulseFeed if table is None else TableFeed, table
 
 
 def _since(scope: Any, query: dict[str, list[str]]) -> int | None:
     """The revision that the listener knows. A browser that reconnects sends it as a header."""
     header = dict(scope["headers"]).get(b"last-event-id", b"").decode("latin-1")
-    given = header or query.get("since", [""])[0]
+    return _number(header or query.get("since", [""])[0])
+
+
+def _number(given: str) -> int | None:
     return int(given) if re.fullmatch("[0-9]{1,18}", given) else None
 
 

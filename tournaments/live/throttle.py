@@ -1,12 +1,12 @@
-"""Lets a save go ahead of a message that is on its way to a crowd."""
+"""Lets urgent requests go ahead of the work that is done for a crowd."""
 
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 
-class SavesInProgress:
-    """Those that this process is answering."""
+class InProgress:
+    """Requests that this process is answering."""
 
     def __init__(self) -> None:
         self._count = 0
@@ -25,7 +25,7 @@ class SavesInProgress:
                 self._none.set()
 
     async def wait(self, until: float) -> None:
-        """Gives the event loop a turn, then waits for the saves, but not past that loop time."""
+        """Gives the event loop a turn, then waits for them all, but not past that loop time."""
         await asyncio.sleep(0)
         if self._count:
             with suppress(TimeoutError):

@@ -1,6 +1,8 @@
 """Runs uvicorn."""
 
+import asyncio
 import errno
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -14,7 +16,47 @@ from tournaments.common.exceptions import Unavailable
 _WAITING_CONNECTIONS = 4096
 
 
-class _Connection(HttpToolsProtocol):
+class Connection(HttpToolsProtocol):
+    """uvicorn itself would wait for ever for the rest of a request."""
+
+    # Wifi that dies closes nothing. A slow upload is not cut, since each piece starts this anew.
+    silence_seconds = 30.0
+    _is_whole = False
+    _giving_up: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expect_more(True)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self._expect_more(not self._is_whole)
+
+    def on_message_begin(self) -> None:
+        self._is_whole = False
+        super().on_message_begin()
+
+    def on_message_complete(self) -> None:
+        self._is_whole = True
+        super().on_message_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._expect_more(False)
+        super().connection_lost(exc)
+
+    def _expect_more(self, expected: bool) -> None:
+        if self._giving_up:
+            self._giving_up.cancel()
+        if expected:
+            self._giving_up = self.loop.call_later(self.silence_seconds, self._give_up)
+
+    def _give_up(self) -> None:
+        if self.flow.read_paused:
+            # It is the site that is not reading.
+            self._expect_more(True)
+        else:
+            self.transport.abort()
+
     def shutdown(self) -> None:
         """uvicorn waits for every reply to end, and a stream never does."""
         if self.cycle and self.cycle.response_started and not self.cycle.response_complete:
@@ -30,6 +72,8 @@ class _Config(uvicorn.Config):
         # a long page, it would wait the usual 5 ms each time to get it back.
         sys.setswitchinterval(0.0002)
         super().load()
+        # A full garbage collection stops every thread. Django's own objects need never be part.
+        gc.freeze()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -56,7 +100,7 @@ def serve(listener: socket.socket, workers: int) -> None:
     allow_many_connections()
     config = _Config(
         "tournaments.site.asgi:application",
-        http=_Connection,
+        http=Connection,
         ws="none",
         lifespan="off",
         workers=workers,

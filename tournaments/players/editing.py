@@ -20,6 +20,7 @@ from tournaments.players.stamps import Stamps
 
 # Whoever takes a player's place starts afresh in every other column.
 _GO_WITH_THE_PLACE = {"id", "event", "number", "number_given", "paid", "label", "name_key"}
+_PRIVATE = {"checked_in", "paid", "note"}
 
 
 @changes_event
@@ -163,6 +164,9 @@ def _keep_apart(player: Player, numbers: set[int]) -> bool:
 
 
 def _record(event: Event, numbers: list[int], fields: list[str], by: Actor) -> None:
-    history.add(event, by, Action.EDITED, facts.Edited(players=numbers, fields=fields))
-    if event.checked_in_only and "checked_in" in fields:
+    changes_field = event.checked_in_only and "checked_in" in fields
+    private = _PRIVATE.issuperset(fields) and not changes_field
+    edited = facts.Edited(players=numbers, fields=fields)
+    history.add(event, by, Action.EDITED, edited, private=private)
+    if changes_field:
         reseating.reseat_ahead(event, by=by)

@@ -181,7 +181,9 @@ def note_printed(
     if cleared or moved or address != event.printed_address:
         event.printed_address = address
         event.save(update_fields=["printed_address"])
-        history.add(event, by, Action.PRINTED_CARDS, facts.Printed(cards=tables.count()))
+        history.add(
+            event, by, Action.PRINTED_CARDS, facts.Printed(cards=tables.count()), private=True
+        )
 
 
 @with_builder

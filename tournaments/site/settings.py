@@ -14,6 +14,7 @@ from django.utils.functional import lazy
 
 from tournaments.common import limits, postgres
 from tournaments.site import secret_key
+from tournaments.site.static_hash import static_hash
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -62,7 +63,7 @@ MIDDLEWARE = [
     "tournaments.site.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournaments.site.static_files.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "tournaments.site.middleware.NorwegianLocaleMiddleware",
     "tournaments.site.middleware.BodyLimitMiddleware",
@@ -127,7 +128,9 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-STATIC_URL = "/static/"
+STATIC_HASH = static_hash(PACKAGE)
+STATIC_URL = f"/static/{STATIC_HASH}/"
+WHITENOISE_STATIC_PREFIX = "/static/"
 STATICFILES_DIRS = [("fonts", font_source_sans_pro.font_directory)]
 WHITENOISE_USE_FINDERS = True
 

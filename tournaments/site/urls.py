@@ -1,8 +1,6 @@
 from django.urls import include, path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
 
-from tournaments.site import error_pages
+from tournaments.site import error_pages, static_files
 from tournaments.views import site_wide
 
 handler400 = error_pages.bad_request
@@ -21,10 +19,6 @@ urlpatterns = [
     path("api/v1/", include(("tournaments.api.urls", "api"))),
     path("healthz", site_wide.health, name="health"),
     path("language/<str:code>/", site_wide.choose_language, name="language"),
-    path(
-        "words.js",
-        cache_control(max_age=600)(JavaScriptCatalog.as_view(packages=["tournaments"])),
-        name="words",
-    ),
+    path("words.js", static_files.words, name="words"),
     *(path("", include(f"tournaments.views.{part}")) for part in _PAGES),
 ]

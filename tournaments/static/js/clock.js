@@ -36,7 +36,7 @@ function reading({ starts, ends, paused }) {
 }
 
 function tick() {
-  for (const clock of document.querySelectorAll(".clock")) {
+  for (const clock of document.getElementsByClassName("clock")) {
     if (offset === null) {
       if (!asking) askTime(clock.dataset.time);
       return;

@@ -1,10 +1,11 @@
 // Makes part of a page equal to a fresh copy by changing only what differs, so that scroll, focus,
-// typed text and a click in progress all survive. Give rows that can move an id.
+// typed text and a click in progress all survive. Give rows that can move an id. What the copy marks
+// with `data-keep` stays as it is.
 
 export function patch(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-  } else if (!old.isEqualNode(fresh)) {
+  } else if (!fresh.hasAttribute("data-keep") && !old.isEqualNode(fresh)) {
     patchAttributes(old, fresh);
     patchChildren(old, fresh);
   }
@@ -19,7 +20,7 @@ export async function refresh(headers = {}) {
   const turn = ++asked;
   const reply = await fetch(address, { headers, signal: AbortSignal.timeout?.(15000) });
   if (reply.redirected || reply.status === 404) return location.reload();
-  if (!reply.ok) throw new Error(`The page answered ${reply.status}.`);
+  if (!reply.ok) throw Object.assign(new Error(`The page answered ${reply.status}.`), { status: reply.status });
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   // A search has changed the address meanwhile, or a later reply has overtaken this one.
   if (location.href !== address || turn < shown) return;

@@ -9,8 +9,9 @@ const SILENCE_MS = 25000;
 // `address` is a string, or a function that gives one for each new connection.
 // `onMessage(message, first)`: `first` marks the message that opens a connection, before which
 // anything may have been missed. `onContact(connected, heardAt)` hears when contact is made or
-// lost, and when the server was last heard. Returns a function that connects afresh.
-export function follow(address, onMessage, onContact = () => {}) {
+// lost, and when the server was last heard. `onSeats(data)` hears the events of that name. Returns a
+// function that connects afresh.
+export function follow(address, onMessage, onContact = () => {}, onSeats = () => {}) {
   let source = null;
   let timer = null;
   let heardAt = Date.now();
@@ -46,6 +47,7 @@ export function follow(address, onMessage, onContact = () => {}) {
     source = new EventSource(url);
     after(SILENCE_MS, lost);
     source.addEventListener("beat", heard);
+    source.addEventListener("seats", ({ data }) => onSeats(JSON.parse(data)));
     source.onmessage = (event) => {
       heard();
       if (first) onContact(true, heardAt);

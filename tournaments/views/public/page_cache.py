@@ -19,7 +19,7 @@ from django.views.decorators.http import require_safe
 from tournaments.common import limits
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
-from tournaments.core.cache import Cache, Entry, Version
+from tournaments.core.cache import Cache, Entry, Version, until_structure_changes
 from tournaments.live.board import stream_head
 from tournaments.models import Event
 from tournaments.views.forms import number_in
@@ -39,6 +39,11 @@ class PageRequest:
     member: bool
     scores: VisibleScores
 
+    def standings_unless_kept(self, mark: str) -> dict[str, Any]:
+        """A live page that sends this mark has the standings already, and they are left out."""
+        follows_stream = self.scores is access.public_scores(self.event)
+        return {"mark": mark, "kept": follows_stream and self.request.headers.get("X-Kept") == mark}
+
 
 @dataclass(frozen=True)
 class _Rendered:
@@ -53,7 +58,7 @@ _pages = Cache[_Rendered](24 * limits.MB, lambda page: len(page.plain) + len(pag
 
 
 def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
-    """Calls the view with a `Visit` in place of the request and the slug, when it has to."""
+    """Calls the view with a `PageRequest` in place of the request and the slug, when it has to."""
 
     @require_safe
     @wraps(view)
@@ -65,7 +70,8 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
         meta = request.META
         address = request.scheme, meta.get("HTTP_HOST"), request.path, meta.get("QUERY_STRING")
         # What is made for a live page may leave something to the stream, so it is kept apart.
-        key = *address, request.LANGUAGE_CODE, member, organises, "HTTP_X_REVISION" in meta
+        live = "HTTP_X_REVISION" in meta, meta.get("HTTP_X_KEPT")
+        key = *address, request.LANGUAGE_CODE, member, organises, live
 
         def accept(entry: Entry[_Rendered]) -> bool:
             # A page that was begun while the request waited is as new as it can ask for.
@@ -110,7 +116,7 @@ def _render(
         "stream_head": stream_head(event),
         "scores": scores.value,
         "privileged": scores is not public,
-        "field_size": event.players.count(),
+        "field_size": _field_size(event),
     }
     template, context = view(PageRequest(request, event, member, scores), **route)
     plain = render_to_string(template, shared | context, request).encode()
@@ -118,11 +124,16 @@ def _render(
     return _Rendered(etag, plain, gzip.compress(plain, 6, mtime=0), context.get("holds_until"))
 
 
+@until_structure_changes
+def _field_size(event: Event) -> int:
+    return event.players.count()
+
+
 def _reply(request: HttpRequest, page: _Rendered) -> HttpResponse:
     headers = {
         "ETag": page.etag,
         "Cache-Control": "private, no-cache",
-        "Vary": "Accept-Encoding, Cookie",
+        "Vary": "Accept-Encoding, Cookie, X-Kept",
     }
     if page.etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
         return HttpResponse(status=304, headers=headers)

@@ -13,7 +13,7 @@ from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Cache, Entry, Version
 from tournaments.draws.progress import progress
-from tournaments.live.board import board, compact, stream_head
+from tournaments.live.board import board, board_mark, compact, stream_head
 from tournaments.models import Player, Seat
 from tournaments.sheets.table_sheet import TableSheet, sheets_of
 from tournaments.standings.ranking import Standings, standings
@@ -66,8 +66,9 @@ def player_page(visit: PageRequest, number: int) -> Page:
     history = [(n, r) for n, ranks in field.ranks_by_sitting.items() if (r := ranks.get(number))]
     played = [game for game in games if game.shown and game.sheet.table.complete]
     finished = (game for game in games if game.place and game.sheet.table.finished)
+    context |= visit.standings_unless_kept(field.mark)
     return "public/player.html", context | {
-        "board": field.board,
+        "board": "" if context["kept"] else field.board,
         "bidding": player_bidding(player, (game.sheet for game in played)),
         "best_game": max((game.points or 0 for game in finished), default=None),
         "race": charts.race(played[-1].sheet) if played else None,
@@ -122,6 +123,7 @@ _RECENT_SECONDS = 10
 class PlayerStandings:
     standings: Standings
     board: str
+    mark: str
     ranks_by_sitting: Mapping[int, Mapping[int, int | None]]
 
 
@@ -139,7 +141,10 @@ def player_standings(visit: PageRequest) -> PlayerStandings:
     def make() -> PlayerStandings:
         found = standings(event, scores)
         return PlayerStandings(
-            found, compact(board(event, scores)), ranks_by_sitting(event, scores)
+            found,
+            compact(board(event, scores)),
+            board_mark(event, scores),
+            ranks_by_sitting(event, scores),
         )
 
     def accept(entry: Entry[PlayerStandings]) -> bool:

@@ -1,12 +1,14 @@
 """An event's first page: where do I sit, and how am I doing?"""
 
+from typing import Any
+
 from django.http import Http404
 
 from tournaments.common import names
 from tournaments.common.formatting import stage_name
 from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import progress
-from tournaments.live.board import board, compact
+from tournaments.live.board import board, board_mark, compact, mark_of
 from tournaments.players.waiting_list import open_terms
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
@@ -18,14 +20,9 @@ from tournaments.views.public.page_cache import Page, PageRequest, public_page
 @public_page
 def standings_page(visit: PageRequest) -> Page:
     event, state = visit.event, progress(visit.event)
-    where = [
-        [sitting.number, {c.number: [c.table, c.seat] for c in tables.seat_rows(sitting)}]
-        for sitting in tables.now_and_next(state)
-    ]
     terms = open_terms(event)
-    context = {
+    context: dict[str, Any] = {
         "state": state,
-        "seats": compact(where),
         "sign_up_open": bool(terms),
         "holds_until": terms and terms.closes_at,
         "has_sign_ups": not event.finished_at and event.sign_ups.exists(),
@@ -38,11 +35,19 @@ def standings_page(visit: PageRequest) -> Page:
     stage, club, category = (query.get(name, "") for name in ("stage", "club", "class"))
     if stage and stage not in stages:
         raise Http404
-    return "public/standings.html", context | {
-        "board": compact(board(event, visit.scores)),
-        "sections": sections(
+    people = [
+        (one.number, one.label, one.club, one.category, one.withdrawn, one.disqualified_in)
+        for one in found.players.values()
+    ]
+    stages_left = len(state.stages), state.next_stage and state.next_stage.number
+    mark = mark_of(board_mark(event, visit.scores), people, stages_left, found.finished)
+    context |= visit.standings_unless_kept(mark)
+    if not context["kept"]:
+        context["board"] = compact(board(event, visit.scores))
+        context["sections"] = sections(
             event, visit.scores, stage=int(stage) if stage else None, club=club, category=category
-        ),
+        )
+    return "public/standings.html", context | {
         "chosen": {"stage": stage, "club": club, "category": category},
         "filtered": bool(club or category),
         "stages": stages if len(stages) > 1 else {},

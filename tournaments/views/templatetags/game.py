@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -51,6 +52,11 @@ def stamps(players: Player | Iterable[Player]) -> str:
     """The value of `made_for` in a form or link about these players."""
     rows = [players] if isinstance(players, Player) else players
     return as_text((player.number, player.stamp) for player in rows)
+
+
+@register.simple_tag
+def static_hash() -> str:
+    return str(settings.STATIC_HASH)
 
 
 register.filter(sheet_lines)

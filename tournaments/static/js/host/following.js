@@ -9,6 +9,8 @@ import * as sync from "./sync.js";
 
 // Tells the organiser that the phone is alive, and catches up if the stream has died unnoticed.
 const LOOK_MS = 60000;
+// A change of layout reaches every table at once, so they fetch in the order of their numbers.
+const TURN_MS = 20;
 
 let layoutSeen = null;
 let seatsKnown = false;
@@ -21,19 +23,25 @@ async function fetchNextSeats() {
   draw();
 }
 
+function fetchAll() {
+  sync.refetch();
+  fetchNextSeats();
+}
+
 function hear({ revision, layout, tables = [] }, first) {
-  const rearranged = first || layout !== layoutSeen;
+  const rearranged = layout !== layoutSeen;
   layoutSeen = layout;
   const ours = tables.includes(copy.sheet.id) && revision !== copy.sheet.revision;
-  if (rearranged || ours) sync.refetch();
-  if (rearranged || !seatsKnown) fetchNextSeats();
+  if (rearranged && !first) return setTimeout(fetchAll, TURN_MS * (copy.sheet.table - 1));
+  if (first || ours) sync.refetch();
+  if (first || !seatsKnown) fetchNextSeats();
 }
 
 export function followEvent() {
   // When the stream breaks, a request finds out whether contact is lost.
   if (stream)
     follow(stream, hear, (connected) => connected || (sync.state.contact && sync.refetch()));
-  const look = () => document.hidden || sync.refetch();
+  const look = () => document.hidden || (seatsKnown ? sync.refetch() : fetchAll());
   setInterval(look, LOOK_MS);
   document.addEventListener("visibilitychange", look);
   window.addEventListener("online", sync.refetch);

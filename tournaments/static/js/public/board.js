@@ -18,48 +18,63 @@ function player([number, points, placement, wins, made, best_game, marks], parts
   };
 }
 
+function firstDifference({ key: one }, { key: other }) {
+  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return index;
+  return -1;
+}
+
+function compare(a, b) {
+  const index = firstDifference(a, b);
+  return index < 0 ? a.number - b.number : a.key[index] - b.key[index];
+}
+
 export class Board {
   constructor({ revision, stage, parts, measures, rows, earlier, out, places, first_place: firstPlace }) {
     Object.assign(this, { revision, stage, parts, measures, earlier, places, firstPlace, out: new Set(out) });
-    this.players = new Map(rows.map((row) => [row[0], player(row, parts)]));
-    this.update([]);
+    this.players = new Map(rows.map(([number]) => [number, { number, rank: null, aheadOn: null }]));
+    // It is kept from one update to the next, since a list that is nearly in order sorts quickly.
+    this.order = [...this.players.values()];
+    this.update(rows);
   }
 
   // Takes the rows of a message. Those of disqualified players are passed over.
   update(rows) {
-    for (const row of rows) if (this.players.has(row[0])) this.players.set(row[0], player(row, this.parts));
-    this.winner = null;
-    const all = [...this.players.values()];
-    this.unranked = all.filter(({ unplayed }) => unplayed).sort((a, b) => a.number - b.number);
-    const ranked = this.rank(all.filter(({ unplayed }) => !unplayed));
-    const first = ranked.filter(({ rank }) => rank === 1).map(({ number }) => number);
-    if (String(this.firstPlace?.among) === String(first)) this.winner = this.firstPlace.winner;
-    this.ranked = this.winner ? this.rank(ranked) : ranked;
+    for (const row of rows) {
+      const one = this.players.get(row[0]);
+      if (one) Object.assign(one, player(row, this.parts), { rank: null, aheadOn: null });
+      if (one) one.key = this.key(one);
+    }
+    const winner = this.players.get(this.firstPlace?.winner);
+    winner?.key.splice(-1, 1, 1);
+    this.order.sort((a, b) => a.unplayed - b.unplayed || (a.unplayed ? a.number - b.number : compare(a, b)));
+    this.unranked = this.order.filter(({ unplayed }) => unplayed);
+    this.ranked = this.rank(this.order.slice(0, this.order.length - this.unranked.length));
+    const first = winner && this.ranked.filter(({ rank }) => rank === 1).map(({ number }) => number);
+    if (winner && String(this.firstPlace.among) === String(first)) {
+      winner.key.splice(-1, 1, 0);
+      this.rank(this.ranked.sort(compare));
+    }
     this.cut = this.findCut();
   }
 
-  // Some or all of the players in order, each with `rank`, and `aheadOn` where that needs saying.
+  // Some of the players in order, each with the `rank` and `aheadOn` that hold among them.
   among(wanted) {
-    return this.rank(this.ranked.filter(({ number }) => wanted(number)));
+    return this.rank(this.ranked.filter(({ number }) => wanted(number)).map((one) => ({ ...one })));
   }
 
-  rank(players) {
-    const key = ({ number, figures }) => [
-      ...this.measures.map((measure) => -figures[measure]),
-      this.earlier[number] ?? Number.MAX_SAFE_INTEGER,
-      number === this.winner ? 0 : 1,
-    ];
+  // The least comes first. Its last part is 0 for the winner of a play-off.
+  key({ number, figures }) {
+    return [...this.measures.map((measure) => -figures[measure]), this.earlier[number] ?? Number.MAX_SAFE_INTEGER, 1];
+  }
+
+  // Gives rows that are in order their `rank`, and `aheadOn` where that needs saying.
+  rank(rows) {
     const separators = [...this.measures, "earlier_stage", "play_off"];
-    const differ = (a, b) => a.key.findIndex((value, index) => value !== b.key[index]);
-    const rows = players.map((one) => ({ ...one, key: key(one), aheadOn: null }));
-    rows.sort((a, b) => {
-      const index = differ(a, b);
-      return index < 0 ? a.number - b.number : a.key[index] - b.key[index];
-    });
     rows.forEach((row, position) => {
       const above = rows[position - 1];
-      const index = above ? differ(above, row) : 0;
+      const index = above ? firstDifference(above, row) : 0;
       row.rank = index < 0 ? above.rank : position + 1;
+      row.aheadOn = null;
       if (index > 0) above.aheadOn = separators[index];
     });
     return rows;

@@ -1,5 +1,5 @@
 // Follows the event's stream. New figures are applied in place; the page is fetched again only when
-// something that the stream does not carry has changed.
+// something that the stream does not carry has changed. benchmarks/followers.py does the same.
 
 import { refresh } from "../patch.js";
 import { follow } from "../stream.js";
@@ -7,11 +7,13 @@ import { Board } from "./board.js";
 import { showContact } from "./connection-notice.js";
 
 // A hall's phones spread their fetches over this long for each player in the event.
-const SPREAD_MS = 10;
-const LONGEST_SPREAD_MS = 20000;
+const SPREAD_MS = 20;
+const LONGEST_SPREAD_MS = 30000;
 const REST_MS = 500;
-const RETRY_MS = 3000;
-// For pages that show more than the stream carries: how soon they fetch after any change.
+// The wait doubles with each fetch that fails.
+const FIRST_RETRY_MS = 3000;
+const LONGEST_RETRY_MS = 48000;
+// For pages that show more than the stream carries: how soon they fetch after a change.
 const PACE_MS = { often: 5000, slowly: 60000 };
 const HEAD_FIELDS = ["layout", "sitting", "adjustments"];
 
@@ -23,23 +25,34 @@ function inTurn() {
   return REST_MS + spread * Math.random();
 }
 
-// `onChange(board, changed)` is called at once, and after each change. `board` may be null.
-export function followEvent(onChange) {
-  let board, since, timer;
+// `onChange(board, changed)` is called at once, and after each change. `board` may be null, and
+// `changed` is null for a page that has just come. `seats.player()` gives the start number whose
+// seats `seats.show` is to hear of. Returns a function that connects afresh.
+export function followEvent(onChange, seats) {
+  let board, since, layout, timer;
   // The revision that the next fetch must show. The stream brings what has happened since.
   let wanted = null;
+  // Whether the board has had every row since it came. If so, a fetch can leave the standings out.
+  let whole = true;
   let dueAt = Infinity;
   let fetching = false;
+  let failures = 0;
 
   function begin() {
-    board = start.board ? new Board(JSON.parse(start.board)) : null;
-    since = board?.revision ?? start.revision;
+    if ("kept" in start) {
+      // The page's own tables may have changed while it was on its way.
+      if (start.watched) since = Math.min(since, start.revision);
+    } else {
+      board = start.board ? new Board(JSON.parse(start.board)) : null;
+      since = board?.revision ?? Number(start.revision);
+      whole = true;
+    }
     wanted = null;
-    onChange(board, new Set());
+    onChange(board, null);
   }
 
   function fetchIn(ms) {
-    if (fetching || performance.now() + ms >= dueAt) return;
+    if (fetching || (failures && dueAt < Infinity) || performance.now() + ms >= dueAt) return;
     dueAt = performance.now() + ms;
     clearTimeout(timer);
     timer = setTimeout(fetchAgain, ms);
@@ -50,14 +63,16 @@ export function followEvent(onChange) {
     fetching = true;
     const askedAt = Date.now();
     try {
-      await refresh({ "X-Revision": wanted });
-    } catch {
+      await refresh({ "X-Revision": wanted, ...(board && whole && { "X-Kept": start.mark }) });
+    } catch (error) {
       fetching = false;
-      showContact(false, askedAt);
-      fetchIn(RETRY_MS * (0.5 + Math.random()));
+      // A site that is only busy goes on sending the scores.
+      if (error.status !== 503) showContact(false, askedAt);
+      fetchIn(Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random()));
       return;
     }
     fetching = false;
+    failures = 0;
     begin();
     // The opening message brings whatever happened while the page was on its way.
     reconnect();
@@ -67,24 +82,28 @@ export function followEvent(onChange) {
   function urgency(message) {
     const { revision, tables } = message;
     const shown = Number(start.revision);
-    const privileged = "privileged" in start;
     const rearranged = HEAD_FIELDS.some((field) => message[field] !== Number(start[field]));
-    if (start.watched.split(",").some((id) => tables[id] > shown)) return REST_MS * Math.random();
+    // A player's page has its rank and figures from the board meanwhile.
+    const own = start.watched.split(",").some((id) => tables[id] > shown);
+    if (own) return board ? inTurn() : REST_MS * Math.random();
     // An organiser's page shows more than the public stream carries.
-    if (privileged && revision !== shown) return REST_MS;
+    if ("privileged" in start && revision !== shown) return REST_MS;
     // A restore takes the revision back.
-    if (rearranged || revision < shown) return inTurn();
-    return pace && revision !== shown ? PACE_MS[pace] * (0.5 + Math.random()) : null;
+    if (rearranged || revision < shown || (board && !whole)) return inTurn();
+    const moved = pace === "often" ? revision !== shown : Object.keys(tables).length;
+    return pace && moved ? PACE_MS[pace] * (0.5 + Math.random()) : null;
   }
 
-  function hear(message) {
+  function hear(message, first) {
+    const skips = first ? since < message.layout : message.layout !== layout && !message.continues;
+    if (skips || message.revision < since) whole = false;
     const ms = urgency(message);
     if (ms !== null) {
       // A page that the stream can complete makes do with the first revision that called for it.
       if (wanted === null || pace || start.watched || "privileged" in start) wanted = message.revision;
       fetchIn(ms);
     }
-    since = message.revision;
+    ({ revision: since, layout } = message);
     if (board?.stage === message.stage && message.rows.length && !("privileged" in start)) {
       const ranked = board.ranked.length;
       board.update(message.rows);
@@ -97,6 +116,12 @@ export function followEvent(onChange) {
     }
   }
 
+  function address() {
+    const player = seats.player();
+    return `${start.stream}?since=${since}${player ? `&player=${player}` : ""}`;
+  }
+
   begin();
-  const reconnect = follow(() => `${start.stream}?since=${since}`, hear, showContact);
+  const reconnect = follow(address, hear, showContact, seats.show);
+  return reconnect;
 }

@@ -9,20 +9,46 @@ const NAME = `me.${start.event}`;
 const card = document.getElementById("mine");
 const claim = document.querySelector("#claim input");
 let me = null;
-let latest = null;
+let marked = null;
+// The stream's last word on where someone sits.
+let seated = null;
+
+export const ownNumber = () => me;
+
+export const seats = {
+  player: () => (claim ? Number(claim.value) : card && me),
+  show(news) {
+    seated = news;
+    showSeats();
+  },
+};
+
+// Until the stream has spoken, a player's page shows the seats that it came with.
+function showSeats() {
+  const known = seated?.player === seats.player();
+  const list = document.getElementById("mine-seats");
+  if (!list || (claim && !known)) return;
+  const sentence = gettext("Sitting %(sitting)s: table %(table)s, seat %(seat)s");
+  const lines = known ? seated.seats.map(([sitting, table, seat]) => formatText(sentence, { sitting, table, seat })) : [];
+  if (list.textContent !== lines.join("")) {
+    const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
+    list.replaceChildren(...lines.map(paragraph));
+  }
+}
 
 function remember(number) {
   storage.write(NAME, number);
-  showMe(latest);
+  document.dispatchEvent(new Event("remembered"));
 }
 
 function showRank(board, number, otherwise) {
-  const [rank, cut] = document.querySelectorAll("[data-own]");
-  const row = board?.ranked.find((one) => one.number === number) ?? board?.players.get(number);
+  const own = card ?? document.getElementById("now");
+  const [rank, cut] = own.querySelectorAll("[data-own]");
+  const row = board?.players.get(number);
   if (!rank || !(row || otherwise)) return;
   setText(rank, row ? rankInWords(row) : otherwise());
   setText(cut, row ? distanceToCut(board, row) : "");
-  for (const value of document.querySelectorAll("[data-measure]")) {
+  for (const value of own.querySelectorAll("[data-measure]")) {
     setText(value, figure(row.figures[value.dataset.measure]));
   }
 }
@@ -31,15 +57,6 @@ function showCard(board, entry) {
   const link = entry.querySelector("a");
   setText(document.getElementById("mine-name"), link.textContent);
   document.getElementById("mine-page").href = link.href;
-  const sentence = gettext("Sitting %(sitting)s: table %(table)s, seat %(seat)s");
-  const lines = JSON.parse(start.seats)
-    .filter(([, seats]) => me in seats)
-    .map(([sitting, { [me]: [table, seat] }]) => formatText(sentence, { sitting, table, seat }));
-  const seats = document.getElementById("mine-seats");
-  if (seats.textContent !== lines.join("")) {
-    const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
-    seats.replaceChildren(...lines.map(paragraph));
-  }
   // Someone who went out in an earlier stage is not on the board, and their rank stands still.
   // A narrowed list has ranks of its own, and gives the true one beside them.
   const rank = Number.parseInt(entry.dataset.rank ?? entry.querySelector(".rank")?.textContent);
@@ -47,11 +64,12 @@ function showCard(board, entry) {
 }
 
 export function showMe(board) {
-  latest = board;
   me = storage.read(NAME);
   const entry = document.getElementById(`p${me}`);
-  for (const other of document.querySelectorAll(".me")) other.classList.toggle("me", other === entry);
-  entry?.classList.add("me");
+  if (marked !== entry) marked?.classList.remove("me");
+  marked = entry;
+  entry?.classList.toggle("me", true);
+  showSeats();
   if (card) {
     card.hidden = !entry;
     if (entry) showCard(board, entry);
@@ -63,7 +81,6 @@ export function showMe(board) {
   }
 }
 
-window.addEventListener("pageshow", () => showMe(latest));
 claim?.addEventListener("change", () => remember(claim.checked ? Number(claim.value) : null));
 document.getElementById("forget")?.addEventListener("click", () => {
   remember(null);

@@ -27,6 +27,9 @@ function applySearch() {
   document.getElementById("no-match").hidden = !words.length || entries.some((one) => !one.hidden);
 }
 
-field?.addEventListener("input", applySearch);
+field?.addEventListener("input", () => {
+  applySearch();
+  document.dispatchEvent(new Event("narrowed"));
+});
 document.addEventListener("refreshed", applySearch);
 applySearch();
