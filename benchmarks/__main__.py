@@ -13,8 +13,8 @@ from benchmarks.figures import HEADING, Figure
 from benchmarks.scratch_site import scratch_site
 
 _ROWS = (
-    *("save", "page", "player", "crowd", "change", "load", "overload", "cards"),
-    *("draw", "control", "phone", "standings"),
+    *("save", "page", "player", "crowd", "change", "load", "overload", "cards", "exports"),
+    *("draw", "control", "phone", "ahead", "front", "incidents", "standings", "prints"),
 )
 
 
@@ -42,9 +42,12 @@ def _measure(rows: Sequence[str]) -> int:
         cards,
         championship,
         cheap_phone,
+        exports,
         first_load,
         hall,
+        long_pages,
         overload,
+        prints,
         requests,
         standings,
         streams,
@@ -65,6 +68,11 @@ def _measure(rows: Sequence[str]) -> int:
         "cards": lambda: cards.printing(event),
         "standings": standings.growth,
         "control": lambda: hall.play(event),
+        "exports": lambda: exports.every_round(event) + exports.exported_page(event),
+        "ahead": lambda: long_pages.publishing_ahead(event),
+        "front": lambda: long_pages.front_page(event),
+        "incidents": lambda: long_pages.incidents_page(event),
+        "prints": lambda: prints.lists_and_filled_cards(event),
         "draw": lambda: hall.draw(event),
         "player": lambda: requests.player_page(event),
         "load": lambda: first_load.hosts(event),

@@ -86,8 +86,8 @@ def without_disputed(
             other = skipped[index]
             first, second = sorted([entrant.row, other.row])
             reason = _("Rows %(first)d and %(second)d disagree about %(name)s.")
-            reason = f"{say(reason, first=first, second=second, name=entrant.name)} {other.reason}"
-            rows[index] = replace(other, reason=reason, doubtful=True)
+            reason = say(reason, first=first, second=second, name=entrant.name)
+            rows[index] = replace(other, reason=f"{reason} {other.reason}", doubtful=True)
         rows.append(replace(doubt(entrant, reason), absent=True))
     return kept, rows
 

@@ -7,7 +7,7 @@ from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Cache, Version
 from tournaments.models import Event, Player
-from tournaments.standings.ranking import standings
+from tournaments.standings.ranking import compute, standings
 
 PODIUM = 3
 
@@ -25,6 +25,12 @@ _podiums = Cache[Sequence[Place]](512)
 def podium(event: Event) -> Sequence[Place]:
     """In the order of the ceremony, the winner last. A shared rank leaves the next one out."""
     return _podiums.get(Version.of(event), None, lambda: _podium(event)).value
+
+
+def winners(event: Event) -> str:
+    """The names in first place as the database stands, also in the middle of a change."""
+    found = compute(event)
+    return ", ".join(found.players[row.player].label for row in found.result if row.rank == 1)
 
 
 def revealed(event: Event) -> Sequence[Place]:

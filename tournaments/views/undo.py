@@ -1,5 +1,8 @@
 """The Undo button. Its address names a remembered undo, or on a page that only reads, the thing."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,6 +13,7 @@ from tournaments.events.undo import take_back, undo
 from tournaments.models import Event, Role, Undo
 from tournaments.sheets.state import state_of, version_of
 from tournaments.sheets.table_sheet import sheet_of
+from tournaments.standings.podium import winners
 from tournaments.views.decorators import MemberRequest, member_action
 from tournaments.views.desk.addresses import address
 from tournaments.views.desk.history import offer_for
@@ -28,14 +32,14 @@ def offer_undo(request: HttpRequest, text: str, undo: Undo | None) -> None:
 
 @member_action(Role.DESK)
 def remembered(request: MemberRequest, event: Event, number: int) -> HttpResponse:
-    return _undone(request, event, undo(event, number, by=request.actor))
+    return _undone(request, event, partial(undo, event, number))
 
 
 @member_action()
 def incident(request: MemberRequest, event: Event, kind: str, pk: int) -> HttpResponse:
     if kind not in _INCIDENTS:
         raise Http404
-    return _undone(request, event, take_back(event, Undo.Kind(kind), pk, by=request.actor))
+    return _undone(request, event, partial(take_back, event, Undo.Kind(kind), pk))
 
 
 @member_action()
@@ -49,15 +53,18 @@ def sheet_change(
         named = numbers_in(request.POST.get("removing", "").split())
         if offer and not set(offer.removed) <= set(named):
             return redirect(f"{address('table', game.table)}?undo={change}-{version}")
-    left = take_back(event, Undo.Kind.SHEET, [change, version], by=request.actor)
-    return _undone(request, event, left)
+    return _undone(request, event, partial(take_back, event, Undo.Kind.SHEET, [change, version]))
 
 
-def _undone(request: HttpRequest, event: Event, not_restored: list[str]) -> HttpResponse:
-    if not_restored:
+def _undone(request: MemberRequest, event: Event, action: Callable[..., list[str]]) -> HttpResponse:
+    before = winners(event) if event.finished_at else None
+    if not_restored := action(by=request.actor):
         messages.warning(request, " ".join([_("Not all of it could be undone."), *not_restored]))
     else:
         report_success(request, _("That has been undone."))
+    if before is not None and (after := winners(event)) != before:
+        sentence = _("The event is finished, and first place has moved from %(old)s to %(new)s.")
+        messages.warning(request, sentence % {"old": before or "–", "new": after or "–"})
     return redirect_back(request, reverse("control", args=[event.slug]))
 
 

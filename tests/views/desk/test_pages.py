@@ -17,6 +17,7 @@ from tests.support.cards import (
 from tests.support.replies import words
 from tests.support.storage import queries
 from tournaments.core.access import ANYONE
+from tournaments.draws import reseating
 from tournaments.sheets import adjustments, corrections, hosting, interruptions, paper
 
 DESK = "/o/selbu-open/desk/1/"
@@ -79,6 +80,18 @@ def test_totals_from_another_desk_are_shown_before_they_are_replaced(pages, tabl
     assert "Saved: 33 points, 3 made" in words(reply.text)
     send_totals(pages, POINTS, MADE, reply.context["form"]["version"].value())
     assert now(table).totals == POINTS
+
+
+def test_totals_that_were_typed_for_other_players_are_not_offered_again(pages, table):
+    form = pages.get(f"{TABLE}totals/").context["form"]
+    one, other = (seat.player for seat in now(table).seats[:2])
+    reseating.swap(table.sitting, one, other, by=ORGANISER)
+
+    reply = send_totals(pages, POINTS, MADE, form["version"].value(), seated=form["seated"].value())
+
+    assert reply.context["form"].non_field_errors()
+    assert reply.context["form"]["points.0"].value() is None
+    assert not now(table).table.finished
 
 
 def test_the_table_page_shows_where_the_rounds_and_the_signed_totals_differ(pages, table):

@@ -15,7 +15,7 @@ from tests.support.building import (
 )
 from tests.support.incidents import INCIDENTS, report, say_yes, undo_addresses
 from tests.support.replies import words
-from tournaments.draws import drawing
+from tournaments.draws import drawing, publishing
 from tournaments.events import finishing
 from tournaments.players import editing, entering, withdrawals
 from tournaments.sheets import adjustments
@@ -109,7 +109,8 @@ def test_another_winner_of_a_finished_event_takes_a_yes(pages, finished, inciden
     done = say_yes(pages, asked)
     control = pages.get(CONTROL).text
     assert ("Winner: Player 2" in control, "It was held by Player 1." in control) == (True, True)
-    pages.post(undo_addresses(done)[0])
+    undone = pages.post(undo_addresses(done)[0], follow=True)
+    assert "first place has moved from Player 2 to Player 1" in undone.text
     assert "It was held by" not in pages.get(CONTROL).text
 
 
@@ -177,3 +178,17 @@ def test_a_yes_is_not_given_for_one_who_has_taken_the_place_over(pages, organise
     editing.replace(late, "Per Berg", **BY)
     assert "now belongs to Per Berg" in say_yes(pages, asked).text
     assert not event.adjustments.exists()
+
+
+def test_an_old_tab_is_told_that_its_sitting_is_gone(pages, ahead):
+    publishing.take_back(ahead.sittings.get(number=2), **BY)
+    reply = report(pages, "adjust", f"{INCIDENTS}2/", player=1, points=-1, reason="Revoke")
+    assert "The draw for sitting 2 has been taken back." in reply.text
+    assert not ahead.adjustments.exists()
+
+
+def test_a_finished_game_needs_no_new_card(pages, ahead):
+    ahead.tables.update(reprint=True)
+    assert "new score card" in pages.get(f"{INCIDENTS}1/").text
+    play_first(ahead)
+    assert "new score card" not in pages.get(f"{INCIDENTS}1/").text

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.models import Change, Seat, Sitting, Table
+from tournaments.players.stamps import as_text
 from tournaments.sheets.state import version_of
 from tournaments.sheets.table_sheet import TableSheet
 from tournaments.views.forms import model_field, numbers_in
@@ -59,16 +60,25 @@ class PutBackForm(ChangeForm):
 
 class TotalsForm(ChangeForm):
     despite_rounds = forms.BooleanField(required=False)
+    seated = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, game: TableSheet, data: Any = None) -> None:
         super().__init__(game, data)
         self.seats = game.seats
+        self.initial["seated"] = as_text((s.player.number, s.player.stamp) for s in game.seats)
         # The totals are compared with the rounds first, and the service asks for the reason.
         self.fields["reason"].required = False
         for index, seat in enumerate(game.seats):
             self.fields[f"points.{index}"] = forms.IntegerField(initial=seat.signed_points)
             self.fields[f"made.{index}"] = forms.IntegerField(initial=seat.signed_made)
         self.fields["points.0"].widget.attrs["autofocus"] = not self.is_bound
+
+    def renew(self) -> None:
+        """Totals that were typed for other players must not stand under the new names."""
+        super().renew()
+        if self.is_bound and self.data.get("seated") not in (None, self.initial["seated"]):
+            rest = {name: self.data.get(name) for name in ("version", "reason")}
+            self.data = rest | {"seated": self.initial["seated"]}
 
     def columns(self) -> list[tuple[Seat, forms.BoundField, forms.BoundField]]:
         return [

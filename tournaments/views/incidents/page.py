@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,7 +14,7 @@ from tournaments.events.chairs import chairs
 from tournaments.models import Event, Player, Sitting
 from tournaments.models.tables import BEGUN
 from tournaments.players import stamps
-from tournaments.standings.ranking import compute
+from tournaments.standings.podium import winners
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import number_in, numbers_in
 from tournaments.views.incidents.forms import INCIDENTS, Incident, Outcome, Question
@@ -41,6 +42,10 @@ def incidents(
     # The next sitting may become the current one while the form is being filled in.
     if sitting is None:
         sitting = number_in(request.POST.get("sitting") or request.GET.get("sitting", ""))
+    if request.method == "POST" and sitting and sitting > len(state.sittings):
+        sentence = _("Nothing was changed. The draw for sitting %(number)d has been taken back.")
+        messages.error(request, sentence % {"number": sitting})
+        return redirect("incidents", event.slug)
     shown = (
         _usual_sitting(event, state, player)
         if sitting is None
@@ -104,18 +109,13 @@ def _perform(event: Event, form: Incident, *, by: Actor) -> Outcome:
     """What would give a finished event another winner is done only after a yes."""
     if not event.finished_at or form.names_the_winner:
         return form.perform(by, **form.cleaned_data)
-    before, outcome = _winners(event), form.perform(by, **form.cleaned_data)
-    if (after := _winners(event)) != before:
+    before, outcome = winners(event), form.perform(by, **form.cleaned_data)
+    if (after := winners(event)) != before:
         sentence = _(
             "The event is finished, and this would move first place from %(old)s to %(new)s."
         )
         form.ask(sentence % {"old": before or "–", "new": after or "–"})
     return outcome
-
-
-def _winners(event: Event) -> str:
-    found = compute(event)
-    return ", ".join(found.players[row.player].label for row in found.result if row.rank == 1)
 
 
 @member_action()

@@ -38,7 +38,7 @@ class Scope:
         theirs = {self.table_of(row) for row in self.players}
         self.tables = [row for row in tables.values() if row in theirs]
         self.waiting_tables = [row for row in tables.values() if not row.has_begun]
-        self.reprints = [row.number for row in tables.values() if row.reprint]
+        self.reprints = [row.number for row in tables.values() if row.reprint and not row.finished]
         self.sharing_first_place = shared_first_place(event) if self.is_whole_event else []
 
         self.needs_search = self.is_whole_event and len(self.everyone) > _MOST_LISTED
