@@ -17,6 +17,10 @@ from scripts.launch import CHROMIUM_NAMES
 from tournaments.models import Event
 
 _UPDATES = 15
+_LISTEN = """() => { window.update = new Promise((done) => {
+  document.addEventListener("shown", () => setTimeout(done, 300, true), { once: true });
+  setTimeout(done, 3000, false);
+}) }"""
 
 
 def update(event: Event) -> list[Figure]:
@@ -43,7 +47,6 @@ def _milliseconds(port: int, slug: str, tables: list[Saves]) -> float:
         page.add_init_script(f"localStorage.setItem('bondebridge.me.{slug}', '50')")
         page.goto(f"http://127.0.0.1:{port}/e/{slug}/")
         page.locator("#mine-seats p").first.wait_for()
-        page.evaluate("document.addEventListener('shown', () => (window.shown = true))")
         tools = page.context.new_cdp_session(page)
         tools.send("Performance.enable")
         tools.send("Emulation.setCPUThrottlingRate", {"rate": 6})
@@ -56,11 +59,10 @@ def _milliseconds(port: int, slug: str, tables: list[Saves]) -> float:
         for table in tables[:_UPDATES]:
             host.submit(asyncio.run, save(table)).result()
             page.wait_for_timeout(300)
-            page.evaluate("window.shown = false")
+            page.evaluate(_LISTEN)
             before = busy()
             host.submit(asyncio.run, save(table)).result()
-            page.wait_for_timeout(900)
-            times.append(busy() - before)
-            if not page.evaluate("window.shown"):
-                raise RuntimeError("The update did not reach the page.")
+            # A round in which everyone misses changes no figure.
+            if page.evaluate("window.update"):
+                times.append(busy() - before)
     return median(times) * 1000

@@ -1,5 +1,6 @@
 """A crowd, and requests that never end, keep no host or organiser waiting."""
 
+import gc
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ import pytest
 from tests.support.following import two_tables
 from tests.support.serving import wait_until
 from tournaments.management.server import Connection
-from tournaments.site import lanes
+from tournaments.site import lanes, saves_first
 from tournaments.views.public import page_cache
 
 HOME = "/e/selbu-open/"
@@ -95,3 +96,28 @@ def test_a_half_sent_request_is_dropped_but_a_stream_stays(server, organiser, mo
         stream.settimeout(0.2)
         with pytest.raises(TimeoutError):
             list(iter(lambda: stream.recv(4096), b""))
+
+
+def test_a_thread_that_reads_stands_still_until_the_save_is_over(monkeypatch):
+    monkeypatch.setattr(gc, "callbacks", [])
+    monkeypatch.setattr(saves_first, "_LONGEST_WAIT", 60)
+    order, saving, go, done = saves_first.SavesFirst(), threading.Event(), threading.Event(), []
+    (at_collection,) = gc.callbacks
+
+    def save(environ, start_response):
+        saving.set()
+        go.wait(60)
+        done.append("save")
+
+    def page(environ, start_response):
+        at_collection("stop", {})
+        done.append(environ["REQUEST_METHOD"])
+
+    with ThreadPoolExecutor() as threads:
+        threads.submit(order.saving(save), {}, None)
+        saving.wait(60)
+        threads.submit(order.reading(page), {"REQUEST_METHOD": "GET"}, None)
+        # A write may hold the lock that the save is waiting for.
+        threads.submit(order.reading(page), {"REQUEST_METHOD": "POST"}, None).result(60)
+        go.set()
+    assert done == ["POST", "save", "GET"]

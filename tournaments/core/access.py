@@ -60,7 +60,8 @@ def event_for(user: Visitor, slug: str, role: Role = Role.ORGANISER) -> Event:
 
 
 def table_for(key: str) -> Table:
-    return get_object_or_404(Table.objects.select_related("event", "sitting"), key=key)
+    tables = Table.objects.select_related("event", "sitting").defer("sitting__basis")
+    return get_object_or_404(tables, key=key)
 
 
 def table_at(event: Event, sitting: int, table: int) -> Table:

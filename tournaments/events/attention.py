@@ -40,14 +40,15 @@ class Attention:
 
 
 def attention(event: Event) -> Attention:
-    state, found = progress(event), standings(event)
+    state = progress(event)
     return Attention(
         chairs(event, state),
         list(_outdated_seatings(event, state)),
-        list(_different_cuts(found)),
+        # Ranking a large field is slow, and the control page asks all day.
+        list(_different_cuts(standings(event))) if state.is_closed(state.stages[0]) else [],
         list(_different_draws(event, state)),
         _sharing_first_place(event, state),
-        _former_leaders(event, found),
+        _former_leaders(event, standings(event)) if event.finished_at else [],
     )
 
 
@@ -64,7 +65,7 @@ def is_first_place_settled(found: Standings) -> bool:
 
 
 def _former_leaders(event: Event, found: Standings) -> list[Player]:
-    line = event.changes.filter(action=Action.FINISHED).last() if event.finished_at else None
+    line = event.changes.filter(action=Action.FINISHED).last()
     then = line.facts.get("leaders", ()) if line else ()
     return [] if then == leaders(found) else [found.players[n] for n in then if n in found.players]
 

@@ -9,25 +9,26 @@ class InProgress:
     """Requests that this process is answering."""
 
     def __init__(self) -> None:
-        self._count = 0
+        self.begun = self.count = 0
         self._none = asyncio.Event()
         self._none.set()
 
     @contextmanager
     def counting(self) -> Iterator[None]:
-        self._count += 1
+        self.begun += 1
+        self.count += 1
         self._none.clear()
         try:
             yield
         finally:
-            self._count -= 1
-            if not self._count:
+            self.count -= 1
+            if not self.count:
                 self._none.set()
 
     async def wait(self, until: float) -> None:
         """Gives the event loop a turn, then waits for them all, but not past that loop time."""
         await asyncio.sleep(0)
-        if self._count:
+        if self.count:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(until):
                     await self._none.wait()

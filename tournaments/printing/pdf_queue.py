@@ -7,6 +7,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from tournaments.common.replies import send_reply, whole_reply
+
 _AT_ONCE = 3
 _ARRIVED = "bondebridge.arrived"
 
@@ -20,16 +22,10 @@ def with_pdf_queue(app: Any) -> Any:
             return
         scope[_ARRIVED] = time.time()
         # The reply is sent after leaving the queue, so that a slow phone holds up nobody.
-        reply: list[Any] = []
-
-        async def keep(message: Any) -> None:
-            reply.append(message)
-
         is_public = scope["path"].endswith("/results.pdf")
         async with queues[is_public]:
-            await app(scope, receive, keep)
-        for message in reply:
-            await send(message)
+            reply = await whole_reply(app, scope, receive)
+        await send_reply(reply, send)
 
     return queued
 

@@ -1,25 +1,33 @@
 """Each kind of request has its own threads, so that no crowd keeps a host or organiser waiting."""
 
 import asyncio
+import time
 from contextlib import nullcontext, suppress
 from functools import cache
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.db import connection
 from django.template.loader import render_to_string
 
 from tournaments.common.headers import CONTENT_SECURITY_POLICY
+from tournaments.common.replies import send_reply, whole_reply
 from tournaments.live.streams import saves_in_progress
 from tournaments.live.throttle import InProgress
+from tournaments.site.saves_first import SavesFirst
+from tournaments.views.public.page_cache import ASKED
 
-_PAGE_THREADS, _SAVE_THREADS, _SHEET_THREADS, _CROWD_THREADS = 32, 8, 2, 2
+_PAGE_THREADS, _SAVE_THREADS, _CROWD_THREADS = 32, 8, 2
+# SQLite takes one save at a time, and more threads would only slow the one whose turn it is.
+_SAVE_THREADS_ON_SQLITE = 2
 # How long the crowd's requests wait for a thread before they are turned away. A live page tries
 # again by itself, so it gives way to a person who is opening one.
 _PATIENCE, _PATIENCE_OF_A_LIVE_PAGE = 4.0, 2.0
-# While hosts or organisers are being answered, a crowd's thread rests this many times as long as
-# its last request took.
-_REST = 8
+# After a request that got in the way of a host's or an organiser's, the crowd rests this many times
+# as long as it took.
+_REST, _LONGEST_REST = 4, 1.0
+_PATIENCE_OF_A_HOST = 0.1
 _RETRY_SECONDS = b"5"
 
 
@@ -27,12 +35,17 @@ class Lanes:
     """An ASGI application around Django's WSGI one."""
 
     def __init__(self, django: Any) -> None:
-        self._pages: Any = WSGIMiddleware(django, workers=_PAGE_THREADS)
-        self._saves: Any = WSGIMiddleware(django, workers=_SAVE_THREADS)
-        self._sheets: Any = WSGIMiddleware(django, workers=_SHEET_THREADS)
-        self._crowd: Any = WSGIMiddleware(django, workers=_CROWD_THREADS)
+        order = SavesFirst()
+        savers = _SAVE_THREADS_ON_SQLITE if connection.vendor == "sqlite" else _SAVE_THREADS
+        reading = order.reading(django)
+        self._pages: Any = WSGIMiddleware(reading, workers=_PAGE_THREADS)
+        self._saves: Any = WSGIMiddleware(order.saving(django), workers=savers)
+        self._sheets: Any = WSGIMiddleware(reading, workers=1)
+        self._crowd: Any = WSGIMiddleware(reading, workers=_CROWD_THREADS)
         self._turns = asyncio.Semaphore(_CROWD_THREADS)
+        self._sheet_turn = asyncio.Lock()
         self._urgent = InProgress()
+        self._rests_until = 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
@@ -44,39 +57,51 @@ class Lanes:
             with self._urgent.counting() if path.startswith("/o/") else nullcontext():
                 await self._pages(scope, receive, send)
         elif reads:
-            await self._sheets(scope, receive, send)
+            # All hosts read their sheets after a draw. They do it between the saves.
+            async with self._sheet_turn:
+                await _between_saves(_PATIENCE_OF_A_HOST)
+                reply = await whole_reply(self._sheets, scope)
+            await send_reply(reply, send)
         else:
             with self._urgent.counting(), saves_in_progress().counting():
                 await self._saves(scope, receive, send)
 
     async def _in_turn(self, scope: Any, receive: Any, send: Any) -> None:
         is_live = any(name == b"x-revision" for name, _value in scope["headers"])
+        scope[ASKED] = time.perf_counter()
         try:
             async with asyncio.timeout(_PATIENCE_OF_A_LIVE_PAGE if is_live else _PATIENCE):
-                await self._turns.acquire()
+                await self._take_turn()
         except TimeoutError:
             await _turn_away(send)
             return
-        loop, reply = asyncio.get_running_loop(), list[Any]()
-
-        async def keep(message: Any) -> None:
-            reply.append(message)
-
-        async def no_body() -> Any:
-            return {"type": "http.request"}
-
-        # The reply is sent meanwhile, so that a slow phone holds no turn.
-        sending = None
+        reply = []
         try:
             if not await _has_gone(receive):
-                began = loop.time()
-                await self._crowd(scope, no_body, keep)
-                sending = asyncio.create_task(_send_all(reply, send))
-                await self._urgent.wait(until=loop.time() + _REST * (loop.time() - began))
+                began, urgent = time.perf_counter(), self._urgent
+                seen, was_busy = urgent.begun, urgent.count
+                reply = await whole_reply(self._crowd, scope)
+                if was_busy or urgent.begun != seen:
+                    now = time.perf_counter()
+                    self._rests_until = now + min(_REST * (now - began), _LONGEST_REST)
         finally:
             self._turns.release()
-        if sending:
-            await sending
+        # Only now, so that a slow phone holds no turn.
+        await send_reply(reply, send)
+
+    async def _take_turn(self) -> None:
+        await self._turns.acquire()
+        try:
+            while (rest := self._rests_until - time.perf_counter()) > 0:
+                await asyncio.sleep(rest)
+            await _between_saves(_PATIENCE)
+        except asyncio.CancelledError:
+            self._turns.release()
+            raise
+
+
+async def _between_saves(most_seconds: float) -> None:
+    await saves_in_progress().wait(until=asyncio.get_running_loop().time() + most_seconds)
 
 
 def _is_of_the_crowd(scope: Any) -> bool:
@@ -94,11 +119,6 @@ async def _has_gone(receive: Any) -> bool:
         async with asyncio.timeout(0):
             return bool((await receive())["type"] == "http.disconnect")
     return False
-
-
-async def _send_all(messages: list[Any], send: Any) -> None:
-    for message in messages:
-        await send(message)
 
 
 async def _turn_away(send: Any) -> None:

@@ -12,6 +12,8 @@ from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from tournaments.common.replies import send_reply, whole_reply
+
 _FOR_EVER = "max-age=31536000, public, immutable"
 _HASH = re.compile(r"^/static/[0-9a-f]{8}/")
 _catalogue = JavaScriptCatalog.as_view(packages=["tournaments"])
@@ -45,7 +47,7 @@ def words(request: HttpRequest) -> HttpResponseBase:
 
 def with_kept_files(app: Any) -> Any:
     """Django reads and compresses each such file once. After that it needs no thread."""
-    kept: dict[tuple[str, bytes, bool], tuple[Any, Any]] = {}
+    kept: dict[tuple[str, bytes, bool], list[Any]] = {}
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         path = scope.get("path", "")
@@ -56,25 +58,17 @@ def with_kept_files(app: Any) -> Any:
         takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
         key = path, scope["query_string"], takes_gzip
         if not (reply := kept.get(key)):
-            reply = start, _body = await _whole_reply(app, scope, receive)
-            if (b"cache-control", _FOR_EVER.encode()) in start["headers"]:
+            reply = _in_one_piece(*await whole_reply(app, scope, receive))
+            if (b"cache-control", _FOR_EVER.encode()) in reply[0]["headers"]:
                 kept[key] = reply
-        for message in reply:
-            await send(message)
+        await send_reply(reply, send)
 
     return application
 
 
-async def _whole_reply(app: Any, scope: Any, receive: Any) -> tuple[Any, Any]:
-    messages: list[Any] = []
-
-    async def keep(message: Any) -> None:
-        messages.append(message)
-
-    await app(scope, receive, keep)
-    start, *parts = messages
+def _in_one_piece(start: Any, *parts: Any) -> list[Any]:
     body = b"".join(part.get("body", b"") for part in parts)
     headers = [pair for pair in start["headers"] if pair[0] != b"content-length"]
     if start["status"] == 200:
         headers.append((b"content-length", b"%d" % len(body)))
-    return start | {"headers": headers}, {"type": "http.response.body", "body": body}
+    return [start | {"headers": headers}, {"type": "http.response.body", "body": body}]

@@ -25,6 +25,8 @@ from tournaments.models import Event
 from tournaments.views.forms import number_in
 
 _RECENT_SECONDS = 30
+# In the ASGI scope of a request that has waited for its turn: when it came.
+ASKED = "bondebridge.asked"
 
 # A template's name and its context. There, `holds_until` is when the clock alone outdates the page.
 Page = tuple[str, dict[str, Any]]
@@ -38,6 +40,11 @@ class PageRequest:
     event: Event
     member: bool
     scores: VisibleScores
+
+    @property
+    def asked(self) -> float:
+        """When the request came, by `time.perf_counter`."""
+        return float(self.request.META[ASKED])
 
     def standings_unless_kept(self, mark: str) -> dict[str, Any]:
         """A live page that sends this mark has the standings already, and they are left out."""
@@ -63,7 +70,9 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
     @require_safe
     @wraps(view)
     def served(request: HttpRequest, slug: str, **route: int) -> HttpResponse:
-        asked = time.perf_counter()
+        asked = request.META.setdefault(
+            ASKED, request.META.get("asgi.scope", {}).get(ASKED) or time.perf_counter()
+        )
         if (version := Version.by_slug(slug)) is None:
             raise Http404
         member, organises = _audience(request, slug)

@@ -11,7 +11,7 @@ from scoring.ranking import Standing
 from tournaments.common.formatting import figure, stage_name
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
-from tournaments.core.cache import Cache, Entry, Version
+from tournaments.core.cache import Cache, Entry, Version, until_changed
 from tournaments.draws.progress import progress
 from tournaments.live.board import board, board_mark, compact, stream_head
 from tournaments.models import Player, Seat
@@ -34,9 +34,12 @@ class _Game:
     place: int | None
 
 
+_progress = until_changed(progress)
+
+
 @public_page
 def player_page(visit: PageRequest, number: int) -> Page:
-    event, scores, state = visit.event, visit.scores, progress(visit.event)
+    event, scores, state = visit.event, visit.scores, _progress(visit.event)
     player = get_object_or_404(event.players, number=number)
     sheets = sheets_of(event.tables.filter(seats__player=player))
     games = [_game(sheet, player, scores) for sheet in sheets]
@@ -148,7 +151,9 @@ def player_standings(visit: PageRequest) -> PlayerStandings:
         )
 
     def accept(entry: Entry[PlayerStandings]) -> bool:
-        return follows_stream and entry.is_recent(version, _RECENT_SECONDS)
+        return entry.begun > visit.asked or (
+            follows_stream and entry.is_recent(version, _RECENT_SECONDS)
+        )
 
     key = scores, stream_head(event)["layout"], stream_head(event)["sitting"]
     return _cache.get(version, key, make, accept).value

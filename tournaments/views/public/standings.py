@@ -39,8 +39,7 @@ def standings_page(visit: PageRequest) -> Page:
         (one.number, one.label, one.club, one.category, one.withdrawn, one.disqualified_in)
         for one in found.players.values()
     ]
-    stages_left = len(state.stages), state.next_stage and state.next_stage.number
-    mark = mark_of(board_mark(event, visit.scores), people, stages_left, found.finished)
+    mark = mark_of(board_mark(event, visit.scores), people, len(state.stages), found.finished)
     context |= visit.standings_unless_kept(mark)
     if not context["kept"]:
         context["board"] = compact(board(event, visit.scores))
@@ -49,6 +48,7 @@ def standings_page(visit: PageRequest) -> Page:
         )
     return "public/standings.html", context | {
         "chosen": {"stage": stage, "club": club, "category": category},
+        "sittings_left": state.next_stage == found.stages[int(stage or len(found.by_stage)) - 1],
         "filtered": bool(club or category),
         "stages": stages if len(stages) > 1 else {},
         "clubs": names.distinct(player.club for player in found.players.values()),
