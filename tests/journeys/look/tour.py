@@ -160,7 +160,8 @@ def _of_a_visitor(shown):
         _at("host", shown.played_out.tables.get().key, states=states.confirming),
         _at("host", waiting.key, states=states.keeping_score(waiting)),
         _at("phone_test", _signer().sign("code")),
-        # Every error has this one page, with a way back where there is one.
+        _at("public", "busy", html=render_to_string("busy.html", {"languages": ["nb", "en"]})),
+        # Every other error has this one page, with a way back where there is one.
         _at("public", "no-such-event", status=404),
         _at("sign_in", states=states.sending("main .primary", {"csrfmiddlewaretoken": "old"})),
     ]
