@@ -28,7 +28,8 @@ def row_writer() -> Callable[[TableSheet], SafeString]:
 
 
 def _start(number: int, cards: int, trump: str | None) -> str:
-    suit = format_html('<i class="suit suit-{}">{}</i>', trump, trump_name(trump)) if trump else ""
+    symbol = '<i class="suit suit-{}" role=img aria-label="{}"></i>'
+    suit = format_html(symbol, trump, trump_name(trump)) if trump else ""
     return f"<tr><th scope=row>{number:d}<td>{cards:d} {suit}"
 
 

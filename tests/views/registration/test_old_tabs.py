@@ -39,6 +39,8 @@ def opened(pages, page, address, sent):
     markup = pages.get(EVENT + page).text
     forms = re.findall(r"<form[^>]*method=\"post\".*?</form>", markup, re.DOTALL)
     own = [form for form in forms if f'action="{EVENT}{address}"' in form] or forms
+    if "incident" in sent:
+        own = [form for form in forms if f'name="incident" value="{sent["incident"]}"' in form]
     made_for = re.search(r'name="made_for" value="([^"]*)"', "".join(own))[1]
     headers = {"Referer": f"http://testserver{EVENT}{page}", "Accept": "text/html"}
     return lambda: pages.post(
