@@ -34,6 +34,8 @@ def unseen_templates():
     """The project's templates that have not been rendered yet, in any thread."""
     folder = ROOT / "templates"
     names = {path.relative_to(folder).as_posix() for path in folder.rglob("*.html")}
+    # The API's reference is drawn by Swagger UI, in its own look.
+    names.remove("api/docs.html")
 
     def note(template, **_signal):
         names.discard(template.name)
