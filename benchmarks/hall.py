@@ -46,7 +46,12 @@ def draw(event: Event) -> list[Figure]:
     return [
         Figure(f"{work}: 95% of phones show their table", seconds * 1000, "ms", bare, at_most=3),
         Figure(f"{work}: all traffic", (after.traffic - before.traffic) / 1e6, "MB", at_most=5),
-        Figure(f"{work}: pages renewed in {_SECONDS_TO_SETTLE} s", 100 * current / _PHONES, "%"),
+        Figure(
+            f"{work}: pages renewed in {_SECONDS_TO_SETTLE} s",
+            100 * current / _PHONES,
+            "%",
+            at_least=95,
+        ),
         Figure(f"{work}: errors", after.failed, "", at_most=0),
     ]
 
