@@ -87,9 +87,10 @@ def _not_restored(event: Event, last_line: int) -> Iterator[str]:
         return
     if (cap := waiting_list.terms_of(event).cap) and event.players.filter(IN_PLAY).count() > cap:
         yield _("Those who came in meanwhile stay, so the event has more than %d players.") % cap
-    found = chairs(event, progress(event))
-    for player in found.unseated if found else ():
-        if found and player.number in returned:
+    if (found := chairs(event, progress(event))) is None:
+        return
+    for player in found.unseated:
+        if player.number in returned:
             sentence = _("%(name)s has no seat in sitting %(number)d, which may be under way.")
             yield sentence % {"name": player, "number": found.sitting.number}
 

@@ -136,8 +136,8 @@ class StandingsFeed:
         self._coming, self._seats = self._now_and_next(), defaultdict(list)
         seats = Seat.objects.filter(sitting__event=event, sitting__number__in=self._coming)
         columns = "player__number", "sitting__number", "table__number", "position"
-        for player, *place in seats.order_by("sitting__number").values_list(*columns):
-            self._seats[player].append((place[0], place[1], place[2]))
+        for player, sitting, table, seat in seats.order_by("sitting__number").values_list(*columns):
+            self._seats[player].append((sitting, table, seat))
 
     def _load(self, event: Event) -> None:
         scores = access.public_scores(event)
