@@ -14,10 +14,9 @@ from tournaments.draws.progress import Progress, progress
 from tournaments.live.board import board, compact
 from tournaments.models import Event, Sitting
 from tournaments.sheets.table_sheet import TableSheet, sheet_lines, sheet_of
-from tournaments.standings.podium import PODIUM, revealed
 from tournaments.standings.ranking import Standings, standings
 from tournaments.standings.rows import HEADINGS, sections
-from tournaments.views.public import tables
+from tournaments.views.public import ceremony, tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 _ROUNDS_IN_VIEW = 5
@@ -42,9 +41,7 @@ def screen(visit: PageRequest) -> Page:
 
 def _scene(event: Event, state: Progress, scores: VisibleScores) -> dict[str, Any]:
     if event.finished_at and event.podium_step is not None:
-        shown = {place.rank: place.players for place in revealed(event)}
-        to_come = range(1, min(shown, default=PODIUM + 1))
-        return {"scene": "podium", "steps": sorted((dict.fromkeys(to_come, ()) | shown).items())}
+        return ceremony.scene(event)
     sitting = state.current
     if sitting is None:
         return {"scene": "welcome"}

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy
 from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.events import hall
 from tournaments.models import Event
-from tournaments.standings.podium import PODIUM, podium, revealed
-from tournaments.views.decorators import MemberRequest, member_action, member_required
+from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.forms import model_field, post_data
+from tournaments.views.public import ceremony
 from tournaments.views.responses import errors_on, report_success
 
 
@@ -35,19 +35,10 @@ def controls(request: MemberRequest, event: Event) -> HttpResponse:
                 request, _("The announcement is up.") if text else _("The announcement is down.")
             )
             return redirect("hall_controls", event.slug)
-    places = podium(event) if event.finished_at else ()
     context = {
         "event": event,
         "form": form,
-        "shown": revealed(event),
-        "next_place": next(iter(places[event.podium_step or 0 :]), None),
+        **ceremony.controls(event),
         "reaches_phones": reaches_phones(site_address(request)),
     }
     return render(request, "public/hall_controls.html", context)
-
-
-@member_action()
-def podium_step(request: MemberRequest, event: Event) -> HttpResponse:
-    steps = {str(step): step for step in range(PODIUM + 1)}
-    hall.show_podium(event, steps.get(request.POST.get("step", "")), by=request.actor)
-    return redirect("hall_controls", event.slug)

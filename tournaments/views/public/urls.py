@@ -1,6 +1,14 @@
 from django.urls import path
 
-from tournaments.views.public import about, hall, hall_controls, players, standings, tables
+from tournaments.views.public import (
+    about,
+    ceremony,
+    hall,
+    hall_controls,
+    players,
+    standings,
+    tables,
+)
 
 urlpatterns = [
     path("e/<slug:slug>/", standings.standings_page, name="public"),
@@ -11,6 +19,6 @@ urlpatterns = [
     path("e/<slug:slug>/statistics/", about.statistics, name="public_statistics"),
     path("e/<slug:slug>/hall/", hall.screen, name="hall"),
     path("o/<slug:slug>/hall/", hall_controls.controls, name="hall_controls"),
-    path("o/<slug:slug>/hall/podium/", hall_controls.podium_step, name="hall_podium"),
+    path("o/<slug:slug>/hall/podium/", ceremony.podium_step, name="hall_podium"),
     path("", about.front, name="front"),
 ]
