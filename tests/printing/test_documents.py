@@ -124,7 +124,7 @@ def test_seating_lists_and_slips_are_in_norwegian_order(printed, organiser):
     assert "Anna Vik Selbu BK 5 2 3" in by_name
     assert "Bord 2 1 Zara Moe Nr. 3 2 Åse Bø Nr. 1 3 Anna Vik Nr. 5" in by_table
     assert in_order(slips, *alphabet)
-    assert "Per Aas Nr. 6 Omgang 1 Bord 2 Sete 3 Omgang 2 Bord 1 Sete 1" in slips
+    assert "Per Aas Nr. 6 Poeng Sum Omgang 1 Bord 2 Sete 3 Omgang 2 Bord 1 Sete 1" in slips
 
 
 def test_long_lists_of_long_names_lose_nobody(printed, organiser):

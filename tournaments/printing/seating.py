@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.common.names import sort_key
+from tournaments.draws.progress import progress
 from tournaments.events.letterhead import sitting_titles
 from tournaments.models import Seat, Sitting
 from tournaments.printing.builder import ROWS_A_PAGE, DocumentBuilder, with_builder
@@ -15,7 +16,9 @@ from tournaments.printing.fitting import fitted, fitting_size
 from tournaments.sheets.table_sheet import IN_SEAT_ORDER
 
 # Rows of slips on a page, by the most sittings that each has room for. lists.css has their heights.
-_SLIP_ROWS = {4: 5, 11: 3, 20: 2, 50: 1}
+_SLIP_ROWS = {3: 5, 5: 4, 8: 3, 14: 2, 50: 1}
+# What a whole page's slip has room for before its lines must be made lower.
+_ROOMY_LINES = 32
 
 
 class _Place(NamedTuple):
@@ -55,21 +58,32 @@ def by_table(builder: DocumentBuilder, sitting: Sitting) -> Document:
 
 @with_builder
 def slips(builder: DocumentBuilder, first: Sitting) -> Document:
-    """For each player, their tables in this sitting and every later one that is published."""
+    """For each player, a line for this sitting and every later one, with boxes for their scores.
+
+    The table and seat of a sitting that is not drawn yet are left for the player to write in.
+    """
     seats = Seat.objects.filter(sitting__event=builder.event, sitting__number__gte=first.number)
     days = defaultdict(list)
     for place in _places(seats):
         days[place.number].append(place)
     in_order = sorted(days.values(), key=lambda day: _name_order(day[0]))
-    longest = max(map(len, days.values()), default=0)
+    state = progress(builder.event)
+    drawn = len(state.sittings)
+    undrawn = range(drawn + 1, 0 if builder.event.finished_at else state.planned + 1)
+    longest = max(map(len, days.values()), default=0) + len(undrawn)
     rows = next(rows for most, rows in _SLIP_ROWS.items() if longest <= most)
     pages = builder.numbered(
         "slips",
-        [(day[0].number, *_slip_name(day[0].name), day) for day in in_order],
+        [
+            (day[0].number, *_slip_name(day[0].name), day, day[-1].sitting == drawn)
+            for day in in_order
+        ],
         2 * rows,
         rows=rows,
-        event_name=fitted(builder.event.title, 72, 5, 8),
-        when_and_where=fitted(builder.when_and_where, 72, 4.5, 7),
+        undrawn=undrawn,
+        crowded=longest > _ROOMY_LINES,
+        event_name=fitted(builder.event.title, 72, 5, 9),
+        when_and_where=fitted(builder.when_and_where, 72, 4.5, 9),
     )
     return builder.document(_("Player slips"), "lists", pages)
 
