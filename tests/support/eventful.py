@@ -19,8 +19,10 @@ from tests.support.building import (
 )
 from tournaments.core.cache import Version
 from tournaments.draws import clocks, drafts, drawing, reseating
-from tournaments.events import finishing, hall, letterhead
+from tournaments.events import finishing, hall, letterhead, scheduling
 from tournaments.events.format import change_event
+from tournaments.events.invitation import change_invitation
+from tournaments.events.programme import Item, stored_programme
 from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
 from tournaments.printing import cards
 from tournaments.sheets import adjustments, confirming, corrections, hosting, interruptions, paper
@@ -50,6 +52,7 @@ def under_way(owner):
         visibility="confirmed",
         listed=True,
     )
+    _invite(event)
     _register(event)
     _first_sitting(event)
     playing, waiting, *_ = draw(event, force=True, table_count=5)
@@ -94,6 +97,15 @@ def finished(owner):
     finishing.finish(event, **BY)
     hall.show_podium(event, 2, **BY)
     return event
+
+
+def _invite(event):
+    change_invitation(
+        event, description="Cards\nand coffee", fee="200", payment="Vipps 12345", **BY
+    )
+    old, ten = stored_programme(event), datetime(2027, 3, 6, 9, tzinfo=UTC)
+    items = [Item(ten, 60, old.sittings[0]), Item(ten.replace(day=7), 30, name="Lunch")]
+    scheduling.set_programme(event, items, version=old.version, **BY)
 
 
 def _register(event):

@@ -22,7 +22,7 @@ from tournaments.core.downloads import download
 from tournaments.core.transactions import read_snapshot
 from tournaments.draws.inputs import kept_apart
 from tournaments.events.letterhead import logo_of
-from tournaments.models import Action, Draft, Event, Round, Seat, SignUpTerms
+from tournaments.models import Action, Draft, Event, InvitationText, Round, Seat, SignUpTerms
 from tournaments.standings.ranking import compute
 
 _Record = TypeVar("_Record", bound=Record)
@@ -46,6 +46,7 @@ def export_event(event: Event, *, public: bool = False) -> bytes:
 def _archive(event: Event) -> Archive:
     draft = Draft.objects.filter(event=event).select_related("stage").first()
     terms = SignUpTerms.objects.filter(event=event).first()
+    invitation = InvitationText.objects.filter(event=event).first()
     return Archive(
         format=format.NAME,
         version=format.VERSION,
@@ -69,6 +70,11 @@ def _archive(event: Event) -> Archive:
             _record(format.SignUp, row, player=row.player and row.player.number)
             for row in event.sign_ups.select_related("player")
         ],
+        programme=[
+            _record(format.ProgrammeItem, row, stage=row.stage and row.stage.number)
+            for row in event.programme_items.select_related("stage")
+        ],
+        invitation=_record(format.InvitationText, invitation) if invitation else None,
         logo=logo_of(event),
     )
 

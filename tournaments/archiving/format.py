@@ -151,6 +151,23 @@ class SignUp(Dated):
     cancelled: bool
 
 
+class ProgrammeItem(Dated):
+    """A sitting is named by its `stage` and its `position` there. Anything else has a `name`."""
+
+    uid: v.Key
+    starts_at: datetime
+    minutes: v.Minutes
+    stage: v.Number | None = None
+    position: v.Number | None = None
+    name: v.Name = ""
+
+
+class InvitationText(Record):
+    description: v.Description
+    fee: v.Name
+    payment: v.Reason
+
+
 class Event(Dated):
     slug: v.Slug
     name: v.Name
@@ -167,6 +184,7 @@ class Event(Dated):
     created_at: datetime
     finished_at: datetime | None
     revision: v.Revision
+    end_date: date | None = None
     first_place: v.FirstPlace | None = None
     announcement: v.Reason = ""
     podium_step: v.Count | None = None
@@ -220,6 +238,8 @@ class Archive(Dated, kw_only=True):
     draft: Draft | None = None
     sign_up_terms: SignUpTerms | None = None
     sign_ups: list[SignUp] = []
+    programme: list[ProgrammeItem] = []
+    invitation: InvitationText | None = None
     logo: bytes | None = None
     history_left_out: v.Revision = 0
     history: list[HistoryLine] = []

@@ -30,9 +30,11 @@ from tournaments.models import (
     Change,
     Draft,
     Event,
+    InvitationText,
     Logo,
     Member,
     Player,
+    ProgrammeItem,
     Role,
     Round,
     Seat,
@@ -80,6 +82,7 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
         _store_players(unpacked)
         _store_draws(unpacked)
         _store_play(unpacked)
+        _store_programme(unpacked)
         SignUp.objects.bulk_create(sign_ups, _BATCH)
         if archive.sign_up_terms:
             SignUpTerms.objects.create(event=event, **columns(archive.sign_up_terms))
@@ -152,6 +155,18 @@ def _store_draws(unpacked: Unpacked) -> None:
     if draft := unpacked.archive.draft:
         stage = unpacked.stages[draft.stage - 1]
         Draft.objects.create(event=unpacked.event, **columns(draft, stage=stage))
+
+
+def _store_programme(unpacked: Unpacked) -> None:
+    event, archive = unpacked.event, unpacked.archive
+    ProgrammeItem.objects.bulk_create(
+        ProgrammeItem(
+            event=event, **columns(row, stage=row.stage and unpacked.stages[row.stage - 1])
+        )
+        for row in archive.programme
+    )
+    if archive.invitation:
+        InvitationText.objects.create(event=event, **columns(archive.invitation))
 
 
 def _store_play(unpacked: Unpacked) -> None:

@@ -18,8 +18,9 @@ def made_public(archive: Archive) -> Archive:
     return _with_only(
         archive,
         "logo",
+        "programme",
         public=True,
-        event=_with_only(archive.event, "first_place"),
+        event=_with_only(archive.event, "end_date", "first_place"),
         players=[_player(one, archive) for one in archive.players if one.number in played],
         stages=[_with_only(stage, "tie") for stage in archive.stages],
         sittings=[_sitting(sitting) for sitting in archive.sittings],

@@ -25,6 +25,7 @@ def check_consistency(archive: Archive) -> None:
         _known(f"players[{index}].apart_from", player.apart, players)
         _require(player.number not in player.apart, f"players[{index}].apart_from")
     _check_stages(archive)
+    _check_programme(archive)
     rounds = sum(_check_sitting(sitting, players) for sitting in archive.sittings)
     limits.check_rounds(rounds)
     _check_references(archive, players)
@@ -50,6 +51,19 @@ def _check_stages(archive: Archive) -> None:
             f"sittings[{index}].stage",
         )
         reached = sitting.stage
+
+
+def _check_programme(archive: Archive) -> None:
+    first, last, items = archive.event.date, archive.event.end_date, archive.programme
+    _require(last is None or (first is not None and first < last), "event.end_date")
+    _require(len({row.uid for row in items}) == len(items) <= limits.PROGRAMME_ITEMS, "programme")
+    _require(first is not None or not items, "event.date")
+    free = {(s.number, n) for s in archive.stages for n in range(1, s.sitting_count + 1)}
+    for index, row in enumerate(items):
+        place, named = (row.stage, row.position), bool(names.tidy(row.name))
+        fits = place == (None, None) if named else place in free
+        _require(fits and row.starts_at.year in limits.YEARS, f"programme[{index}]")
+        free -= {place}
 
 
 def _check_sitting(sitting: Sitting, players: set[int]) -> int:

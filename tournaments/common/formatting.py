@@ -1,10 +1,10 @@
 """Scores, trumps and moments as text."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from fractions import Fraction
 
-from django.utils.formats import number_format
+from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
 from scoring.cards import Trump
@@ -45,6 +45,27 @@ def stage_name(number: int, stages: int) -> str:
     if number == stages - 1:
         return _("Semi-final")
     return _("Stage %(number)d") % {"number": number}
+
+
+def sitting_title(number: int, stage: int, stages: int) -> str:
+    title = _("Sitting %(number)d") % {"number": number}
+    return " · ".join(filter(None, [title, stage_name(stage, stages)]))
+
+
+def day_name(day: date) -> str:
+    """Such as “Saturday 5 June”."""
+    # Translators: a date in Django's format letters.
+    return date_format(day, _("l j F"))
+
+
+def days_in_words(first: date, last: date | None) -> str:
+    """Such as “5–6 June 2027”."""
+    if last is None:
+        return date_format(first)
+    if (first.year, first.month) != (last.year, last.month):
+        return f"{date_format(first)} – {date_format(last)}"
+    days = {"first": first.day, "last": last.day, "month": date_format(last, "F Y")}
+    return _("%(first)d–%(last)d %(month)s") % days
 
 
 def some_names(labels: Sequence[str]) -> str:

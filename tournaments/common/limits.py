@@ -17,6 +17,10 @@ ROUNDS = 250_000
 NAME_LENGTH = 100
 START_NUMBER = 999_999
 REASON_LENGTH = 500
+DESCRIPTION_LENGTH = 5_000
+PROGRAMME_ITEMS = 150
+# Of a time limit, an item of the programme or a delay.
+MINUTES = 600
 SEED = 2**63 - 1
 YEARS = range(2000, 3000)
 

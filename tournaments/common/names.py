@@ -99,3 +99,8 @@ def _without_accents(text: str) -> str:
     return "".join(char for char in split if not unicodedata.combining(char)).translate(
         _BASE_LETTERS
     )
+
+
+def tidy_lines(text: str) -> str:
+    """As `tidy`, for a text that keeps its lines."""
+    return "\n".join(map(tidy, text.splitlines())).strip()

@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction
 from tournaments.draws.inputs import kept_apart
-from tournaments.events import details
+from tournaments.events import details, scheduling
+from tournaments.events.invitation import stored_invitation
 from tournaments.models import Action, Event, Logo, Player, Role, Stage
 from tournaments.players import entering
 
@@ -32,18 +33,23 @@ def copy_event(
     date: date | None = None,
     with_players: bool = False,
 ) -> Event:
-    """An unlisted event with the same format and logo, and nothing of what happened on the day."""
+    """An unlisted event with the same format, logo, invitation and programme, and no play."""
     with site_transaction():
         copy = details.create_event(
             owner,
             name,
             date=date,
+            end_date=details.last_day_from(event, date),
             rules=event.game_rules,
             stages=[_stage_format(stage) for stage in event.stages.all()],
             **{field: getattr(event, field) for field in _EVENT},
         )
         if logo := Logo.objects.filter(event=event).first():
             Logo.objects.create(event=copy, png=logo.png)
+        scheduling.copy_programme(event, copy)
+        if (invitation := stored_invitation(event)).pk:
+            invitation.pk, invitation.event = None, copy
+            invitation.save()
         if with_players:
             _copy_players(event, copy, Actor(owner.get_username(), Role.OWNER))
     return copy

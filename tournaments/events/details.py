@@ -1,6 +1,7 @@
 """Creating an event, and changing its details."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -17,6 +18,7 @@ from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, site_transaction
 from tournaments.draws import reseating
+from tournaments.events import scheduling
 from tournaments.models import Action, Event, Member, Role, Stage, facts
 
 USUAL_TABLE = 4
@@ -52,6 +54,7 @@ def create_event(
         **details,
     )
     event.venue = names.tidy(event.venue)
+    event.end_date = _checked_last_day(event.date, event.end_date)
     rows = [new_stage(event, number, fields) for number, fields in enumerate(stages, 1)]
     check_format(event, rows)
     with site_transaction():
@@ -69,15 +72,44 @@ def change_details(event: Event, /, *, by: Actor, **details: Any) -> None:
         details["name"] = _checked_name(details["name"])
     if "venue" in details:
         details["venue"] = names.tidy(details["venue"])
+    old_days = event.date, event.end_date
+    if details.keys() & {"date", "end_date"}:
+        details["end_date"] = _new_last_day(event, details)
     changed = [field for field, value in details.items() if getattr(event, field) != value]
     if not changed:
         return
     for field in changed:
         setattr(event, field, details[field])
     event.save(update_fields=changed)
+    if (event.date, event.end_date) != old_days:
+        scheduling.follow_days(event, *old_days)
     history.add(event, by, Action.CHANGED_DETAILS, facts.Fields(fields=changed))
     if "checked_in_only" in changed:
         reseating.reseat_ahead(event, by=by)
+
+
+def last_day_from(event: Event, first: date | None) -> date | None:
+    """The last day of an event as long as this one that begins on `first`."""
+    if not (first and event.date and event.end_date):
+        return None
+    return first + min(event.end_date - event.date, date.max - first)
+
+
+def _new_last_day(event: Event, details: Mapping[str, Any]) -> date | None:
+    """It moves with the first day where it is left out, or is left as it was and is passed."""
+    first, last = details.get("date", event.date), details.get("end_date")
+    passed = last and last == event.end_date and (not first or last <= first)
+    if passed or "end_date" not in details:
+        last = last_day_from(event, first)
+    return _checked_last_day(first, last)
+
+
+def _checked_last_day(first: date | None, last: date | None) -> date | None:
+    if last and not first:
+        raise Refused(_("Give the first day too."), attr="date")
+    if first and last and last < first:
+        raise Refused(_("The last day cannot come before the first."), attr="end_date")
+    return None if last == first else last
 
 
 def _checked_name(name: str) -> str:

@@ -181,4 +181,6 @@ def _record(event: Event, by: Actor, action: Action, recorded: history.Facts) ->
             code="event_finished",
         )
     details.check_format(event, list(event.stages.all()))
+    # A dropped sitting leaves the programme. The others keep the times that were announced.
+    event.programme_items.filter(position__gt=F("stage__sitting_count")).delete()
     history.add(event, by, action, recorded)

@@ -4,13 +4,12 @@ from io import BytesIO
 from zlib import crc32
 
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
 from tournaments.common import limits
 from tournaments.common.exceptions import Refused, TooLarge
-from tournaments.common.formatting import stage_name
+from tournaments.common.formatting import days_in_words, sitting_title
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
@@ -28,19 +27,20 @@ def logo_address(event: Event, png: bytes) -> str:
     return f"{reverse('logo', args=[event.slug])}?{crc32(png):x}"
 
 
+def dates(event: Event) -> str:
+    return days_in_words(event.date, event.end_date) if event.date else ""
+
+
 def date_and_venue(event: Event) -> str:
-    return " · ".join(filter(None, [date_format(event.date) if event.date else "", event.venue]))
+    return " · ".join(filter(None, [dates(event), event.venue]))
 
 
 def sitting_titles(event: Event) -> dict[int, str]:
     """By primary key. They leave out how many sittings there are, which may change after print."""
     found = progress(event)
-    titles = {}
-    for sitting in found.sittings:
-        title = _("Sitting %(number)d") % {"number": sitting.number}
-        stage = stage_name(sitting.stage.number, len(found.stages))
-        titles[sitting.pk] = f"{title} · {stage}" if stage else title
-    return titles
+    return {
+        s.pk: sitting_title(s.number, s.stage.number, len(found.stages)) for s in found.sittings
+    }
 
 
 # 300 dots an inch at the size that a diploma shows it.

@@ -10,6 +10,8 @@ from tournaments.models.events import Stage as Stage
 from tournaments.models.history import Action as Action
 from tournaments.models.history import Change as Change
 from tournaments.models.players import Player as Player
+from tournaments.models.programme import InvitationText as InvitationText
+from tournaments.models.programme import ProgrammeItem as ProgrammeItem
 from tournaments.models.sign_ups import SignUp as SignUp
 from tournaments.models.sign_ups import SignUpTerms as SignUpTerms
 from tournaments.models.sittings import Adjustment as Adjustment

@@ -28,6 +28,8 @@ class Event(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(_("Name of the event"), max_length=limits.NAME_LENGTH)
     date = models.DateField(_("Date"), null=True, blank=True)
+    # Only where the event lasts for several days.
+    end_date = models.DateField(_("Last day"), null=True, blank=True)
     venue = models.CharField(_("Venue"), max_length=limits.NAME_LENGTH, blank=True)
     language = models.CharField(
         _("Language on paper"), max_length=2, choices=settings.LANGUAGES, default="nb"

@@ -69,6 +69,10 @@ class Clock(OfSitting):
     ends_at: str | None
 
 
+class Delayed(TypedDict):
+    minutes: int
+
+
 class TimeUp(OfSitting):
     tables: list[v.Number]
 

@@ -30,6 +30,9 @@ class Action(StrEnum):
     DROPPED_STAGE = "dropped_stage", facts.OfStage
     SET_LOGO = "set_logo"
     REMOVED_LOGO = "removed_logo"
+    CHANGED_INVITATION = "changed_invitation", facts.Fields
+    CHANGED_PROGRAMME = "changed_programme"
+    DELAYED = "delayed", facts.Delayed
     ANNOUNCED = "announced"
     FIRST_PLACE_SETTLED = "first_place_settled", values.FirstPlace
     FIRST_PLACE_SHARED = "first_place_shared"

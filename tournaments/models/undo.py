@@ -53,6 +53,8 @@ class Undo(models.Model):
         SHEET = "sheet"
         # An EntryListUndo.
         ENTRY_LIST = "entry-list"
+        # The programme and the event's days as they were, and the programme's version after it.
+        PROGRAMME = "programme"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="undos")
     # The least role that may use it.

@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits
-from tournaments.models import Change, Event, Round, SignUp
+from tournaments.models import Change, Event, InvitationText, Round, SignUp
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,9 @@ def texts_of(event: Event) -> Iterator[Text]:
     yield from _column(itself, "name", _("Name of the event"), required=True)
     yield from _column(itself, "venue", _("Venue"))
     yield from _column(itself, "announcement", _("Announcement"))
+    yield from _column(event.programme_items.all(), "name", _("Programme"), required=True)
+    for field in ("description", "fee", "payment"):
+        yield from _column(InvitationText.objects.filter(event=event), field, _("Invitation"))
     yield from _column(event.players.all(), "note", _("The note on %(who)s"), who=F("label"))
     yield from _column(event.sign_ups.all(), "contact", _("The contact of %(who)s"), who=F("name"))
     yield from _column(

@@ -11,14 +11,18 @@ from django.utils.safestring import SafeString
 
 from scoring.cards import Trump
 from scoring.rules import FEWEST_PLAYERS, Rules
-from tournaments.common.formatting import figure, milliseconds, trump_name
-from tournaments.events.letterhead import date_and_venue
+from tournaments.common.formatting import day_name, figure, milliseconds, trump_name
+from tournaments.events.letterhead import date_and_venue, dates
+from tournaments.events.programme import programme_of
 from tournaments.models import Player
 from tournaments.players.stamps import as_text
 from tournaments.sheets.table_sheet import sheet_lines
 
 register = template.Library()
 register.filter(date_and_venue)
+register.filter(dates)
+register.filter(day_name)
+register.filter(programme_of)
 register.filter(figure)
 register.filter(milliseconds)
 register.filter(trump_name)
