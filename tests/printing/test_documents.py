@@ -7,10 +7,19 @@ import pypdfium2
 import pytest
 
 from scoring import house_rules
+from scoring.rules import V1
 from tests.support.building import ORGANISER, draw, new_event, save
 from tests.support.following import played
 from tests.support.printouts import NAMES, SITE, named_event, picture, played_event
-from tests.support.reading_pdfs import MM, fonts_of, pdf_text, pictures, places_of, qr_codes
+from tests.support.reading_pdfs import (
+    MM,
+    fonts_of,
+    pdf_text,
+    pictures,
+    places_of,
+    qr_codes,
+    smallest_types,
+)
 from tests.support.replies import fetch
 from tournaments.events import letterhead
 from tournaments.sheets import adjustments
@@ -88,9 +97,40 @@ def test_a_card_is_one_page_at_the_limits(printed, organiser, count, rules, last
         assert name in text.replace(" ", "")
         for left, _top, right, bottom in places_of(pdf, name[0]):
             if bottom > 45:
-                assert 52 + seat * 148 / count <= left < right <= 52 + (seat + 1) * 148 / count
+                assert 59 + seat * 141 / count <= left < right <= 59 + (seat + 1) * 141 / count
                 assert bottom < headings_top
     assert places_of(pdf, "Signature")[0][3] < 272
+
+
+def test_no_type_on_a_card_is_under_nine_points(printed, organiser):
+    names = [f"{name} Kristoffersen" for name in NAMES] + [f"Ida Moe {n}" for n in range(8)]
+    stages = [
+        {"sitting_count": 1},
+        {"sitting_count": 1, "rules": house_rules.from_data({"preset": "v2", "forehead": True})},
+        {"sitting_count": 1, "rules": house_rules.from_data({"cards": [2] * 45, "max_players": 7})},
+    ]
+    event = named_event(organiser, names, rules=V1, stages=stages, language="nb")
+    event.players.filter(number=1).update(keeps_score=True)
+    draw(event, tables=[[1, 2, 3, 4, 5], [6, 7, 8, 9], [10, 11, 12], [13, 14]])
+
+    assert smallest_types(printed(event, "1/score-cards.pdf")) == [9] * 4
+    for choice in ("stage=2&players=2", "stage=2&players=5", "stage=3&players=7"):
+        assert smallest_types(printed(event, f"blank-card.pdf?{choice}")) == [9]
+
+
+def test_a_large_print_card_has_every_round_in_fourteen_points_or_more(printed, organiser):
+    event = named_event(organiser, [*NAMES, "Jo Li"], rules=V1)
+    one, two = draw(event, tables=[[1, 2, 3, 4, 5], [6, 7]])
+
+    pdf = printed(event, "1/score-cards.pdf?large=1")
+
+    assert smallest_types(pdf) == [14] * 4
+    front, back, *_ = pdf_text(pdf)
+    assert in_order(front, "1 1 No trump 1", "12 9 Clubs 2", "Page 1 of 2")
+    assert in_order(back, "Total from the page before", "13 8 Diamonds 3", "20 1 No trump 5")
+    assert ("Signature" in front, "Signature" in back, "Anna Vik" in back) == (False, True, True)
+    assert qr_codes(pdf) == [f"{SITE}/t/{table.key}/" for table in (one, one, two, two)]
+    assert [round(side / MM) for side in pypdfium2.PdfDocument(pdf)[0].get_size()] == [297, 210]
 
 
 def test_filled_and_blank_cards_carry_no_key(printed, organiser):

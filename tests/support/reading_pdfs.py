@@ -36,6 +36,21 @@ def fonts_of(data):
         return {str(thing.FontName).partition("+")[2] for thing in things if "/FontName" in thing}
 
 
+def smallest_types(data):
+    """For each page, the size in points of its smallest letter as it comes out on paper."""
+    return [min(_type_sizes(page.get_textpage())) for page in pypdfium2.PdfDocument(data)]
+
+
+def _type_sizes(letters):
+    raw, matrix = pypdfium2.raw, pypdfium2.raw.FS_MATRIX()
+    for index in range(letters.count_chars()):
+        if not chr(raw.FPDFText_GetUnicode(letters, index)).isspace():
+            raw.FPDFText_GetMatrix(letters, index, matrix)
+            yield round(
+                raw.FPDFText_GetFontSize(letters, index) * math.hypot(matrix.c, matrix.d), 1
+            )
+
+
 def pictures(data, scale=2):
     return [page.render(scale=scale).to_pil() for page in pypdfium2.PdfDocument(data)]
 

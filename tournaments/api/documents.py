@@ -9,12 +9,13 @@ from django.urls import URLPattern, path
 from django.utils import translation
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from tournaments.api.requests import event_view
+from tournaments.api.requests import event_view, query
 from tournaments.common.addresses import site_address
 from tournaments.core import access
 from tournaments.core.access import Actor
@@ -48,14 +49,19 @@ def _answers_with(kind: str, operation: str) -> Callable[[_View], _View]:
     return extend_schema(operation_id=operation, responses={(200, media_type): OpenApiTypes.BINARY})
 
 
+class CardsQuerySerializer(serializers.Serializer[Any]):
+    large = serializers.BooleanField(default=False, help_text="Large print, on more pages.")
+
+
+@extend_schema(parameters=[CardsQuerySerializer])
 @_answers_with("pdf", "score_cards_pdf")
 @event_view(["GET"])
 @_whatever_is_accepted
 def score_cards(request: Request, event: Event, by: Actor, sitting: int) -> HttpResponse:
     """One A4 page a table."""
     tables = get_object_or_404(event.sittings, number=sitting).tables.all()
-    site = site_address(request)
-    pdf = pdf_of(cards_request(event, tables, site, arrived_at(request)))
+    site, large = site_address(request), query(CardsQuerySerializer, request)["large"]
+    pdf = pdf_of(cards_request(event, tables, site, arrived_at(request), large))
     note_printed(event, tables, site, seen=Version.of(event), by=by)
     return download(event, f"score-cards-{sitting}", "pdf", pdf)
 

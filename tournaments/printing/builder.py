@@ -49,7 +49,8 @@ class DocumentBuilder:
         ]
 
     def document(self, title: str, style: str, pages: Iterable[Page]) -> Document:
-        names = [f"css/documents/{name}.css" for name in ("paper", style)]
+        """`style` names the document's own stylesheets, with spaces between them."""
+        names = [f"css/documents/{name}.css" for name in ("paper", *style.split())]
         names += [f"images/{trump}.svg" for trump in Trump] + list(FONTS)
         files = {static(name): _static_file(name) for name in names}
         if self._logo:

@@ -5,7 +5,7 @@ A card's grid is a background. All tables of one size and rule set share its lay
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -24,21 +24,37 @@ from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import fitted
 from tournaments.sheets.table_sheet import TableSheet, sheets_of
 
+_Row = TypeVar("_Row")
+
 # cards.css has a row height for each of these numbers of rounds.
 _GRIDS = (13, 17, 20, 26, 34, 45, 60)
-# Millimetres that the players' columns share.
-_PLAYERS_WIDTH = 148
+# From this many players, the columns are too narrow for whole words above them.
+_CROWDED = 6
+# What a large-print page has room for, and how many of those the totals and signatures take.
+_LARGE_LINES, _SIGNED_LINES = 12, 3
+
+
+class _Type(NamedTuple):
+    """Boxes for `fitted`, which go with the stylesheets: width, height and the largest size."""
+
+    styles: str
+    # All the players' names share this width.
+    names: tuple[float, float, int]
+    host: tuple[float, float, int]
+
+
+_USUAL = _Type("cards", (141, 15, 12), (112, 5.5, 10))
+_LARGE = _Type("cards large-cards", (202, 17.2, 18), (145, 6, 14))
 
 
 @with_builder
-def score_cards(builder: DocumentBuilder, tables: QuerySet[Table], site: str) -> Document:
+def score_cards(
+    builder: DocumentBuilder, tables: QuerySet[Table], site: str, large: bool = False
+) -> Document:
     """Cards to play on. `site` is the address that their QR codes start with."""
-    titles = sitting_titles(builder.event)
-    typed = fitted(f"{site.removeprefix('http://')}/t/", 38, 7, 8)
-
-    @cache
-    def grid(empty: Sheet) -> str:
-        return builder.render("card_grid", typed=typed, **_grid(empty)) + _footer(builder, empty)
+    titles, sizes = sitting_titles(builder.event), _LARGE if large else _USUAL
+    typed = f"{site.removeprefix('http://')}/t/"
+    grids = cache(lambda empty: _empty_grids(builder, empty, large, typed=typed))
 
     pages = []
     for game in sheets_of(tables):
@@ -48,18 +64,19 @@ def score_cards(builder: DocumentBuilder, tables: QuerySet[Table], site: str) ->
         names = builder.render(
             "card_names",
             code=f"{table.code[:4]} {table.code[4:]}",
-            remark=host and fitted(host, 112, 5.5, 10),
-            **_names(game, titles),
+            remark=host and fitted(host, *sizes.host),
+            **_names(game, titles, sizes),
         )
-        pages.append(Page(names, grid(empty), f"{site}/t/{table.key}/"))
-    return builder.document(_("Score cards"), "cards", pages)
+        pages += [Page(names, grid, f"{site}/t/{table.key}/") for grid in grids(empty)]
+    return builder.document(_("Score cards"), sizes.styles, pages)
 
 
 @with_builder
-def blank_card(builder: DocumentBuilder, rules: Rules, players: int) -> Document:
-    empty = Sheet(rules, players)
-    page = Page(builder.render("card_grid", blank=True, **_grid(empty)) + _footer(builder, empty))
-    return builder.document(_("Blank score card"), "cards", [page])
+def blank_card(
+    builder: DocumentBuilder, rules: Rules, players: int, large: bool = False
+) -> Document:
+    pages = map(Page, _empty_grids(builder, Sheet(rules, players), large, blank=True))
+    return builder.document(_("Blank score card"), (_LARGE if large else _USUAL).styles, pages)
 
 
 @with_builder
@@ -71,20 +88,44 @@ def filled_cards(builder: DocumentBuilder, tables: QuerySet[Table]) -> Document:
         counted = game.table.started or game.adjustments
         totals = {"totals": game.totals, "made": [seat.made for seat in game.seats]}
         grid = builder.render("card_grid", **_grid(game.sheet) | (totals if counted else {}))
-        footer = _footer(builder, game.sheet, fitted(" · ".join(_notes(game)), 190, 9, 8))
-        pages.append(Page(footer + builder.render("card_names", **_names(game, titles)), grid))
-    return builder.document(_("Filled-in score cards"), "cards", pages)
+        footer = _footer(builder, game.sheet, notes=fitted(" · ".join(_notes(game)), 190, 7.5, 9))
+        names = builder.render("card_names", **_names(game, titles, _USUAL))
+        pages.append(Page(footer + names, grid))
+    return builder.document(_("Filled-in score cards"), _USUAL.styles, pages)
 
 
-def _names(game: TableSheet, titles: dict[int, str]) -> dict[str, Any]:
-    width = _PLAYERS_WIDTH / len(game.seats) - 2
+def _names(game: TableSheet, titles: dict[int, str], sizes: _Type) -> dict[str, Any]:
+    shared, height, largest = sizes.names
+    box = shared / len(game.seats) - 1.2, height, largest
     return {
         "table": game.table.number,
         "sitting": titles[game.table.sitting_id],
-        "seats": [
-            (seat.player.number, fitted(seat.player.label, width, 14, 12)) for seat in game.seats
-        ],
+        "seats": [(seat.player.number, fitted(seat.player.label, *box)) for seat in game.seats],
     }
+
+
+def _empty_grids(builder: DocumentBuilder, empty: Sheet, large: bool, **facts: Any) -> list[str]:
+    """One for each page of the card."""
+    facts |= _grid(empty)
+    if not large:
+        return [builder.render("card_grid", **facts) + _footer(builder, empty)]
+    facts |= {"event_name": fitted(builder.event.title, 120, 12, 14), "when_and_where": ""}
+    parts = _in_large_print(facts.pop("rows"))
+    return [
+        builder.render("card_grid", rows=rows, carried=page > 1, goes_on=page < len(parts), **facts)
+        + _footer(builder, empty, page=page, pages=len(parts))
+        for page, rows in enumerate(parts, 1)
+    ]
+
+
+def _in_large_print(rows: Sequence[_Row]) -> list[Sequence[_Row]]:
+    """The rounds of each page. A later page gives a line to the totals so far."""
+    parts, room = [], _LARGE_LINES
+    while len(rows) > room - _SIGNED_LINES:
+        taken = min(room, len(rows) - 1)
+        parts.append(rows[:taken])
+        rows, room = rows[taken:], _LARGE_LINES - 1
+    return [*parts, rows]
 
 
 def _grid(sheet: Sheet) -> dict[str, Any]:
@@ -99,6 +140,7 @@ def _grid(sheet: Sheet) -> dict[str, Any]:
     nothing = [None] * sheet.players
     return {
         "seats": range(1, sheet.players + 1),
+        "crowded": sheet.players >= _CROWDED,
         "rows": rows,
         "grid": next(size for size in _GRIDS if size >= len(rows)),
         "totals": nothing,
@@ -106,9 +148,14 @@ def _grid(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _footer(builder: DocumentBuilder, sheet: Sheet, notes: str = "") -> str:
-    forehead = sheet.schedule[-1].forehead
-    return builder.render("card_footer", rules=sheet.rules, forehead=forehead, notes=notes)
+def _footer(builder: DocumentBuilder, sheet: Sheet, **facts: Any) -> str:
+    return builder.render(
+        "card_footer",
+        rules=sheet.rules,
+        forehead=sheet.schedule[-1].forehead,
+        crowded=sheet.players >= _CROWDED,
+        **facts,
+    )
 
 
 def _boxes(

@@ -146,9 +146,13 @@ def _job_for(wanted: PdfRequest) -> tuple[_Job, bool]:
     return entry.value, answers(entry)
 
 
-def cards_request(event: Event, tables: QuerySet[Table], site: str, asked_at: float) -> PdfRequest:
-    subject = ("score-cards", tuple(tables.values_list("pk", flat=True)), site)
-    return PdfRequest(event, subject, lambda: cards.score_cards(event, tables, site), asked_at)
+def cards_request(
+    event: Event, tables: QuerySet[Table], site: str, asked_at: float, large: bool = False
+) -> PdfRequest:
+    subject = ("score-cards", tuple(tables.values_list("pk", flat=True)), site, large)
+    return PdfRequest(
+        event, subject, lambda: cards.score_cards(event, tables, site, large), asked_at
+    )
 
 
 def results_request(event: Event, scores: VisibleScores, asked_at: float) -> PdfRequest:

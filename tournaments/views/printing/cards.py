@@ -23,14 +23,15 @@ MOST_REPRINTED = 400
 @member_required()
 def score_cards(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     tables = _tables(request, event, sitting)
-    if query_options(CardsForm, request)["reprint"]:
+    choice = query_options(CardsForm, request)
+    if choice["reprint"]:
         return _to_changed_cards(request, tables)
     site = site_address(request)
     if not reaches_phones(site) and "anyway" not in request.GET:
         return render(request, "printing/no_phones.html", {"event": event, "site": site})
     return document_response(
         request,
-        cards_request(event, tables, site, asked_at(request)),
+        cards_request(event, tables, site, asked_at(request), choice["large"]),
         f"score-cards-{sitting}",
         then=lambda: note_printed(event, tables, site, seen=Version.of(event), by=request.actor),
     )
@@ -60,7 +61,8 @@ def filled_cards(request: MemberRequest, event: Event, sitting: int) -> HttpResp
 @member_required()
 def blank_card(request: MemberRequest, event: Event) -> HttpResponse:
     stage, rules = rules_asked_for(request, event)
-    game = rules, query_options(BlankForm, request)["players"] or stage.preferred_size
+    choice = query_options(BlankForm, request)
+    game = rules, choice["players"] or stage.preferred_size, choice["large"]
     wanted = PdfRequest(
         event, ("blank", game), lambda: cards.blank_card(event, *game), asked_at(request)
     )

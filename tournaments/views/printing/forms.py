@@ -18,6 +18,7 @@ class CardsForm(forms.Form):
     table = forms.IntegerField(label=_("Table"), min_value=1, required=False)
     reprint = forms.BooleanField(required=False)
     ahead = forms.BooleanField(required=False)
+    large = forms.BooleanField(required=False)
     only = forms.RegexField(r"^[0-9]{1,18}(-[0-9]{1,18})*\Z", required=False)
 
 
@@ -30,6 +31,7 @@ class StandingsForm(StageForm):
 
 
 class BlankForm(forms.Form):
+    large = forms.BooleanField(required=False)
     players = forms.IntegerField(
         label=_("Players"), min_value=FEWEST_PLAYERS, max_value=MOST_PLAYERS, required=False
     )
