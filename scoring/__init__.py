@@ -9,6 +9,8 @@ The public interface is what these modules define without a leading underscore, 
     sheet        one table's game: its checks and scores
     errors       the refusals
     ranking      from games to standings, cuts and the final result
+    clubs        the club table
+    prizes       who wins which prize
     statistics   how someone has bid
     seating      who sits where
     play         simulated games

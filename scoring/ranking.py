@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 Measure = Literal["points", "placement", "wins", "made", "best_game"]
 Separator = Measure | Literal["earlier_stage", "play_off"]
+_Ranked = TypeVar("_Ranked")
 
 RANKINGS: dict[str, tuple[Measure, ...]] = {
     "points": ("points", "wins", "made", "best_game"),
@@ -210,8 +211,8 @@ def final_result(
 
 
 def _shared_ranks(
-    ordered: Iterable[int], key: Callable[[int], object]
-) -> Iterator[tuple[int, int]]:
+    ordered: Iterable[_Ranked], key: Callable[[_Ranked], object]
+) -> Iterator[tuple[int, _Ranked]]:
     rank, last = 0, object()
     for position, item in enumerate(ordered, 1):
         if key(item) != last:

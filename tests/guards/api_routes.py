@@ -86,6 +86,7 @@ _ROUTES = {
         post(ORGANISER, {"winner": 5}, after="finished"),
         delete(ORGANISER, after="settled"),
     ],
+    "clubs": [get(ANYONE)],
     "standings": [get(ANYONE), get(ANYONE, query={"stage": 1})],
     # The server answers this before Django does, so test_hidden_scores.py reads it there.
     "stream": [],

@@ -19,11 +19,11 @@ from tests.support.building import (
 )
 from tournaments.core.cache import Version
 from tournaments.draws import clocks, drafts, drawing, reseating
-from tournaments.events import finishing, hall, letterhead, scheduling
+from tournaments.events import finishing, hall, letterhead, prizes, scheduling
 from tournaments.events.format import change_event
 from tournaments.events.invitation import change_invitation
 from tournaments.events.programme import Item, stored_programme
-from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
+from tournaments.players import clubs, editing, entering, privacy, sign_ups, withdrawals
 from tournaments.printing import cards
 from tournaments.sheets import adjustments, confirming, corrections, hosting, interruptions, paper
 from tournaments.sheets.rounds import record_round
@@ -114,10 +114,17 @@ def _register(event):
     wishes = {"keeps_score": True, "fixed_table": 1, "apart": [2]}
     editing.edit(one, name="Åse Ødegård", note=SECRETS[0], **details, **wishes, **BY)
     entering.add_player(event, "Åse Ødegård", "Selbu BK", number=77, **BY)
+    entering.add_player(event, "Liv Aas", "Selbu", number=78, withdrawn=True, **BY)
+    clubs.merge_clubs(event, "Selbu", "Selbu BK", **BY)
+    change_event(event, classes="Junior, Dame", club_size=1, one_prize_each=True, **BY)
+    junior = {"title": "Best junior", "among": "class", "name": "Junior", "places": 2}
+    prizes.add_prizes(event, [junior, {"title": "Best club", "among": "clubs"}], **BY)
     sign_ups.set_terms(event, open=True, closes_at=datetime(2999, 1, 1, tzinfo=UTC), cap=18, **BY)
     for name in ("Ola Lien", "Siv Moen", "Tor Vik"):
         key = name.replace(" ", "-").ljust(22, "x")
-        last = sign_ups.sign_up(event, name, "Flora", SECRETS[1], key=key, address="127.0.0.1")
+        last = sign_ups.sign_up(
+            event, name, "Flora", SECRETS[1], category="Dame", key=key, address="127.0.0.1"
+        )
     sign_ups.cancel(last)
     Image.new("RGB", (3, 2), "green").save(logo := BytesIO(), "PNG")
     letterhead.set_logo(event, logo.getvalue(), **BY)

@@ -54,6 +54,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
         fields = [
             *("name", "slug", "date", "venue", "language", "rules", "ranking", "table_size"),
             *("stages", "clubs_apart", "checked_in_only", "visibility", "listed"),
+            *("classes", "club_size", "one_prize_each"),
             *("finished_at", "revision"),
         ]
         read_only_fields = ["finished_at", "revision"]

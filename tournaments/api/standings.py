@@ -29,6 +29,7 @@ class RowSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     club = serializers.CharField()
     category = serializers.CharField()
+    categories = serializers.ListField(child=serializers.CharField())
     points = serializers.IntegerField()
     placement = serializers.FloatField()
     wins = serializers.FloatField()
@@ -76,6 +77,7 @@ def _row(standing: Standing, found: Standings) -> dict[str, Any]:
         "name": player.name,
         "club": player.club,
         "category": player.category,
+        "categories": player.categories,
         "withdrawn": player.out,
         "disqualified": player.disqualified,
         "ahead_on": standing.ahead_on,

@@ -75,6 +75,7 @@ def _archive(event: Event) -> Archive:
             for row in event.programme_items.select_related("stage")
         ],
         invitation=_record(format.InvitationText, invitation) if invitation else None,
+        prizes=[_record(format.Prize, prize) for prize in event.prizes.all()],
         logo=logo_of(event),
     )
 

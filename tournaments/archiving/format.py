@@ -133,6 +133,7 @@ class Player(Record):
     keeps_score: bool = False
     fixed_table: v.Number | None = None
     apart: tuple[v.StartNumber, ...] = field(default=(), name="apart_from")
+    merged_club: v.Name = ""
 
 
 class SignUpTerms(Dated):
@@ -149,6 +150,7 @@ class SignUp(Dated):
     at: datetime
     player: v.StartNumber | None
     cancelled: bool
+    category: v.Name = ""
 
 
 class ProgrammeItem(Dated):
@@ -190,6 +192,16 @@ class Event(Dated):
     podium_step: v.Count | None = None
     printed_address: v.Address = ""
     demo: bool = False
+    classes: v.Reason = ""
+    club_size: v.ClubSize = 3
+    one_prize_each: bool = False
+
+
+class Prize(Record):
+    title: v.Name
+    among: Literal["everyone", "class", "group", "clubs"]
+    name: v.Name
+    places: v.PrizePlaces
 
 
 class HistoryLine(Record):
@@ -240,6 +252,7 @@ class Archive(Dated, kw_only=True):
     sign_ups: list[SignUp] = []
     programme: list[ProgrammeItem] = []
     invitation: InvitationText | None = None
+    prizes: list[Prize] = []
     logo: bytes | None = None
     history_left_out: v.Revision = 0
     history: list[HistoryLine] = []

@@ -34,6 +34,7 @@ from tournaments.models import (
     Logo,
     Member,
     Player,
+    Prize,
     ProgrammeItem,
     Role,
     Round,
@@ -84,6 +85,7 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
         _store_play(unpacked)
         _store_programme(unpacked)
         SignUp.objects.bulk_create(sign_ups, _BATCH)
+        Prize.objects.bulk_create(unpacked.prizes)
         if archive.sign_up_terms:
             SignUpTerms.objects.create(event=event, **columns(archive.sign_up_terms))
         if logo:

@@ -16,7 +16,7 @@ from tournaments.archiving import format
 from tournaments.archiving.format import Archive, Record
 from tournaments.archiving.validation import check_consistency
 from tournaments.common.error_messages import explain
-from tournaments.models import Event, Player, Seat, Sitting, Stage, Table
+from tournaments.models import Event, Player, Prize, Seat, Sitting, Stage, Table
 from tournaments.sheets import recount
 
 _TRUMPS = {trump.value: trump for trump in Trump}
@@ -37,6 +37,7 @@ class Unpacked:
     event: Event
     players: dict[int, Player]
     stages: list[Stage]
+    prizes: list[Prize]
     sittings: list[Sitting] = field(default_factory=list)
     games: list[Game] = field(default_factory=list)
     # Rounds that break the rules, in words. With any of these, the totals are not all counted.
@@ -54,7 +55,11 @@ def unpack(archive: Archive) -> Unpacked:
         Stage(event=event, **columns(row, rules=_in_full(row.rules) if row.rules else None))
         for row in archive.stages
     ]
-    unpacked = Unpacked(archive, event, players, stages)
+    prizes = [
+        Prize(event=event, position=position, **columns(row))
+        for position, row in enumerate(archive.prizes, 1)
+    ]
+    unpacked = Unpacked(archive, event, players, stages, prizes)
     for row in archive.sittings:
         given = {"stage": stages[row.stage - 1], "rules": _in_full(row.rules)}
         sitting = Sitting(event=event, **columns(row, "tables", **given))

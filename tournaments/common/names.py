@@ -56,8 +56,21 @@ def sort_key(text: str) -> str:
 
 def distinct(texts: Iterable[str]) -> list[str]:
     """Clubs or classes to choose from, in order. “Selbu” stands for “selbu” too."""
-    spellings = {text.casefold(): text for text in sorted(set(texts) - {""}, reverse=True)}
+    spellings = {comparable(text): text for text in sorted(set(texts) - {""}, reverse=True)}
     return sorted(spellings.values(), key=sort_key)
+
+
+def classes(category: str) -> list[str]:
+    """The classes that a text names with commas between them, each once."""
+    named: dict[str, str] = {}
+    for name in map(str.strip, category.split(",")):
+        named.setdefault(comparable(name), name)
+    return [name for key, name in named.items() if key]
+
+
+def classes_in(categories: Iterable[str]) -> list[str]:
+    """Every class that any of these texts names, in order."""
+    return distinct(name for category in set(categories) for name in classes(category))
 
 
 def search_key(text: str) -> str:

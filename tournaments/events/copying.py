@@ -11,10 +11,11 @@ from tournaments.core.transactions import site_transaction
 from tournaments.draws.inputs import kept_apart
 from tournaments.events import details, scheduling
 from tournaments.events.invitation import stored_invitation
-from tournaments.models import Action, Event, Logo, Player, Role, Stage
+from tournaments.models import Action, Event, Logo, Player, Prize, Role, Stage
 from tournaments.players import entering
 
 _EVENT = ("venue", "language", "ranking", "table_size", "clubs_apart", "visibility")
+_PRIZE_TERMS = ("classes", "club_size", "one_prize_each")
 _STAGE = ("sitting_count", "seating", "cut", "carry_over", "ranking", "table_size")
 _PLAYER = ("number", "name", "club", "category", "keeps_score", "fixed_table")
 _OF_THE_FORMAT = (
@@ -33,7 +34,7 @@ def copy_event(
     date: date | None = None,
     with_players: bool = False,
 ) -> Event:
-    """An unlisted event with the same format, logo, invitation and programme, and no play."""
+    """An unlisted event with the same format, logo, invitation, programme and prizes."""
     with site_transaction():
         copy = details.create_event(
             owner,
@@ -42,7 +43,7 @@ def copy_event(
             end_date=details.last_day_from(event, date),
             rules=event.game_rules,
             stages=[_stage_format(stage) for stage in event.stages.all()],
-            **{field: getattr(event, field) for field in _EVENT},
+            **{field: getattr(event, field) for field in (*_EVENT, *_PRIZE_TERMS)},
         )
         if logo := Logo.objects.filter(event=event).first():
             Logo.objects.create(event=copy, png=logo.png)
@@ -50,6 +51,8 @@ def copy_event(
         if (invitation := stored_invitation(event)).pk:
             invitation.pk, invitation.event = None, copy
             invitation.save()
+        listed = event.prizes.values("position", "title", "among", "name", "places")
+        Prize.objects.bulk_create(Prize(event=copy, **fields) for fields in listed)
         if with_players:
             _copy_players(event, copy, Actor(owner.get_username(), Role.OWNER))
     return copy

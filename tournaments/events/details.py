@@ -55,6 +55,7 @@ def create_event(
     )
     event.venue = names.tidy(event.venue)
     event.end_date = _checked_last_day(event.date, event.end_date)
+    event.classes = names.tidy(event.classes)
     rows = [new_stage(event, number, fields) for number, fields in enumerate(stages, 1)]
     check_format(event, rows)
     with site_transaction():
@@ -75,6 +76,8 @@ def change_details(event: Event, /, *, by: Actor, **details: Any) -> None:
     old_days = event.date, event.end_date
     if details.keys() & {"date", "end_date"}:
         details["end_date"] = _new_last_day(event, details)
+    if "classes" in details:
+        details["classes"] = names.tidy(details["classes"])
     changed = [field for field, value in details.items() if getattr(event, field) != value]
     if not changed:
         return

@@ -11,7 +11,7 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import reseating
 from tournaments.draws.progress import progress
-from tournaments.events import finishing, scheduling
+from tournaments.events import finishing, prizes, scheduling
 from tournaments.events.chairs import chairs
 from tournaments.models import Action, Event, Role, Seat, Undo
 from tournaments.models.players import IN_PLAY
@@ -64,6 +64,8 @@ def take_back(event: Event, kind: Undo.Kind, data: Any, *, by: Actor) -> list[st
                 finishing.share_first_place(event, by=by)
             case Undo.Kind.PROGRAMME:
                 scheduling.put_back(event, data, by=by)
+            case Undo.Kind.PRIZE:
+                prizes.put_back(event, data, by=by)
             case Undo.Kind.SHEET:
                 line = event.changes.get(pk=data[0])
                 table = event.tables.get(changes=line)

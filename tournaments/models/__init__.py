@@ -10,6 +10,7 @@ from tournaments.models.events import Stage as Stage
 from tournaments.models.history import Action as Action
 from tournaments.models.history import Change as Change
 from tournaments.models.players import Player as Player
+from tournaments.models.prizes import Prize as Prize
 from tournaments.models.programme import InvitationText as InvitationText
 from tournaments.models.programme import ProgrammeItem as ProgrammeItem
 from tournaments.models.sign_ups import SignUp as SignUp

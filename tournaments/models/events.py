@@ -46,6 +46,12 @@ class Event(models.Model):
         _("Keep players from the same club apart where possible"), default=False
     )
     checked_in_only = models.BooleanField(_("Seat only players who have checked in"), default=False)
+    # What the sign-up form offers, with commas between them.
+    classes = models.CharField(_("Classes"), max_length=limits.REASON_LENGTH, blank=True)
+    club_size = models.PositiveSmallIntegerField(
+        _("Players who count for a club"), default=3, validators=between(1, limits.CLUB_SIZE)
+    )
+    one_prize_each = models.BooleanField(_("One prize each"), default=False)
     first_place: "Json[values.FirstPlace | None]" = models.JSONField(null=True, blank=True)
     visibility = models.CharField(
         _("Which scores the public can see"),
@@ -55,7 +61,7 @@ class Event(models.Model):
     )
     listed = models.BooleanField(_("Show the event on the site's front page"), default=False)
     announcement = models.CharField(_("Announcement"), max_length=limits.REASON_LENGTH, blank=True)
-    # How many places of the podium the hall has been shown. None until the ceremony begins.
+    # How far the ceremony has come on the hall screen. None until the ceremony begins.
     podium_step = models.PositiveSmallIntegerField(null=True, blank=True)
     # The address in the last QR code that was printed. Each table has that of its own card.
     printed_address = models.CharField(max_length=200, blank=True)

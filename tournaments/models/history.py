@@ -39,6 +39,7 @@ class Action(StrEnum):
     FINISHED = "finished", facts.Finished
     RESUMED = "resumed"
     PODIUM = "podium", facts.Podium
+    CHANGED_PRIZES = "changed_prizes"
     LOADED_ARCHIVE = "loaded_archive", facts.Loaded
     RESTORED = "restored"
     DEMO_STOPPED = "demo_stopped"

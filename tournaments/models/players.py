@@ -40,7 +40,9 @@ class Player(models.Model):
     name = models.CharField(_("Name"), max_length=limits.NAME_LENGTH)
     name_key = NameKeyField(blank=True, editable=False)
     club = models.CharField(_("Club"), max_length=limits.NAME_LENGTH, blank=True)
-    # The player's class, such as junior or veteran.
+    # The club as it was entered, once that has been merged into another spelling.
+    merged_club = models.CharField(max_length=limits.NAME_LENGTH, blank=True, editable=False)
+    # The player's classes, such as junior or veteran, with commas between them.
     category = models.CharField(_("Class"), max_length=limits.NAME_LENGTH, blank=True)
     # What pages and prints show: the name, with the club or number where that tells two apart.
     label = models.CharField(max_length=2 * limits.NAME_LENGTH + 20)
@@ -69,6 +71,13 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def categories(self) -> list[str]:
+        return names.classes(self.category) if self.category else []
+
+    def is_in(self, category: str) -> bool:
+        return names.comparable(category) in map(names.comparable, self.categories)
 
     @property
     def disqualified(self) -> bool:

@@ -33,6 +33,7 @@ class SignUp(models.Model):
     key = models.CharField(max_length=40, unique=True, default=new_key)
     name = models.CharField(_("Name"), max_length=limits.NAME_LENGTH)
     club = models.CharField(_("Club"), max_length=limits.NAME_LENGTH, blank=True)
+    category = models.CharField(_("Class"), max_length=limits.NAME_LENGTH, blank=True)
     contact = models.CharField(_("Phone or e-mail (optional)"), max_length=200, blank=True)
     at = models.DateTimeField(default=timezone.now)
     player = models.OneToOneField(

@@ -51,6 +51,8 @@ class Undo(models.Model):
         FIRST_PLACE = "first-place"
         # The primary key of a line of the history, and the sheet's version after it.
         SHEET = "sheet"
+        # The fields of a prize that was removed.
+        PRIZE = "prize"
         # An EntryListUndo.
         ENTRY_LIST = "entry-list"
         # The programme and the event's days as they were, and the programme's version after it.

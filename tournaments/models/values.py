@@ -32,6 +32,8 @@ Points = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Revision = Annotated[int, Meta(ge=0, le=10**9)]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 TableSize = Annotated[int, Meta(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)]
+ClubSize = Annotated[int, Meta(ge=1, le=limits.CLUB_SIZE)]
+PrizePlaces = Annotated[int, Meta(ge=1, le=limits.PRIZE_PLACES)]
 
 StartNumbers = Annotated[list[StartNumber], Meta(max_length=2 * limits.PLAYERS)]
 BySeat = Annotated[tuple[int, ...], Meta(max_length=MOST_PLAYERS)]

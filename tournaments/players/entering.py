@@ -127,6 +127,16 @@ def relabel(event: Event, only: Iterable[str] | None = None) -> None:
     Player.objects.bulk_update(changed, ["label", "name_key"], batch_size=200)
 
 
+def take_classes(sign_ups: Iterable[SignUp]) -> None:
+    """Gives players who have no class those that they signed up for."""
+    changed = []
+    for row in sign_ups:
+        if row.player and row.category and not row.player.category:
+            row.player.category = row.category
+            changed.append(row.player)
+    Player.objects.bulk_update(changed, ["category"], batch_size=200)
+
+
 def link_sign_ups(event: Event, players: Sequence[Player]) -> list[int]:
     """Gives those who wait the entries that have been made for them, and returns their ids.
 
@@ -148,6 +158,7 @@ def link_sign_ups(event: Event, players: Sequence[Player]) -> list[int]:
                 linked.append(row)
                 break
     SignUp.objects.bulk_update(linked, ["player"], batch_size=200)
+    take_classes(linked)
     return [row.pk for row in linked]
 
 

@@ -201,7 +201,7 @@ def _store(event: Event, values_of: Mapping[int, dict[str, Any]]) -> None:
         alike[tuple(values.items())].append(pk)
     for items, ids in alike.items():
         event.players.filter(pk__in=ids).update(**dict(items))
-    if any("name" in values for values in values_of.values()):
+    if any(values.keys() & {"name", "club"} for values in values_of.values()):
         entering.relabel(event)
 
 

@@ -51,6 +51,7 @@ def texts_of(event: Event) -> Iterator[Text]:
     yield from _column(event.programme_items.all(), "name", _("Programme"), required=True)
     for field in ("description", "fee", "payment"):
         yield from _column(InvitationText.objects.filter(event=event), field, _("Invitation"))
+    yield from _column(event.prizes.all(), "title", _("The prize list"), required=True)
     yield from _column(event.players.all(), "note", _("The note on %(who)s"), who=F("label"))
     yield from _column(event.sign_ups.all(), "contact", _("The contact of %(who)s"), who=F("name"))
     yield from _column(

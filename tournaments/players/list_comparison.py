@@ -126,6 +126,7 @@ def compare(event: Event, listed: EntryList, decisions: Decisions = AS_PROPOSED)
     entrants: Sequence[Entrant] = listed.entrants
     if not listed.exported:
         entrants = _with_clubs_spelt_alike(entrants, players.values())
+    entrants = _with_merged_clubs(entrants, players.values())
     known = _match(entrants, players)
     lines = [_line_of(one, known.get(one), players, decisions) for one in entrants]
     clashes = sum(one not in known and one.number in players for one in entrants)
@@ -204,6 +205,8 @@ class _OtherRows:
             alike = [player for player in alike if player.pk not in self.claimed]
         club = names.identity("", person.club)
         found = [player for player in alike if names.identity("", player.club) == club]
+        if club and not found:
+            found = [one for one in alike if names.identity("", one.merged_club) == club]
         if row.absent and not found:
             found = [player for player in alike if not (player.club and person.club)]
         found = [player for player in found if player.number == person.number] or found
@@ -256,6 +259,19 @@ def _with_clubs_spelt_alike(
     clubs = [one.club for one in entrants] + [one.club for one in players]
     spelt = {club.lower(): club for club in names.distinct(clubs)}
     return [replace(one, club=spelt.get(one.club, one.club)) for one in entrants]
+
+
+def _with_merged_clubs(entrants: Sequence[Entrant], players: Collection[Player]) -> list[Entrant]:
+    """A list from before a player's club was merged into another still means that player."""
+    merged = {names.identity(p.name, p.merged_club): p.club for p in players if p.merged_club}
+    if not merged:
+        return list(entrants)
+    for player in players:
+        merged.pop(names.identity(player.name, player.club), None)
+    return [
+        replace(one, club=merged.get(names.identity(one.name, one.club), one.club))
+        for one in entrants
+    ]
 
 
 def _match(entrants: Sequence[Entrant], players: dict[int, Player]) -> dict[Entrant, Player]:

@@ -61,6 +61,7 @@ def anonymise(player: Player, *, made_for: Stamps | None = None, by: Actor) -> l
     with translation.override(event.language):
         player.name = _("Anonymous %(number)d") % {"number": player.number}
     spellings = sorted({name, *_forget_sign_ups(player, name)}, key=lambda one: (-len(one), one))
+    player.merged_club = ""
     player.club, player.note, player.anonymised = "", "", True
     player.save()
     entering.relabel(event, [name, player.name])

@@ -32,13 +32,21 @@ def set_terms(
 
 @changes_event
 def sign_up(
-    event: Event, name: str, club: str = "", contact: str = "", *, key: str, address: str
+    event: Event,
+    name: str,
+    club: str = "",
+    contact: str = "",
+    *,
+    category: str = "",
+    key: str,
+    address: str,
 ) -> SignUp:
     """`key` comes with the form, so that sending it twice gives the same private link."""
     new = SignUp(
         event=event,
         name=entering.checked_name(name),
         club=names.tidy(club),
+        category=names.tidy(category),
         contact=names.tidy(contact),
     )
     person = new.person

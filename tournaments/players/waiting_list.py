@@ -44,10 +44,13 @@ def _enter(event: Event, waiting: Iterable[SignUp], by: Actor) -> list[Player]:
     )
     known = {names.identity(player.name, player.club): player for player in entered}
     for row in rows:
-        row.player = known.pop(row.person, None) or Player(name=row.name, club=row.club, number=0)
+        row.player = known.pop(row.person, None) or Player(
+            name=row.name, club=row.club, category=row.category, number=0
+        )
     new = [row.player for row in rows if row.player and not row.player.pk]
     if old := [row.player for row in rows if row.player and row.player.pk]:
         _take_up_again(event, old, by)
+    entering.take_classes(rows)
     entering.enter(event, new, in_the_hall=False, by=by)
     SignUp.objects.bulk_update(rows, ["player"], batch_size=200)
     return new if len(new) == len(rows) else [*new, *move_up(event, by=by)]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from scoring import ranking
 from scoring.ranking import Cut, Figures, Measure, Standing
 from tournaments.common.formatting import figure, stage_name
+from tournaments.common.names import comparable
 from tournaments.core.access import VisibleScores
 from tournaments.models import Event, Player, Stage
 from tournaments.standings.ranking import Standings, standings
@@ -106,8 +107,8 @@ def sections(
         chosen = {
             number
             for number, player in found.players.items()
-            if club.casefold() in ("", player.club.casefold())
-            and category.casefold() in ("", player.category.casefold())
+            if (not club or comparable(club) == comparable(player.club))
+            and (not category or player.is_in(category))
         }
         among = [_among(found, index, chosen) for index in range(len(found.by_stage))]
         if stage is None:

@@ -20,7 +20,12 @@ from tournaments.views.desk.history import offer_for
 from tournaments.views.forms import numbers_in
 from tournaments.views.responses import redirect_back, report_success
 
-_INCIDENTS = set(Undo.Kind) - {Undo.Kind.SHEET, Undo.Kind.ENTRY_LIST, Undo.Kind.PROGRAMME}
+_INCIDENTS = set(Undo.Kind) - {
+    Undo.Kind.SHEET,
+    Undo.Kind.ENTRY_LIST,
+    Undo.Kind.PROGRAMME,
+    Undo.Kind.PRIZE,
+}
 
 
 def offer_undo(request: HttpRequest, text: str, undo: Undo | None) -> None:

@@ -13,7 +13,7 @@ from tournaments.common import limits
 from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.common.formatting import stage_name
 from tournaments.common.limits import body_limit
-from tournaments.common.names import distinct
+from tournaments.common.names import classes_in
 from tournaments.draws.progress import progress
 from tournaments.events import letterhead
 from tournaments.events.letterhead import logo_address, logo_of
@@ -49,7 +49,7 @@ def prints(request: MemberRequest, event: Event) -> HttpResponse:
         "unprintable": unprintable_names(event.players.all()),
         "games_left": has_games_left(event),
         "most_reprinted": MOST_REPRINTED,
-        "categories": distinct(categories),
+        "categories": classes_in(categories),
         "lists": {
             "results": _("Results"),
             "players": _("Players"),

@@ -52,7 +52,7 @@ def standings_page(visit: PageRequest) -> Page:
         "filtered": bool(club or category),
         "stages": stages if len(stages) > 1 else {},
         "clubs": names.distinct(player.club for player in found.players.values()),
-        "categories": names.distinct(player.category for player in found.players.values()),
+        "categories": names.classes_in(player.category for player in found.players.values()),
         "settled": settled_by_hand(event, found),
         "adjustments": shown_adjustments(event, visit.scores).select_related("player", "sitting"),
     }

@@ -1,0 +1,70 @@
+"""The club table, from the final result as it stands."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from scoring.clubs import ClubStanding, rank_clubs
+from tournaments.common import names
+from tournaments.core.access import VisibleScores
+from tournaments.core.cache import until_changed
+from tournaments.models import Event, Player
+from tournaments.standings.ranking import Standings, standings
+
+
+@dataclass(frozen=True)
+class ClubRow:
+    """A club with too few ranked players has neither `rank` nor `score`."""
+
+    rank: int | None
+    club: str
+    score: int | None
+    # Those who count with their final ranks, the best first.
+    counting: Sequence[tuple[Player, int]]
+    # A game of someone who counts is still being played.
+    provisional: bool
+
+
+@until_changed
+def club_table(event: Event, scores: VisibleScores) -> list[ClubRow]:
+    """Hidden standings are refused."""
+    return club_rows(standings(event, scores), event.club_size)
+
+
+def club_rows(found: Standings, size: int) -> list[ClubRow]:
+    result = {row.player: row for row in found.result}
+    return [
+        ClubRow(
+            rank,
+            club,
+            score,
+            [(found.players[n], result[n].rank or 0) for n in players],
+            any(result[n].figures.provisional for n in players),
+        )
+        for club, rank, score, players in ranked_clubs(found, size)
+    ]
+
+
+def ranked_clubs(found: Standings, size: int) -> Sequence[ClubStanding]:
+    """Makes no query. Clubs that are level are in the order of their names."""
+    spelt = spellings(player.club for player in found.players.values())
+    order = {club: names.sort_key(club) for club in set(spelt.values())}
+    members = [(number, spelt[one.club]) for number, one in found.players.items() if one.club]
+    members.sort(key=lambda member: (order[member[1]], member[1]))
+    return rank_clubs(found.result, dict(members), size)
+
+
+def spellings(clubs: Iterable[str]) -> dict[str, str]:
+    """Each club as most of its players have it. Case and look-alikes make no other club."""
+    written = Counter(filter(None, clubs))
+    usual: dict[str, str] = {}
+    for club in sorted(written, key=lambda club: (-written[club], club)):
+        usual.setdefault(names.comparable(club), club)
+    return {club: usual[names.comparable(club)] for club in written}
+
+
+def has_club_table(players: Iterable[Player], size: int) -> bool:
+    """Whether two clubs have players enough, so that there is a contest to show."""
+    clubs = [player.club for player in players if player.club]
+    members = Counter(map(spellings(clubs).get, clubs))
+    return sum(count >= size for count in members.values()) > 1
