@@ -55,23 +55,29 @@ class PublicPage(Follower):
         self.page: dict[str, str] = {}
         self._since = self._layout = self._wanted = 0
         self._whole, self._due = True, inf
+        self._heard: dict[str, Any] = {}
         self._called = asyncio.Event()
 
     async def run(self) -> None:
         while not await self._fetch():
             await asyncio.sleep(5)
-        while True:
-            stream = asyncio.create_task(self._listen())
-            try:
+        stream = asyncio.create_task(self._listen())
+        try:
+            while True:
                 await self._called.wait()
                 await asyncio.sleep(self._due - time.perf_counter())
                 failures = 0
                 while not await self._fetch_again():
                     await asyncio.sleep(min(3 * 2**failures, 48) * (0.5 + self._lot.random()))
                     failures += 1
-                self.asked.append("stream")
-            finally:
-                stream.cancel()
+                if "kept" in self.page:
+                    self._hear(self._heard, first=False)
+                else:
+                    self.asked.append("stream")
+                    stream.cancel()
+                    stream = asyncio.create_task(self._listen())
+        finally:
+            stream.cancel()
 
     async def _fetch_again(self) -> bool:
         kept = {"X_Kept": self.page["mark"]} if self._whole else {}
@@ -88,8 +94,6 @@ class PublicPage(Follower):
         self.page = dict(_ATTRIBUTE.findall(_LIVE.findall(reply.text)[0]))
         if board := self.page.pop("board"):
             self._since, self._whole = int(re.findall(r"\d+", board[:40])[0]), True
-        elif self.page["watched"]:
-            self._since = min(self._since, int(self.page["revision"]))
         self._wanted, self._due = 0, inf
         self._called.clear()
         return True
@@ -108,18 +112,15 @@ class PublicPage(Follower):
         page, layout = self.page, message["layout"]
         if self._since < layout if first else layout != self._layout and "continues" not in message:
             self._whole = False
-        shown, tables = int(page["revision"]), message["tables"]
-        own = any(tables.get(table, 0) > shown for table in page["watched"].split(","))
-        head = any(
+        head = message["revision"] >= int(page["revision"]) and any(
             message[name] != int(page[name]) for name in ("layout", "sitting", "adjustments")
         )
-        if own or head or not self._whole:
-            if not self._wanted or page["watched"]:
-                self._wanted = message["revision"]
+        if head or not self._whole:
+            self._wanted = self._wanted or message["revision"]
             spread = min(int(page["players"]) * 0.02, 30)
             self._due = min(self._due, time.perf_counter() + 0.5 + spread * self._lot.random())
             self._called.set()
-        self._since, self._layout = message["revision"], layout
+        self._since, self._layout, self._heard = message["revision"], layout, message
 
 
 class HostPage(Follower):
@@ -136,9 +137,8 @@ class HostPage(Follower):
             if name == b"message" and data["layout"] != layout:
                 if layout is not None:
                     await asyncio.sleep(0.02 * (self._number - 1))
-                    self.asked += ["sheet", "next"]
-                for path in (self._sheet, f"{self._sheet}next/"):
-                    self.failed += (await self.phone.ask(path)).status != 200
+                    self.asked.append("sheet")
+                self.failed += (await self.phone.ask(self._sheet)).status != 200
                 layout = data["layout"]
 
 

@@ -75,6 +75,7 @@ PAGES = {
     "public_seating": [get(ANYONE), get(ANYONE, query={"by": "name", "sitting": 1})],
     "public_sheet": [get(ANYONE)],
     "public_player": [get(ANYONE)],
+    "player_statistics": [get(ANYONE)],
     "public_rules": [get(ANYONE)],
     "public_statistics": [get(ANYONE)],
     "hall": [get(ANYONE)],

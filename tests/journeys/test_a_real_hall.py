@@ -17,7 +17,7 @@ from tournaments.draws import publishing
 from tournaments.players import editing
 
 STREAM = "/api/v1/events/selbu-open/stream/"
-LIGHT = ["page without standings", "stream"]
+LIGHT = ["page without standings"]
 
 
 def as_player(page, address, number):
@@ -33,7 +33,7 @@ def requests_of(page):
         if "/stream/" in reply.url:
             asked.append("stream")
         elif "/sheets/" in reply.url:
-            asked.append("next" if reply.url.endswith("/next/") else "sheet")
+            asked.append("sheet")
         elif "x-revision" in reply.request.headers:
             asked.append("page without standings" if " data-kept" in reply.text() else "page")
         elif "/static/" not in reply.url:
@@ -80,7 +80,7 @@ def test_real_and_simulated_phones_ask_for_the_same_and_no_more(server, new_page
     port = int(server.rpartition(":")[2])
     pages = [as_player(new_page(PHONE), server + HOME, 2), new_page(PHONE), new_page(PHONE)]
     opened(pages[1], f"{server}{HOME}player/1/")
-    with pages[2].expect_response("**/next/"):
+    with pages[2].expect_response("**/api/v1/sheets/*/"):
         pages[2].goto(f"{server}/t/{first.key}/")
     pages[2].wait_for_timeout(1000)
     real = [requests_of(page) for page in pages]
@@ -89,9 +89,10 @@ def test_real_and_simulated_phones_ask_for_the_same_and_no_more(server, new_page
         (lambda: editing.edit(player(event, 1), paid=True, note="Late", **BY), [], [], []),
         (
             lambda: editing.edit(player(event, 8), name="Tuva Lie", **BY),
-            *(["page", "stream"], LIGHT, ["sheet", "next"]),
+            *(["page", "stream"], LIGHT, []),
         ),
-        (lambda: draw(event, force=True), LIGHT, LIGHT, ["sheet", "next"]),
+        (lambda: draw(event, force=True), LIGHT, LIGHT, []),
+        (lambda: change(event, announcement="Waffles"), LIGHT, LIGHT, ["sheet"]),
     ]
 
     with simulated(
@@ -118,11 +119,12 @@ def test_real_and_simulated_phones_ask_for_the_same_and_no_more(server, new_page
         for action, *expected in steps:
             after(action, expected * 2, logs)
         # The simulated host knows its own saves, as the real one does when it makes them.
-        after(lambda: play(first, 1), [[], LIGHT, ["sheet"], [], LIGHT, []], logs)
+        after(lambda: play(first, 1), [[], [], ["sheet"], [], [], []], logs)
 
     expect(pages[0].locator("#mine-seats p")).to_have_count(2)
     pages[0].get_by_role("button", name="Not you?").click()
     expect_as_fresh(pages[0], "tbody tr")
+    expect(pages[1].locator("#games tbody tr").first).to_contain_text("Under way")
     expect_as_fresh(pages[1])
 
 

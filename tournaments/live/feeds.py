@@ -14,8 +14,9 @@ from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Version
 from tournaments.live.board import StreamRow, stream_head_of, stream_row
-from tournaments.models import Event, Seat
-from tournaments.standings.games import TableGame, table_games
+from tournaments.live.table_feed import TableFeed
+from tournaments.models import Event
+from tournaments.standings.games import OwnGame, TableGame, own_game, table_games
 from tournaments.standings.ranking import standings
 
 Message = dict[str, Any]
@@ -45,33 +46,6 @@ class PulseFeed:
         return self._head
 
 
-class TableFeed:
-    """The pulse as one table's phone needs it: silent until the layout or that sheet changes."""
-
-    own_event = "message"
-
-    def __init__(self) -> None:
-        self._version = Version(0, "", 0)
-        self._layout = 0
-        self._revisions: dict[int, int] = {}
-
-    def update(self, event: Event) -> None:
-        seen, version, tables = self._version, Version.of(event), event.tables.order_by()
-        if seen.lacks_only_sheets_of(version):
-            changed = tables.filter(revision__gt=seen.revision)
-            self._revisions.update(changed.values_list("pk", "revision"))
-        else:
-            self._revisions = dict(tables.values_list("pk", "revision"))
-        self._version, self._layout = version, event.structure_revision
-
-    def opening(self, since: int | None) -> None:
-        return None
-
-    def own(self, table: int) -> Message:
-        revision = self._revisions.get(table, 0)
-        return {"revision": revision, "layout": self._layout, "tables": [table]}
-
-
 class StandingsFeed:
     """Sends the public's new figures in the latest stage. Pages work out the ranks from those.
 
@@ -88,8 +62,9 @@ class StandingsFeed:
         self._tables_of: dict[int, list[int]] = {}
         self._carried: dict[int, Figures] = {}
         self._rows: dict[int, StreamRow] = {}
-        self._coming: list[int] = []
         self._seats: dict[int, list[tuple[int, int, int]]] = {}
+        self._coming: list[int] = []
+        self._games: dict[int, list[OwnGame]] = {}
 
     def update(self, event: Event) -> Message:
         head, seen, version = self._head, self._version, Version.of(event)
@@ -103,8 +78,9 @@ class StandingsFeed:
         rows = self._figure(_players_at(changed))
         news = [row for player, row in rows.items() if row != self._rows.get(player)]
         self._rows |= rows
+        self._games |= {player: self._games_of(player) for player in rows}
         if self._now_and_next() != self._coming:
-            self._load_seats(event)
+            self._find_seats()
         return self._message(changed, news)
 
     def opening(self, since: int | None) -> Message:
@@ -114,14 +90,16 @@ class StandingsFeed:
         return self._message(changed, [self._rows[player] for player in _players_at(changed)])
 
     def own(self, player: int) -> Message:
-        """Sitting, table and seat, in the sittings that the player must find a table for."""
-        return {"player": player, "seats": self._seats.get(player, [])}
+        """`seats` are in the sittings that the player must find a table for."""
+        seats, games = self._seats.get(player, []), self._games.get(player, [])
+        return {"player": player, "seats": seats, "games": games}
 
     def _start_afresh(self, event: Event) -> Message:
         """Where a few rows bridge the change, pages can keep their standings."""
         stage, scores, before = self._head.get("stage"), self._scores, self._rows
         self._load(event)
-        self._load_seats(event)
+        self._find_seats()
+        self._games = {player: self._games_of(player) for player in self._tables_of}
         rows = self._figure([player for player in before if player not in self._rows]) | self._rows
         news = [row for player, row in rows.items() if row != before.get(player)]
         same = (stage, scores) == (self._head["stage"], self._scores)
@@ -132,12 +110,16 @@ class StandingsFeed:
     def _now_and_next(self) -> list[int]:
         return sorted({table.sitting for table in self._tables.values() if not table.finished})[:2]
 
-    def _load_seats(self, event: Event) -> None:
+    def _find_seats(self) -> None:
         self._coming, self._seats = self._now_and_next(), defaultdict(list)
-        seats = Seat.objects.filter(sitting__event=event, sitting__number__in=self._coming)
-        columns = "player__number", "sitting__number", "table__number", "position"
-        for player, sitting, table, seat in seats.order_by("sitting__number").values_list(*columns):
-            self._seats[player].append((sitting, table, seat))
+        for table in self._tables.values():
+            if table.sitting in self._coming:
+                for seat, player in enumerate(table.players, 1):
+                    self._seats[player].append((table.sitting, table.number, seat))
+
+    def _games_of(self, player: int) -> list[OwnGame]:
+        games = (own_game(self._tables[pk], player) for pk in self._tables_of[player])
+        return [game for game in games if game]
 
     def _load(self, event: Event) -> None:
         scores = access.public_scores(event)

@@ -7,8 +7,9 @@ from urllib.parse import parse_qs
 from weakref import WeakKeyDictionary
 
 from tournaments.common.headers import CONTENT_SECURITY_POLICY
-from tournaments.live.feeds import Feed, PulseFeed, StandingsFeed, TableFeed
+from tournaments.live.feeds import Feed, PulseFeed, StandingsFeed
 from tournaments.live.hub import BEAT, Hub, Listener
+from tournaments.live.table_feed import TableFeed
 from tournaments.live.throttle import InProgress
 
 _ROUTE = re.compile(r"/api/v1/events/([-\w]+)/stream/", re.ASCII)

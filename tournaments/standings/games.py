@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from scoring.ranking import Game, SeatResult
+from scoring.sheet import places
 from tournaments.core.access import VisibleScores
-from tournaments.core.cache import until_changed
+from tournaments.core.cache import Cache, Version, until_changed
+from tournaments.core.transactions import read_snapshot
 from tournaments.models import Adjustment, Event, Seat
 
 
@@ -21,6 +23,7 @@ class TableGame(NamedTuple):
     """
 
     table: int
+    number: int
     stage: int
     sitting: int
     revision: int
@@ -30,6 +33,27 @@ class TableGame(NamedTuple):
     unchecked: bool
     game: Game | None
     counted: tuple[int, ...]
+
+
+class OwnGame(NamedTuple):
+    """What a game has given one player so far. A player who left has no `place`."""
+
+    table: int
+    points: int
+    place: int | None
+    state: Literal["playing", "finished", "left"]
+
+
+def own_game(table: TableGame, player: int) -> OwnGame | None:
+    if not table.game:
+        return None
+    seats, index = table.game.seats, table.players.index(player)
+    if (kept := seats[index].kept) is not None:
+        return OwnGame(table.table, kept, None, "left")
+    place = places([seat.total for seat in seats])[index]
+    return OwnGame(
+        table.table, seats[index].total, place, "finished" if table.finished else "playing"
+    )
 
 
 def seat_result(player: int, points: int, made: int, kept: int | None, adjusted: int) -> SeatResult:
@@ -50,7 +74,7 @@ def table_games(
     # Tables before seats, so that no totals are older than the revision that they are given.
     tables = list(
         changed.order_by("sitting__number", "pk").values_list(
-            *("pk", "sitting__stage__number", "sitting__number", "revision"),
+            *("pk", "number", "sitting__stage__number", "sitting__number", "revision"),
             *("complete", "unchecked", "finished", "confirmed_at", "on_paper"),
         )
     )
@@ -65,7 +89,8 @@ def table_games(
     )
     seats = {table: tuple(own) for table, own in groupby(columns, itemgetter(0))}
 
-    for pk, stage, sitting, revision, complete, unchecked, finished, confirmed, on_paper in tables:
+    for pk, number, stage, sitting, revision, *state in tables:
+        complete, unchecked, finished, confirmed, on_paper = state
         results = [
             seat_result(player, points, made, kept, adjusted.get((sitting, player), 0))
             for _table, player, _left_after, points, made, kept in seats.get(pk, ())
@@ -76,7 +101,8 @@ def table_games(
         awaiting, unchecked = on_paper and not finished, unchecked and game is not None
         counted = who_played(map(itemgetter(1, 2), seats[pk])) if game else ()
         yield TableGame(
-            pk, stage, sitting, revision, players, finished, awaiting, unchecked, game, counted
+            *(pk, number, stage, sitting, revision, players),
+            *(finished, awaiting, unchecked, game, counted),
         )
 
 
@@ -89,8 +115,25 @@ def shown_adjustments(event: Event, scores: VisibleScores) -> QuerySet[Adjustmen
     return event.adjustments.all() if scores is VisibleScores.ALL else event.adjustments.none()
 
 
+_games = Cache[dict[int, TableGame]](4)
+
+
+def all_games(event: Event, scores: VisibleScores) -> Iterable[TableGame]:
+    """For pages, in the order played. After a save, only that table is read again."""
+    version = Version.of(event)
+
+    def make() -> dict[int, TableGame]:
+        kept, known, since = _games.peek(version, scores), {}, None
+        if kept and kept.version.lacks_only_sheets_of(version):
+            known, since = kept.value, kept.version.revision
+        with read_snapshot():
+            return known | {game.table: game for game in table_games(event, scores, since=since)}
+
+    return _games.get(version, scores, make).value.values()
+
+
 @until_changed
 def by_sitting(event: Event, scores: VisibleScores) -> dict[int, tuple[TableGame, ...]]:
     """In the order played. An equal tuple means that nothing on those sheets has changed."""
-    grouped = groupby(table_games(event, scores), attrgetter("sitting"))
+    grouped = groupby(all_games(event, scores), attrgetter("sitting"))
     return {sitting: tuple(games) for sitting, games in grouped}

@@ -18,7 +18,10 @@ from tests.events.random_day.tables import TablesDay
 from tests.support.replies import ENGLISH, words
 from tournaments.core.access import public_scores
 from tournaments.draws.progress import progress
+from tournaments.live.table_feed import TableFeed
 from tournaments.printing import results
+from tournaments.sheets.data import host_sheet, next_seats
+from tournaments.sheets.table_sheet import sheets_of
 from tournaments.standings.ranking import standings
 
 PUBLIC = "/e/selbu-open/"
@@ -26,7 +29,7 @@ DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
 
 
 class WholeDay(OrganisersDay, TablesDay):
-    checked = None
+    checked = feed = None
 
     @invariant()
     def all_is_well(self):
@@ -37,6 +40,7 @@ class WholeDay(OrganisersDay, TablesDay):
             self.the_standings_equal_a_recount()
             self.everyone_is_seated_or_named()
             self.every_page_gives_the_same_ranks()
+            self.hosts_hear_of_all_that_their_sheets_show()
 
     def no_round_goes_unless_it_was_named(self):
         now = self.rounds()
@@ -123,6 +127,17 @@ class WholeDay(OrganisersDay, TablesDay):
             r'data-own="rank">(?:Rank (\d+))?', visitor.get(f"{PUBLIC}player/{number}/").text
         )
         assert (own and own[1] and int(own[1])) == rank
+
+    def hosts_hear_of_all_that_their_sheets_show(self):
+        if not self.feed:
+            self.feed, self.heard = TableFeed(), {}
+        self.feed.update(self.event)
+        for game in sheets_of(self.event.tables.all()):
+            own, sheet = self.feed.own(game.table.pk), host_sheet(game) | {"layout": 0}
+            said = own["revision"], own["layout"]
+            assert self.heard.setdefault((game.table.pk, said), sheet) == sheet
+            if game.table.number == 1:
+                assert own["next"] == next_seats(game.table)
 
     def check_underlined(self, hall, ranks):
         """Whoever is underlined at the final table leads the standings."""

@@ -128,7 +128,7 @@ def test_the_page_is_light_and_fetches_nothing_for_other_tables(new_phone, link,
     phone.on("response", lambda reply: replies.append(reply))
     asked = []
     phone.on("request", lambda request: asked.append(request.url))
-    with phone.expect_response("**/next/"):
+    with phone.expect_response("**/api/v1/sheets/*/"):
         phone.goto(link(ours))
     expect_round(phone, 20)
     finite = [reply for reply in replies if "/stream/" not in reply.url]

@@ -112,7 +112,13 @@ def _of_the_organiser(shown):
         _at("new_stage", playing.slug, 2),
         *(
             _at(route, playing.slug, 1)
-            for route in ("player", "check_in_player", "anonymise", "public_player")
+            for route in (
+                "player",
+                "check_in_player",
+                "anonymise",
+                "public_player",
+                "player_statistics",
+            )
         ),
         _at("anonymise", shown.played_out.slug, 4),
         _at("quick_totals", playing.slug, 2),

@@ -15,6 +15,7 @@ from tournaments.sheets import adjustments, confirming
 HOME = "/e/selbu-open/"
 PAGES = [
     *("", "?stage=1", "seating/", "seating/?by=name", "sheet/1/1/", "player/1/"),
+    "player/1/statistics/",
     *("statistics/", "rules/", "hall/"),
 ]
 
@@ -119,17 +120,20 @@ def test_a_live_page_may_take_a_copy_that_the_stream_will_complete(visitor, orga
     assert "has hidden" in visitor.get(HOME, headers={"X-Revision": str(revision)}).text
 
 
-def test_a_players_live_page_has_fresh_sheets_without_a_new_ranking(visitor, organiser):
+def test_players_live_pages_share_a_ranking_until_one_needs_a_later(visitor, organiser):
     event, (table, _) = two_tables(organiser)
     address = f"{HOME}player/4/"
-    visitor.get(address)
+    visitor.get(f"{HOME}player/1/")
     save(table, 1, [1, 1, 1, 1], [0, 0, 0, 1])
     event.refresh_from_db()
 
-    page = visitor.get(address, headers={"X-Revision": str(event.revision)}).text
+    def fetch(revision):
+        return visitor.get(address, headers={"X-Revision": str(revision)})
 
-    assert "Table 1, seat 4 Under way 11 1" in words(page)
-    assert f"revision&quot;:{event.revision - 1}," in page
+    # The event's version and its row.
+    assert queries(fetch, event.revision - 1) == 2
+    assert f'data-revision="{event.revision - 1}"' in fetch(event.revision - 1).text
+    assert "Table 1, seat 4 Under way 11 1" in words(fetch(event.revision).text)
     assert "Rank 1 (provisional)" in text(visitor, address)
 
 
@@ -147,9 +151,10 @@ def test_queries_do_not_grow_with_the_field(visitor, organiser):
         event = new_event(organiser, count, name=f"With {count}", rules=TWO_ROUNDS)
         for table in draw(event)[: count // 8 + 1]:
             save(table, 1, [1, 0, 0, 1], [1, 0, 0, 0])
-        addresses = [f"/e/{event.slug}/{page}" for page in PAGES if page != "player/1/"]
+        addresses = [f"/e/{event.slug}/{page}" for page in PAGES if "player/" not in page]
         seated = table.seats.first().player.number
-        addresses += [f"/e/{event.slug}/player/{seated}/", "/"]
+        addresses += [f"/e/{event.slug}/player/{seated}/{page}" for page in ("", "statistics/")]
+        addresses += ["/"]
         addresses += [f"/api/v1/events/{event.slug}/standings/"]
         counts = []
         for address in addresses:

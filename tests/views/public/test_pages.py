@@ -32,7 +32,8 @@ def test_a_seed_that_would_give_hidden_standings_away_is_kept_back(visitor, orga
 
 
 @pytest.mark.parametrize(
-    "address", ["seating/?sitting=2", "sheet/1/3/", f"sheet/{10**30}/1/", "player/9/"]
+    "address",
+    ["seating/?sitting=2", "sheet/1/3/", f"sheet/{10**30}/1/", "player/9/", "player/9/statistics/"],
 )
 def test_what_does_not_exist_is_not_found(visitor, organiser, address):
     two_tables(organiser)
@@ -90,13 +91,14 @@ def test_a_player_sees_their_seat_games_and_statistics(visitor, organiser):
     page = text(visitor, f"{HOME}player/3/")
     assert "Sitting 2: table 1, seat 2 Rank 3 (provisional)" in page
     assert "1 Table 1, seat 3 10 3 2 Table 1, seat 2 Under way 11 1" in page
+    page = text(visitor, f"{HOME}player/3/statistics/")
     assert "Bids made 2 of 3 Zero bids made 1 of 1 Overbids: too few tricks 1" in page
     assert "Longest run of bids made 1 Best game 10" in page
     assert "1 2 of 2 100 % 2 0 of 1 0 %" in page
     assert "Sitting 1: rank 6. Sitting 2: rank 3." in page
 
     save(first, 2, [2, 0, 0, 1], [2, 0, 0, 0])
-    assert "Sitting 1: rank 3. Sitting 2: rank 1." in text(visitor, f"{HOME}player/3/")
+    assert "Sitting 1: rank 3. Sitting 2: rank 1." in text(visitor, f"{HOME}player/3/statistics/")
 
 
 def test_the_events_statistics_follow_corrections_and_leave_out_stand_ins(visitor, organiser):

@@ -41,10 +41,9 @@ class PageRequest:
     member: bool
     scores: VisibleScores
 
-    @property
-    def asked(self) -> float:
-        """When the request came, by `time.perf_counter`."""
-        return float(self.request.META[ASKED])
+    def takes(self, entry: Entry[Any]) -> bool:
+        """Whether what was made from an earlier version of the event will do."""
+        return _will_do(self.request, Version.of(self.event), entry)
 
     def standings_unless_kept(self, mark: str) -> dict[str, Any]:
         """A live page that sends this mark has the standings already, and they are left out."""
@@ -54,6 +53,7 @@ class PageRequest:
 
 @dataclass(frozen=True)
 class _Rendered:
+    revision: int
     etag: str
     plain: bytes
     gzipped: bytes
@@ -70,9 +70,8 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
     @require_safe
     @wraps(view)
     def served(request: HttpRequest, slug: str, **route: int) -> HttpResponse:
-        asked = request.META.setdefault(
-            ASKED, request.META.get("asgi.scope", {}).get(ASKED) or time.perf_counter()
-        )
+        scope = request.META.get("asgi.scope", {})
+        request.META[ASKED] = scope.get(ASKED) or time.perf_counter()
         if (version := Version.by_slug(slug)) is None:
             raise Http404
         member, organises = _audience(request, slug)
@@ -82,23 +81,32 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
         live = "HTTP_X_REVISION" in meta, meta.get("HTTP_X_KEPT")
         key = *address, request.LANGUAGE_CODE, member, organises, live
 
-        def accept(entry: Entry[_Rendered]) -> bool:
-            # A page that was begun while the request waited is as new as it can ask for.
-            if entry.begun > asked:
-                return True
-            # A live page names the revision that it needs, and gets the rest from the stream. So
-            # a hall that fetches while scores pour in shares one page.
-            wanted = number_in(request.headers.get("X-Revision", ""))
-            has_it = wanted is not None and wanted <= entry.version.revision
-            return has_it and entry.is_recent(version, _RECENT_SECONDS)
-
+        accept = partial(_will_do, request, version)
         make = partial(_render, view, request, slug, member, organises, route)
         page = _pages.get(version, key, make, accept).value
         if page.holds_until and page.holds_until <= timezone.now():
             page = _pages.get(version, (key, page.holds_until), make, accept).value
+        # It may have been made from older parts, for a request that asked for less.
+        if page.revision < (wanted := _wanted(request) or 0) <= version.revision:
+            page = _pages.get(version, (key, wanted), make, accept).value
         return _reply(request, page)
 
     return served
+
+
+def _wanted(request: HttpRequest) -> int | None:
+    return number_in(request.headers.get("X-Revision", ""))
+
+
+def _will_do(request: HttpRequest, version: Version, entry: Entry[Any]) -> bool:
+    # What was begun while the request waited is as new as it can ask for.
+    if entry.begun > request.META[ASKED]:
+        return True
+    # A live page names the revision that it needs, and gets the rest from the stream. So a hall
+    # that fetches while scores pour in shares one page.
+    wanted = _wanted(request)
+    has_it = wanted is not None and wanted <= entry.version.revision
+    return has_it and entry.is_recent(version, _RECENT_SECONDS)
 
 
 def _audience(request: HttpRequest, slug: str) -> tuple[bool, bool]:
@@ -122,15 +130,16 @@ def _render(
     shared = {
         "event": event,
         "member": member,
-        "stream_head": stream_head(event),
         "scores": scores.value,
         "privileged": scores is not public,
         "field_size": _field_size(event),
     }
     template, context = view(PageRequest(request, event, member, scores), **route)
-    plain = render_to_string(template, shared | context, request).encode()
+    head = context.get("stream_head") or stream_head(event)
+    plain = render_to_string(template, shared | context | {"stream_head": head}, request).encode()
     etag = f'W/"{hashlib.blake2s(plain, digest_size=12).hexdigest()}"'
-    return _Rendered(etag, plain, gzip.compress(plain, 6, mtime=0), context.get("holds_until"))
+    gzipped = gzip.compress(plain, 6, mtime=0)
+    return _Rendered(head["revision"], etag, plain, gzipped, context.get("holds_until"))
 
 
 @until_structure_changes

@@ -1,61 +1,73 @@
-"""One player's page: table and seat, rank, games and statistics."""
+"""One player's page: table and seat, rank and games. The stream keeps all three current."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from scoring.ranking import Standing
 from tournaments.common.formatting import figure, stage_name
-from tournaments.core import access
 from tournaments.core.access import VisibleScores
-from tournaments.core.cache import Cache, Entry, Version, until_changed
-from tournaments.draws.progress import progress
+from tournaments.core.cache import Cache, Version
+from tournaments.draws.progress import Progress, progress
 from tournaments.live.board import board, board_mark, compact, stream_head
-from tournaments.models import Player, Seat
-from tournaments.sheets.table_sheet import TableSheet, sheets_of
+from tournaments.models import Event, Player
+from tournaments.standings.games import OwnGame, TableGame, all_games, own_game
 from tournaments.standings.ranking import Standings, standings
 from tournaments.standings.rows import HEADINGS, MEASURE_NAMES, cut_to_show
-from tournaments.standings.statistics import player_bidding, ranks_by_sitting
-from tournaments.views.public import charts, tables
+from tournaments.views.public import tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 
+class _Game(NamedTuple):
+    table: TableGame
+    seat: int
+    own: OwnGame | None
+
+
 @dataclass(frozen=True)
-class _Game:
-    """`points` is None where nothing counts or may be shown, and `place` also for a leaver."""
+class _Field:
+    """What all players' pages are made from, so that one of them needs no query of its own."""
 
-    sheet: TableSheet
-    seat: Seat
-    shown: bool
-    points: int | None
-    place: int | None
+    head: dict[str, int]
+    state: Progress
+    players: Mapping[int, Player]
+    tables: Iterable[TableGame]
+    standings: Standings | None = None
+    board: str = ""
+    mark: str = ""
 
 
-_progress = until_changed(progress)
+_fields = Cache[_Field](4)
 
 
 @public_page
 def player_page(visit: PageRequest, number: int) -> Page:
-    event, scores, state = visit.event, visit.scores, _progress(visit.event)
-    player = get_object_or_404(event.players, number=number)
-    sheets = sheets_of(event.tables.filter(seats__player=player))
-    games = [_game(sheet, player, scores) for sheet in sheets]
-    coming = tables.now_and_next(state)
+    event, scores = visit.event, visit.scores
+    field = _fields.get(
+        Version.of(event), scores, partial(_field, event, scores), visit.takes
+    ).value
+    if number not in field.players:
+        raise Http404
+    games = [
+        _Game(table, table.players.index(number) + 1, own_game(table, number))
+        for table in field.tables
+        if number in table.players
+    ]
+    coming = [sitting.number for sitting in tables.now_and_next(field.state)]
     context: dict[str, Any] = {
-        "state": state,
-        "player": player,
+        "stream_head": field.head,
+        "state": field.state,
+        "player": field.players[number],
         "games": games,
-        "coming": [game for game in games if game.sheet.table.sitting in coming],
-        "watched": [sheet.table.pk for sheet in sheets],
+        "coming": [game for game in games if game.table.sitting in coming],
     }
-    if scores is VisibleScores.NONE:
+    if not (found := field.standings):
         return "public/player.html", context
 
-    field = player_standings(visit)
-    found = field.standings
     standing = next((row for row in found.result if row.player == number), None)
     if standing and not found.is_disqualified(standing):
         stage = found.stages[standing.stage - 1]
@@ -66,28 +78,16 @@ def player_page(visit: PageRequest, number: int) -> Page:
             "to_cut": _distance_to_cut(found, standing),
             "awaiting_card": number in found.awaiting_card,
         }
-    history = [(n, r) for n, ranks in field.ranks_by_sitting.items() if (r := ranks.get(number))]
-    played = [game for game in games if game.shown and game.sheet.table.complete]
-    finished = (game for game in games if game.place and game.sheet.table.finished)
     context |= visit.standings_unless_kept(field.mark)
-    return "public/player.html", context | {
-        "board": "" if context["kept"] else field.board,
-        "bidding": player_bidding(player, (game.sheet for game in played)),
-        "best_game": max((game.points or 0 for game in finished), default=None),
-        "race": charts.race(played[-1].sheet) if played else None,
-        "ranks": charts.ranks(history),
-    }
+    return "public/player.html", context | {"board": "" if context["kept"] else field.board}
 
 
-def _game(sheet: TableSheet, player: Player, scores: VisibleScores) -> _Game:
-    index = [seat.player_id for seat in sheet.seats].index(player.pk)
-    seat, table = sheet.seats[index], sheet.table
-    shown = scores.shows(table.confirmed)
-    if not shown or not table.counts:
-        return _Game(sheet, seat, shown, None, None)
-    if seat.kept_points is not None:
-        return _Game(sheet, seat, shown, seat.kept_points + sheet.adjusted[index], None)
-    return _Game(sheet, seat, shown, sheet.totals[index], sheet.places[index])
+def _field(event: Event, scores: VisibleScores) -> _Field:
+    head, state, games = stream_head(event), progress(event), all_games(event, scores)
+    if scores is VisibleScores.NONE:
+        return _Field(head, state, {player.number: player for player in event.players.all()}, games)
+    found, rows = standings(event, scores), compact(board(event, scores))
+    return _Field(head, state, found.players, games, found, rows, board_mark(event, scores))
 
 
 def _distance_to_cut(found: Standings, standing: Standing) -> str:
@@ -117,43 +117,3 @@ def _distance_to_cut(found: Standings, standing: Standing) -> str:
         else _("Below the cut by %(gap)s on %(measure)s")
     )
     return sentence % {"gap": figure(gap), "measure": MEASURE_NAMES[measure]}
-
-
-_RECENT_SECONDS = 10
-
-
-@dataclass(frozen=True)
-class PlayerStandings:
-    standings: Standings
-    board: str
-    mark: str
-    ranks_by_sitting: Mapping[int, Mapping[int, int | None]]
-
-
-_cache = Cache[PlayerStandings](4)
-
-
-def player_standings(visit: PageRequest) -> PlayerStandings:
-    """A live page that fetches for its own table's sake gets a recent one.
-
-    The stream completes it. Otherwise every save in the hall would cost a ranking of the field.
-    """
-    event, scores, version = visit.event, visit.scores, Version.of(visit.event)
-    follows_stream = "X-Revision" in visit.request.headers and scores is access.public_scores(event)
-
-    def make() -> PlayerStandings:
-        found = standings(event, scores)
-        return PlayerStandings(
-            found,
-            compact(board(event, scores)),
-            board_mark(event, scores),
-            ranks_by_sitting(event, scores),
-        )
-
-    def accept(entry: Entry[PlayerStandings]) -> bool:
-        return entry.begun > visit.asked or (
-            follows_stream and entry.is_recent(version, _RECENT_SECONDS)
-        )
-
-    key = scores, stream_head(event)["layout"], stream_head(event)["sitting"]
-    return _cache.get(version, key, make, accept).value

@@ -46,7 +46,7 @@ def sheet(visit: PageRequest, sitting: int, table: int) -> Page:
         "state": progress(visit.event),
         "sitting": found.sitting,
         "table_number": table,
-        "watched": [found.pk],
+        "watched": found.pk,
         "players": [seat.player for seat in game.seats],
         "game": game if shown else None,
         "chart": charts.race(game) if shown else None,

@@ -29,7 +29,7 @@ function inTurn() {
 // `changed` is null for a page that has just come. `seats.player()` gives the start number whose
 // seats `seats.show` is to hear of. Returns a function that connects afresh.
 export function followEvent(onChange, seats) {
-  let board, since, layout, timer;
+  let board, since, layout, timer, heard;
   // The revision that the next fetch must show. The stream brings what has happened since.
   let wanted = null;
   // Whether the board has had every row since it came. If so, a fetch can leave the standings out.
@@ -39,10 +39,7 @@ export function followEvent(onChange, seats) {
   let failures = 0;
 
   function begin() {
-    if ("kept" in start) {
-      // The page's own tables may have changed while it was on its way.
-      if (start.watched) since = Math.min(since, start.revision);
-    } else {
+    if (!("kept" in start)) {
       board = start.board ? new Board(JSON.parse(start.board)) : null;
       since = board?.revision ?? Number(start.revision);
       whole = true;
@@ -74,21 +71,21 @@ export function followEvent(onChange, seats) {
     fetching = false;
     failures = 0;
     begin();
-    // The opening message brings whatever happened while the page was on its way.
-    reconnect();
+    // Much may have happened while the page was on its way. A board that is kept has had it all.
+    if ("kept" in start) hear({ ...heard, rows: [] }, false);
+    else reconnect();
   }
 
   // How soon the message calls for a fetch, if it does.
-  function urgency(message) {
+  function urgency(message, first) {
     const { revision, tables } = message;
     const shown = Number(start.revision);
+    // A fetch can overtake the stream. Only a restore takes the revision back.
+    if (!first && since <= revision && revision < shown) return board && !whole ? inTurn() : null;
     const rearranged = HEAD_FIELDS.some((field) => message[field] !== Number(start[field]));
-    // A player's page has its rank and figures from the board meanwhile.
-    const own = start.watched.split(",").some((id) => tables[id] > shown);
-    if (own) return board ? inTurn() : REST_MS * Math.random();
+    if (tables[start.watched] > shown) return REST_MS * Math.random();
     // An organiser's page shows more than the public stream carries.
     if ("privileged" in start && revision !== shown) return REST_MS;
-    // A restore takes the revision back.
     if (rearranged || revision < shown || (board && !whole)) return inTurn();
     const moved = pace === "often" ? revision !== shown : Object.keys(tables).length;
     return pace && moved ? PACE_MS[pace] * (0.5 + Math.random()) : null;
@@ -97,13 +94,13 @@ export function followEvent(onChange, seats) {
   function hear(message, first) {
     const skips = first ? since < message.layout : message.layout !== layout && !message.continues;
     if (skips || message.revision < since) whole = false;
-    const ms = urgency(message);
+    const ms = urgency(message, first);
     if (ms !== null) {
       // A page that the stream can complete makes do with the first revision that called for it.
       if (wanted === null || pace || start.watched || "privileged" in start) wanted = message.revision;
       fetchIn(ms);
     }
-    ({ revision: since, layout } = message);
+    ({ revision: since, layout } = heard = message);
     if (board?.stage === message.stage && message.rows.length && !("privileged" in start)) {
       const ranked = board.ranked.length;
       board.update(message.rows);

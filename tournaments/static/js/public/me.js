@@ -10,7 +10,7 @@ const card = document.getElementById("mine");
 const claim = document.querySelector("#claim input");
 let me = null;
 let marked = null;
-// The stream's last word on where someone sits.
+// The stream's last word on where someone sits, and on their games.
 let seated = null;
 
 export const ownNumber = () => me;
@@ -34,6 +34,18 @@ function showSeats() {
     const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
     list.replaceChildren(...lines.map(paragraph));
   }
+  // An organiser's page shows more than the stream carries.
+  if (claim && !("privileged" in start)) showGames(seated.games);
+}
+
+function showGames(games) {
+  const states = { playing: gettext("Under way"), left: gettext("Left the game") };
+  for (const row of document.querySelectorAll("#games tbody tr")) {
+    const [, points, place, state] = games.find(([table]) => row.id === `game-${table}`) ?? [];
+    setText(row.querySelector(".badge"), states[state] ?? "");
+    setText(row.cells[2], points === undefined ? "–" : figure(points));
+    setText(row.cells[3], String(place ?? "–"));
+  }
 }
 
 function remember(number) {
@@ -43,11 +55,12 @@ function remember(number) {
 
 function showRank(board, number, otherwise) {
   const own = card ?? document.getElementById("now");
-  const [rank, cut] = own.querySelectorAll("[data-own]");
+  const [rank, cut, paper] = own.querySelectorAll("[data-own]");
   const row = board?.players.get(number);
   if (!rank || !(row || otherwise)) return;
   setText(rank, row ? rankInWords(row) : otherwise());
   setText(cut, row ? distanceToCut(board, row) : "");
+  if (paper) setText(paper, row.awaitingCard ? gettext("This table keeps score on paper, and its card has not come in.") : "");
   for (const value of own.querySelectorAll("[data-measure]")) {
     setText(value, figure(row.figures[value.dataset.measure]));
   }
