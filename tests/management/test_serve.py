@@ -13,8 +13,7 @@ from PIL import Image, ImageOps
 from tests.support.building import PASSWORD
 from tests.support.commands import printed
 from tournaments.common import addresses
-from tournaments.management import server
-from tournaments.management.commands import serve
+from tournaments.management import accepting, server, serving
 
 
 def scanned(text):
@@ -40,7 +39,7 @@ def banner(transactional_db, monkeypatch):
         return asked.pop(), text
 
     monkeypatch.setenv(addresses.LISTENING, "")
-    monkeypatch.setattr(server, "listen", listen)
+    monkeypatch.setattr(accepting, "listen", listen)
     monkeypatch.setattr(server, "serve", lambda listener, workers: None)
     monkeypatch.setattr(addresses, "hall_addresses", lambda: ["192.0.2.7"])
     return run
@@ -77,7 +76,7 @@ def test_each_start_prints_a_new_link_until_someone_can_sign_in(banner, visitor)
 
 def test_open_shows_the_first_link_in_the_browser(banner, monkeypatch):
     opened = Queue()
-    monkeypatch.setattr(serve.webbrowser, "open", opened.put)
+    monkeypatch.setattr(serving.webbrowser, "open", opened.put)
     text = banner("--open")[1]
     assert opened.get(timeout=30) == re.search(r"http\S+/join/\w+/", text)[0]
 

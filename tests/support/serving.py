@@ -80,9 +80,9 @@ class Installation:
             timeout=300,
         )
 
-    def start(self, *arguments):
+    def start(self, *arguments, command="serve"):
         with self.log.open("ab") as log:
-            command = [*self.program, "serve", "--port", str(self.port), *arguments]
+            command = [*self.program, command, "--port", str(self.port), *arguments]
             self.process = subprocess.Popen(
                 command, env=self.env, stdout=log, stderr=log, start_new_session=True
             )

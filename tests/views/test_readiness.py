@@ -36,7 +36,7 @@ def test_doctor_and_the_page_show_the_same_findings(pages, monkeypatch):
 
 def test_a_site_on_loopback_says_how_to_let_phones_in_and_has_no_code(pages):
     page = pages.get("/ready/", headers={"Host": "localhost:8000"}).text
-    assert "./run serve --lan" in page
+    assert "until phones are let in" in page
     assert "/hello/" not in page
 
 

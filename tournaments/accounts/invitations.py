@@ -29,6 +29,11 @@ def invite_first_organiser() -> Invitation | None:
         return None if users_with_password().exists() else invite(None, first=True)
 
 
+def first_invitation() -> Invitation | None:
+    """As above, but a link that is open stays, since its form may be half filled in."""
+    return open_invitations().filter(first=True).first() or invite_first_organiser()
+
+
 def cancel(event: Event | None, number: int) -> None:
     with site_transaction():
         cancelled, _kinds = Invitation.objects.filter(event=event, pk=number).delete()

@@ -9,8 +9,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
-from tournaments.backups import files, state
+from tournaments.backups import files
 from tournaments.backups.folder import BackupFolder, Trigger
+from tournaments.common import notes
 from tournaments.common.exceptions import Unavailable
 
 _Arguments = ParamSpec("_Arguments")
@@ -32,9 +33,9 @@ def back_up(trigger: Trigger, *, delete_older: bool = False) -> Path:
             else:
                 folder.prune(path)
     except files.FAULTS as fault:
-        state.try_write("fault", files.cause(fault))
+        notes.try_write("backups-fault", files.cause(fault))
         raise Unavailable(failure_message(files.cause(fault)), code="backup_failed") from fault
-    state.try_write("fault", "")
+    notes.try_write("backups-fault", "")
     return path
 
 

@@ -65,6 +65,12 @@ def replace_database(copy: Path) -> Path | None:
     return aside
 
 
+def set_aside_if_damaged() -> Path | None:
+    """For a database that no server has open."""
+    live = files.live_file()
+    return _move_aside(live) if live and live.exists() and is_damaged(live) else None
+
+
 def is_damaged(path: Path) -> bool:
     try:
         with closing(sqlite3.connect(path, timeout=30)) as database:

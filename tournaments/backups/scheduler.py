@@ -13,8 +13,9 @@ from django.db import connection
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
-from tournaments.backups import files, local, second_folder, state
+from tournaments.backups import files, local, second_folder
 from tournaments.backups.folder import Trigger
+from tournaments.common import notes
 from tournaments.common.exceptions import Unavailable
 from tournaments.models import Event, Member
 
@@ -63,11 +64,11 @@ def back_up_if_due() -> None:
     recent = newest and abs(timezone.now() - newest.at) < timedelta(minutes=MINUTES)
     if files.live_file() and not recent and Event.objects.exists():
         contents = _contents()
-        if newest is None or contents != state.read("contents"):
+        if newest is None or contents != notes.read("backups-contents"):
             # `make` has noted the cause for the pages and `doctor`.
             with suppress(Unavailable):
                 local.back_up(Trigger.PLAY)
-                state.try_write("contents", contents)
+                notes.try_write("backups-contents", contents)
     second_folder.copy_newest()
 
 

@@ -10,16 +10,17 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
-from tournaments.backups import files, state
+from tournaments.backups import files
 from tournaments.backups.folder import BackupFolder
 from tournaments.backups.local import local_folder
+from tournaments.common import notes
 from tournaments.common.exceptions import Refused
 
 VARIABLE = "BONDEBRIDGE_BACKUPS"
 
 
 def get_path() -> Path | None:
-    text = os.environ.get(VARIABLE) or state.read("second-folder")
+    text = os.environ.get(VARIABLE) or notes.read("backups-second-folder")
     return Path(text) if text else None
 
 
@@ -37,11 +38,11 @@ def set_path(text: str) -> None:
             raise Refused(sentence, attr="folder")
         if text:
             tempfile.TemporaryFile(dir=text).close()
-        state.write("second-folder", text)
+        notes.write("backups-second-folder", text)
     except OSError as fault:
         sentence = _("That folder cannot be used: %(cause)s.") % {"cause": _(files.cause(fault))}
         raise Refused(sentence, attr="folder") from fault
-    state.try_write("copy-fault", "")
+    notes.try_write("backups-copy-fault", "")
 
 
 def copy_newest() -> None:
@@ -58,9 +59,9 @@ def copy_newest() -> None:
                     shutil.copyfile(newest.path, draft)
                 folder.prune(path)
     except OSError as fault:
-        state.try_write("copy-fault", files.cause(fault))
+        notes.try_write("backups-copy-fault", files.cause(fault))
     else:
-        state.try_write("copy-fault", "")
+        notes.try_write("backups-copy-fault", "")
 
 
 def delete_all() -> bool:
@@ -82,7 +83,7 @@ def problem() -> str:
     if not os.path.isdir(folder):  # noqa: PTH112  Path.is_dir raises on a failing disk.
         sentence = _("The second folder, %(folder)s, is not there. Is the USB stick plugged in?")
         return sentence % {"folder": folder}
-    if cause := state.read("copy-fault"):
+    if cause := notes.read("backups-copy-fault"):
         sentence = _("The last backup could not be copied to %(folder)s: %(cause)s.")
         return sentence % {"folder": folder, "cause": _(cause)}
     return ""

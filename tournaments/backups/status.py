@@ -5,14 +5,15 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from tournaments.backups import files, local, scheduler, second_folder, state
+from tournaments.backups import files, local, scheduler, second_folder
 from tournaments.backups.folder import Trigger
+from tournaments.common import notes
 from tournaments.common.exceptions import Unavailable
 
 
 def problems() -> list[str]:
     """What is known to be wrong. It writes nothing, so any page may ask."""
-    cause = state.read("fault")
+    cause = notes.read("backups-fault")
     return [
         text for text in (cause and local.failure_message(cause), second_folder.problem()) if text
     ]
@@ -20,7 +21,7 @@ def problems() -> list[str]:
 
 def test_folders() -> list[str]:
     """As `problems`, after trying both folders, and trying again a backup that failed."""
-    if state.read("fault"):
+    if notes.read("backups-fault"):
         with suppress(Unavailable):
             local.back_up(Trigger.ASKED)
     folder = local.local_folder().path
@@ -28,7 +29,7 @@ def test_folders() -> list[str]:
         folder.mkdir(mode=0o700, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as fault:
-        state.try_write("fault", files.cause(fault))
+        notes.try_write("backups-fault", files.cause(fault))
     second_folder.copy_newest()
     return problems()
 

@@ -3,36 +3,35 @@
 import io
 import ipaddress
 import os
-import re
 import sys
 from urllib.parse import urlsplit
 
-import ifaddr
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from tournaments.common import notes
+from tournaments.common.networks import networks
+
 # How `serve` tells its workers where it listens.
 LISTENING = "BONDEBRIDGE_LISTENING"
 EVERY_NETWORK = "0.0.0.0"
-
-# Containers, virtual machines and VPNs have addresses too, but no phone is on their networks.
-_VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|lx[cd]|vmnet|vboxnet|u?tun|tap|wg|zt|ppp)"
-    r"|hyper-v|virtualbox|vmware|vpn|tailscale|wireguard",
-    re.IGNORECASE,
-)
+THIS_COMPUTER = "127.0.0.1"
 
 
 def site_address(request: HttpRequest) -> str:
-    """BONDEBRIDGE_URL, else the address that the request came to, else the hall's."""
+    """BONDEBRIDGE_URL, else the chosen address, else the one that was visited, else the hall's."""
     if settings.SITE_URL:
         return settings.SITE_URL
     visited = f"{request.scheme}://{request.get_host()}"
-    if reaches_phones(visited):
+    if reaches_phones(visited) and not _is_chosen():
         return visited
     return address_for_phones(os.environ.get(LISTENING, "")) or visited
+
+
+def _is_chosen() -> bool:
+    return bool(notes.read("hall-address")) and any(network.chosen for network in networks())
 
 
 def address_of(host: str, port: int) -> str:
@@ -57,15 +56,8 @@ def reaches_phones(address: str) -> bool:
 
 
 def hall_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest first, found without sending anything."""
-    found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), ipaddress.IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    found.sort(key=lambda one: (one[0], not one[1].is_private, one[1].packed[0] != 192))
-    return [str(ip) for _virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    """This machine's IPv4 addresses, the likeliest first."""
+    return [network.ip for network in networks()]
 
 
 def is_this_machine(ip: str) -> bool:

@@ -74,6 +74,11 @@ def add_to_sheets(
     Change.objects.bulk_create(_line(event, table, by, action, facts[table], "") for table in facts)
 
 
+def outdate_pages(event: Event) -> None:
+    """For a change outside the event that its pages and prints show. It gets no line."""
+    _advance(event, structure=True)
+
+
 def delete_with_event(event: Event) -> None:
     Event.objects.filter(pk=event.pk).delete()
     cache.forget(event)

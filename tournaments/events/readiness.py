@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
@@ -15,6 +16,7 @@ from django.utils.translation import gettext as _
 from tournaments.backups import status
 from tournaments.common import limits
 from tournaments.common.addresses import hall_addresses, reaches_phones
+from tournaments.common.networks import networks
 from tournaments.core.transactions import site_transaction
 from tournaments.models import Attempt, Event, Player
 
@@ -109,21 +111,26 @@ def _pdf_libraries(makes_pdfs: bool) -> Check:
 
 
 def _address(address: str | None) -> Check:
-    name = _("Address")
+    name, remedy = _("Address"), "laptop/remedy.html"
     if address and reaches_phones(address):
+        if _is_doubtful(address):
+            finding = _(
+                "Links and QR codes carry %(address)s, which belongs to a VPN or a virtual "
+                "machine, and no phone has reached it. Join the hall's wifi, or choose the address."
+            )
+            return Check(name, "warning", finding % {"address": address}, remedy)
         finding = _("Links and QR codes carry %(address)s")
-        return Check(name, "success", finding % {"address": address})
+        return Check(name, "success", finding % {"address": address}, remedy)
     if settings.SITE_URL:
         finding = _("BONDEBRIDGE_URL is %(address)s, which no phone can open. Change or unset it.")
         return Check(name, "warning", finding % {"address": address})
     if hall_addresses():
-        finding = _(
-            "Only this computer can open the site. Stop the server, and start it again with "
-            "“./run serve --lan”, or on Windows with a double-click on run.cmd."
-        )
+        finding = _("Only this computer can open the site, until phones are let in.")
     else:
-        finding = _(
-            "This computer is on no network. Join the hall's wifi, and start the server with "
-            "“./run serve --lan”."
-        )
-    return Check(name, "warning", finding)
+        finding = _("This computer is on no network. Join the hall's wifi, and let phones in.")
+    return Check(name, "warning", finding, remedy)
+
+
+def _is_doubtful(address: str) -> bool:
+    carried = (one for one in networks() if one.ip == urlsplit(address).hostname)
+    return any(one.virtual and not (one.reached or one.chosen) for one in carried)

@@ -1,4 +1,4 @@
-"""Keeps the laptop from going to sleep while it serves a hall."""
+"""Keeps the laptop awake, and its projector lit, while it serves a hall."""
 
 import ctypes
 import subprocess
@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # Each holds off sleep for as long as `cat` runs, and `cat` ends with this process, however it ends.
-_MACOS = ["caffeinate", "-is", "cat"]
+_MACOS = ["caffeinate", "-dis", "cat"]
 _LINUX = [
     *("systemd-inhibit", "--what=idle:sleep", "--who=Bondebridge", "--why=Serving a tournament"),
     "cat",
 ]
-_WINDOWS_CONTINUOUS, _WINDOWS_SYSTEM_REQUIRED = 0x80000000, 0x1
+_WINDOWS_CONTINUOUS, _WINDOWS_SYSTEM, _WINDOWS_DISPLAY = 0x80000000, 0x1, 0x2
 
 
 @contextmanager
@@ -21,7 +21,7 @@ def kept_awake() -> Iterator[bool]:
     if sys.platform == "win32":
         ask = ctypes.windll.kernel32.SetThreadExecutionState
         try:
-            yield bool(ask(ctypes.c_uint(_WINDOWS_CONTINUOUS | _WINDOWS_SYSTEM_REQUIRED)))
+            yield bool(ask(ctypes.c_uint(_WINDOWS_CONTINUOUS | _WINDOWS_SYSTEM | _WINDOWS_DISPLAY)))
         finally:
             ask(ctypes.c_uint(_WINDOWS_CONTINUOUS))
     elif guard := _start(_MACOS if sys.platform == "darwin" else _LINUX):

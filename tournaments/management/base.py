@@ -1,7 +1,8 @@
 """What the commands have in common: how they speak, and a database that is ready for use."""
 
 import sys
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -56,34 +57,45 @@ class DatabaseCommand(PlainCommand):
     """Runs on a database that is there and up to date."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
+        with explained_faults():
             prepare_database()
             return super().execute(*args, **options)
-        except Refusal as refusal:
-            raise CommandError(explain(refusal)) from refusal
-        except DatabaseError as error:
-            name = settings.DATABASES["default"]["NAME"]
-            raise CommandError(f"Cannot use the database {name}: {error}") from error
 
 
-def prepare_database() -> None:
-    """Makes the secret key and migrates, quietly. Commands that start together take turns."""
+@contextmanager
+def explained_faults() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise CommandError(explain(refusal)) from refusal
+    except DatabaseError as error:
+        name = settings.DATABASES["default"]["NAME"]
+        raise CommandError(f"Cannot use the database {name}: {error}") from error
+
+
+@contextmanager
+def in_data_folder() -> Iterator[None]:
     try:
         settings.DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with preparing_lock(), migration_lock():
-            refuse_newer_release()
-            # The key is made when it is first read.
-            str(settings.SECRET_KEY)
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                if executor.loader.applied_migrations and files.live_file():
-                    local.back_up(Trigger.UPGRADE)
-                call_command("migrate", verbosity=0, interactive=False)
+        yield
     except OSError as error:
         raise Unavailable(
             f"Cannot use the data folder {settings.DATA}: {error.strerror}. "
             "Set BONDEBRIDGE_DATA to a folder that you can write to."
         ) from error
+
+
+def prepare_database() -> None:
+    """Makes the secret key and migrates, quietly. Commands that start together take turns."""
+    with in_data_folder(), preparing_lock(), migration_lock():
+        refuse_newer_release()
+        # The key is made when it is first read.
+        str(settings.SECRET_KEY)
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if executor.loader.applied_migrations and files.live_file():
+                local.back_up(Trigger.UPGRADE)
+            call_command("migrate", verbosity=0, interactive=False)
 
 
 def preparing_lock() -> FileLock:

@@ -1,19 +1,23 @@
 """Runs uvicorn."""
 
 import asyncio
-import errno
 import gc
+import os
+import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
-from tournaments.common.exceptions import Unavailable
-
-_WAITING_CONNECTIONS = 4096
+from tournaments.common import networks
+from tournaments.common.addresses import EVERY_NETWORK, THIS_COMPUTER
+from tournaments.laptop import running
+from tournaments.management.accepting import WAITING_CONNECTIONS, Acceptor
+from tournaments.management.awake import kept_awake
 
 
 class Connection(HttpToolsProtocol):
@@ -27,6 +31,9 @@ class Connection(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._expect_more(True)
+        # This computer's own browser connects from the address that it connects to.
+        if self.client and self.server and self.client[0] not in (self.server[0], THIS_COMPUTER):
+            networks.note_reached(self.server[0].removeprefix("::ffff:"))
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
@@ -68,35 +75,62 @@ class Connection(HttpToolsProtocol):
 class _Config(uvicorn.Config):
     def load(self) -> None:
         """Runs in each process that serves."""
-        # A save lets go of Python's lock at every row that it reads. Beside a thread that renders
-        # a long page, it would wait the usual 5 ms each time to get it back.
-        sys.setswitchinterval(0.0002)
+        sys.setswitchinterval(switch_interval())
+        if self.workers > 1:
+            running.controls.stop = partial(os.kill, os.getppid(), signal.SIGINT)
         super().load()
         # A full garbage collection stops every thread. Django's own objects need never be part.
         gc.freeze()
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server(
-            (host, port), family=family, backlog=_WAITING_CONNECTIONS, dualstack_ipv6=host == "::"
+def switch_interval() -> float:
+    """How long a thread waits for Python's lock before it asks for it, in seconds.
+
+    A save lets go of the lock at every row that it reads. Beside a thread that renders a long page,
+    it would wait the usual 5 ms each time to get it back. Windows counts the wait in whole
+    milliseconds, so less than one would be none, and threads would spin.
+    """
+    return 0.001 if sys.platform == "win32" else 0.0002
+
+
+class _Server(uvicorn.Server):
+    """One process, which can move to another address and port while it serves."""
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup([])
+        (listener,) = sockets or []
+        self._loop, self._moving = asyncio.get_running_loop(), asyncio.Lock()
+        self._awake, self._is_awake = ExitStack(), False
+        self._acceptor = Acceptor(
+            listener, partial(Connection, self.config, self.server_state, self.lifespan.state)
         )
-    except (OSError, TypeError, ValueError) as error:
-        reasons: dict[int | None, str] = {
-            errno.EADDRINUSE: f"Port {port} is in use: stop the program that has it, which may be "
-            "Bondebridge itself, or choose another with --port.",
-            errno.EACCES: f"You may not use port {port}: choose another with --port.",
-        }
-        otherwise = f"Cannot listen on {host}: --host must be one of this computer's addresses."
-        raise Unavailable(reasons.get(getattr(error, "errno", None), otherwise)) from error
-    # Accepted connections inherit this. Without it, each small reply waits for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+        running.controls.stop = partial(setattr, self, "should_exit", True)
+        if listener.getsockname()[0] in (THIS_COMPUTER, EVERY_NETWORK):
+            running.controls.move = self._move_from_thread
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        with self._awake:
+            await self._acceptor.close()
+            await super().shutdown()
+
+    def _move_from_thread(self, host: str, port: int) -> None:
+        asyncio.run_coroutine_threadsafe(self._move(host, port), self._loop).result()
+
+    async def _move(self, host: str, port: int) -> None:
+        async with self._moving:
+            await self._acceptor.move(host, port)
+            running.note_move(host, port)
+        if host == THIS_COMPUTER:
+            for connection in list(self.server_state.connections):
+                if connection.server and connection.server[0] != THIS_COMPUTER:
+                    connection.transport.abort()
+        elif not self._is_awake:
+            # Here, since Windows holds the wish for as long as the thread that made it lives.
+            self._is_awake = self._awake.enter_context(kept_awake())
 
 
 def serve(listener: socket.socket, workers: int) -> None:
-    """Returns after Ctrl-C."""
+    """Returns after Ctrl-C, or when it is stopped from the page."""
     allow_many_connections()
     config = _Config(
         "tournaments.site.asgi:application",
@@ -104,7 +138,7 @@ def serve(listener: socket.socket, workers: int) -> None:
         ws="none",
         lifespan="off",
         workers=workers,
-        backlog=_WAITING_CONNECTIONS,
+        backlog=WAITING_CONNECTIONS,
         # An access log would hold every table's key.
         access_log=False,
         log_config=None,
@@ -118,7 +152,7 @@ def serve(listener: socket.socket, workers: int) -> None:
             Multiprocess(config, sockets=[listener]).run()
         else:
             config.load()
-            uvicorn.Server(config).run([listener])
+            _Server(config).run([listener])
 
 
 def allow_many_connections() -> None:

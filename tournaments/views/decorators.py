@@ -1,4 +1,4 @@
-"""Who may open an event's private pages."""
+"""Who may open the private pages."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,16 +6,18 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from scoring.errors import Refusal
+from tournaments.accounts.users import is_first_organiser
 from tournaments.common.error_messages import explain
 from tournaments.core import access
 from tournaments.core.access import Actor
+from tournaments.laptop.presence import is_at_laptop
 from tournaments.models import Role
 from tournaments.views.responses import redirect_back
 
@@ -30,6 +32,28 @@ class MemberRequest(HttpRequest):
 
 def sign_in_required(view: _View) -> _View:
     return never_cache(login_required(view))
+
+
+def runs_laptop(request: HttpRequest) -> bool:
+    """Whether this is the site's first organiser, at the computer that runs it."""
+    return is_first_organiser(request.user) and is_at_laptop(request)
+
+
+def at_laptop_only(view: _View) -> _View:
+    """Others get 404. A refusal is shown on the page that the request came from."""
+
+    @sign_in_required
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
+        if not runs_laptop(request):
+            raise Http404
+        try:
+            return view(request, **route)
+        except Refusal as refusal:
+            messages.error(request, explain(refusal))
+            return redirect_back(request, reverse("laptop"))
+
+    return guarded
 
 
 def member_required(role: Role = Role.ORGANISER) -> Callable[[_View], _View]:

@@ -101,7 +101,7 @@ def test_equal_tables_need_no_such_notice(pages, organiser):
 @pytest.mark.parametrize(("host", "warned"), [("localhost:8000", True), ("hall.test", False)])
 def test_cards_that_no_phone_can_open_are_warned_of(pages, organiser, host, warned):
     draw(quick_event(organiser))
-    assert ("serve --lan" in pages.get(CONTROL, HTTP_HOST=host).text) == warned
+    assert ("phones must be let in" in pages.get(CONTROL, HTTP_HOST=host).text) == warned
 
 
 def test_cards_printed_for_another_address_are_warned_of_until_they_are_used_up(pages, organiser):

@@ -32,8 +32,7 @@ class Command(DatabaseCommand):
         if failed := [check.finding for check in checks if check.level == "error"]:
             raise CommandError(" ".join(["Not ready.", *failed]))
         self.stdout.write(
-            "\nReady. In the hall, start with `serve --lan` and try a phone on the page "
-            "“Ready for the day?”."
+            "\nReady. In the hall, let phones in and try one on the page “Ready for the day?”."
             if readiness.is_ready(checks)
             else "\nNot quite ready: see to the warnings before the day."
         )

@@ -7,7 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.accounts.users import find_user
+from tournaments.accounts.users import find_user, users_with_password
 from tournaments.common import limits
 
 
@@ -61,6 +61,15 @@ class _NewPasswordForm(forms.Form):
 class NewAccountForm(_NewPasswordForm):
     username = _name_field()
     field_order = ["username"]
+
+
+class ResetPasswordForm(_NewPasswordForm):
+    account = forms.ModelChoiceField(
+        users_with_password().order_by("-is_superuser", "pk"),
+        label=_("User name"),
+        empty_label=None,
+    )
+    field_order = ["account"]
 
 
 class ChangePasswordForm(_NewPasswordForm):

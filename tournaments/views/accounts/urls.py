@@ -1,12 +1,14 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tournaments.views.accounts import account, members, sign_in
+from tournaments.views.accounts import account, members, recovery, sign_in
 
 urlpatterns = [
     path("sign-in/", sign_in.sign_in, name="sign_in"),
     path("sign-out/", LogoutView.as_view(next_page="sign_in"), name="sign_out"),
     path("join/<str:key>/", sign_in.join, name="join"),
+    path("opened/<str:key>/", recovery.opened, name="opened"),
+    path("new-password/", recovery.reset_password, name="reset_password"),
     path("account/", account.account, name="account"),
     path("account/token/", account.make_token, name="make_token"),
     path("account/token/revoke/", account.revoke_token, name="revoke_token"),

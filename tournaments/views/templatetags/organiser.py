@@ -17,17 +17,24 @@ from tournaments.demo import championship
 from tournaments.demo.championship import VISITOR_TIMEOUT
 from tournaments.draws.progress import progress
 from tournaments.events.attention import attention
+from tournaments.laptop import phones, running
 from tournaments.models import Event, Role
 from tournaments.printing.cards import printed_for_elsewhere
 from tournaments.sheets.disagreements import open_disagreements
 from tournaments.sheets.paper import untyped_leavers
 from tournaments.sheets.removals import rounds_in_words
-from tournaments.views.decorators import MemberRequest
+from tournaments.views.decorators import MemberRequest, runs_laptop
 from tournaments.views.organiser.draft import questions_before_draw
 
 register = template.Library()
 register.simple_tag(status.problems, name="backup_problems")
 register.filter(is_first_organiser)
+register.filter(runs_laptop)
+
+
+@register.filter
+def may_let_phones_in(request: HttpRequest) -> bool:
+    return bool(running.controls.move) and not phones.are_let_in() and runs_laptop(request)
 
 
 @register.simple_tag

@@ -1,0 +1,1 @@
+"""What the person at the laptop may do to the server that runs on it."""
