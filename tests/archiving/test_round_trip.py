@@ -90,7 +90,7 @@ def test_every_row_and_field_of_an_event_is_archived_or_listed_as_left_out(organ
     before, archives = contents(), [export_event(event) for event in events]
     Event.objects.all().delete()
 
-    assert [load(archive, stranger).keys_replaced for archive in archives] == [False] * 3
+    assert [load(archive, stranger).keys_replaced for archive in archives] == [False] * len(events)
 
     assert Change.objects.filter(action="loaded_archive", actor="per").delete()[0] == 3
     assert contents() == before

@@ -33,7 +33,7 @@ SECRETS = ("Owes 200 kroner", "ask for Gudrun", "Misheard at the table", PRINTED
 
 
 def build_all(owner):
-    return [under_way(owner), at_the_cut(owner), finished(owner)]
+    return [under_way(owner), at_the_cut(owner), finished(owner), in_groups(owner)]
 
 
 def under_way(owner):
@@ -96,6 +96,20 @@ def finished(owner):
     finishing.settle_first_place(event, 2, **BY)
     finishing.finish(event, **BY)
     hall.show_podium(event, 2, **BY)
+    return event
+
+
+def in_groups(owner):
+    """A semi-final in groups is played, and the final's are drafted. Lots settled both."""
+    semi = {"sitting_count": 1, "cut": 2, "groups": [3, None], "group_per_table": True}
+    stages = [{"sitting_count": 1}, semi, {"sitting_count": 1, "cut": 2, "groups": [5]}]
+    event = new_event(owner, 9, name="Meråker", rules=TRICKS_COUNT, stages=stages)
+    play_results(event, {1: 10, 2: 0, 3: 0, 4: 0}, {5: 10, 6: 0, 7: 0, 8: 0, 9: 0})
+    withdrawals.set_going_home(event.players.get(number=9), True, **BY)
+    for table in draw(event, seed=3):
+        size = table.seats.count()
+        save(table, 1, [10] * size, [10] + [0] * (size - 1))
+    drawing.make_draft(event, seed=3)
     return event
 
 

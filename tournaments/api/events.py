@@ -9,7 +9,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.fields import RankingField, RulesField, keep_published_field
+from tournaments.api.fields import GroupsField, RankingField, RulesField, keep_published_field
 from tournaments.api.requests import body, event_view
 from tournaments.core import access
 from tournaments.core.access import Actor
@@ -24,6 +24,7 @@ _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 class StageSerializer(serializers.ModelSerializer[Stage]):
     rules = RulesField(**_OPTIONAL)
     ranking = RankingField(**_OPTIONAL)
+    groups = GroupsField(required=False)
 
     class Meta:
         model = Stage
@@ -32,6 +33,8 @@ class StageSerializer(serializers.ModelSerializer[Stage]):
             "sittings",
             "seating",
             "players",
+            "groups",
+            "group_per_table",
             "carry_over",
             "rules",
             "ranking",

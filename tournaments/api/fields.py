@@ -11,6 +11,7 @@ from scoring import house_rules
 from scoring.cards import Trump
 from scoring.errors import InvalidRules
 from scoring.ranking import RANKINGS, Measure
+from scoring.rules import FEWEST_PLAYERS
 from scoring.sheet import Entry
 from tournaments.common import limits
 from tournaments.common.error_messages import explain
@@ -46,6 +47,22 @@ class RankingField(serializers.JSONField):
             _("Give “points”, “placement”, or a list of different measures from: %(measures)s.")
             % {"measures": ", ".join(_MEASURES)}
         )
+
+
+class GroupsField(serializers.ListField):
+    child = serializers.IntegerField(
+        min_value=FEWEST_PLAYERS, max_value=limits.PLAYERS, allow_null=True
+    )
+
+    def __init__(self, **options: Any) -> None:
+        help_text = "The sizes of B, C and so on. A last null is all the rest."
+        super().__init__(**options | {"max_length": limits.GROUPS, "help_text": help_text})
+
+    def to_internal_value(self, data: Any) -> Any:
+        sizes = super().to_internal_value(data)
+        if None in sizes[:-1]:
+            raise serializers.ValidationError(_("Only the last group can be all the rest."))
+        return sizes
 
 
 class MomentField(serializers.DateTimeField):

@@ -38,6 +38,9 @@ class NewPlayerSerializer(serializers.ModelSerializer[Player]):
 class PlayerSerializer(serializers.ModelSerializer[Player]):
     apart = StartNumbersField(max_length=limits.PLAYERS)
     disqualified = serializers.BooleanField()
+    goes_home = serializers.BooleanField(
+        help_text="Plays no stage after the next cut, and is not marked as withdrawn."
+    )
 
     class Meta:
         model = Player
@@ -50,6 +53,7 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
             "name_key",
             "label",
             "disqualified_in",
+            "home_after",
         ]
         read_only_fields = ["number", "anonymised"]
         # Every reply has them, and a PATCH requires nothing.

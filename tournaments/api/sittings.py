@@ -33,15 +33,20 @@ class DrawSerializer(DrawChoicesSerializer):
 
 class SeatingSerializer(serializers.Serializer[Any]):
     tables = serializers.ListField(child=numbers(), allow_empty=False)
+    regroup = serializers.BooleanField(
+        required=False, help_text="Lets a player who has not begun move to another group."
+    )
 
 
 class TableSerializer(serializers.ModelSerializer[Table]):
     players = numbers()
+    group = serializers.CharField(allow_null=True, read_only=True)
 
     class Meta:
         model = Table
         fields = read_only_fields = [
             "number",
+            "group",
             "players",
             "key",
             "code",
@@ -79,7 +84,7 @@ def sitting_detail(request: Request, event: Event, by: Actor, number: int) -> Re
         publishing.take_back(sitting, by=by)
         return Response(status=204)
     if request.method == "PATCH":
-        reseating.reseat(sitting, body(SeatingSerializer, request)["tables"], by=by)
+        reseating.reseat(sitting, **body(SeatingSerializer, request), by=by)
     return Response(_data([sitting])[0])
 
 
@@ -99,7 +104,8 @@ def _data(sittings: Sequence[Sitting]) -> Any:
             "stage": sitting.stage.number,
             "seed": sitting.seed,
             "tables": [
-                {**vars(table), "confirmed": table.confirmed, "players": seats}
+                vars(table)
+                | {"group": table.group or None, "confirmed": table.confirmed, "players": seats}
                 for table, seats in zip(sitting.tables.all(), seating, strict=False)
             ],
         }

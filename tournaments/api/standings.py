@@ -36,6 +36,7 @@ class RowSerializer(serializers.Serializer[Any]):
     made = serializers.IntegerField()
     best_game = serializers.IntegerField()
     stage = serializers.IntegerField()
+    group = serializers.CharField(allow_null=True)
     withdrawn = serializers.BooleanField()
     disqualified = serializers.BooleanField()
     provisional = serializers.BooleanField()
@@ -73,7 +74,7 @@ def _rows(event: Event, scores: VisibleScores, stage: int | None) -> list[dict[s
 
 def _row(standing: Standing, found: Standings) -> dict[str, Any]:
     player = found.players[standing.player]
-    return row_data(standing) | {
+    return row_data(standing, found) | {
         "name": player.name,
         "club": player.club,
         "category": player.category,

@@ -5,11 +5,12 @@ A new field needs a default and a new VERSION, so that older releases say why th
 """
 
 from datetime import MAXYEAR, MINYEAR, UTC, date, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from django.utils import timezone
-from msgspec import Raw, Struct, field
+from msgspec import Meta, Raw, Struct, field
 
+from tournaments.common import limits
 from tournaments.models import values as v
 
 NAME = "bondebridge-archive"
@@ -56,6 +57,7 @@ class Seat(Record):
 
 class Table(Dated, kw_only=True):
     number: v.Number
+    group: v.Group = ""
     key: v.Key | None = None
     code: v.Code | None = None
     first_dealer: v.Number
@@ -103,7 +105,11 @@ class Stage(Record):
     table_size: v.TableSize | None
     entrants: v.StartNumbers
     ranking_held: bool = False
+    groups: v.GroupSizes = []
+    group_per_table: bool = False
+    group_entrants: Annotated[list[v.StartNumbers], Meta(max_length=limits.GROUPS + 1)] = []
     tie: v.Tie | None = None
+    border_ties: list[v.BorderTie] = []
     plan: v.Plan | None = None
 
 
@@ -115,6 +121,7 @@ class Draft(Record):
     by_hand: bool
     tables: v.Seating
     tie: v.Tie | None = None
+    border_ties: list[v.BorderTie] = []
     plan: v.Plan | None = None
 
 
@@ -125,6 +132,7 @@ class Player(Record):
     category: v.Name
     withdrawn: bool
     disqualified_in: v.Number | None = None
+    home_after: v.Number | None = None
     number_given: bool = False
     anonymised: bool = False
     checked_in: bool = False
@@ -228,6 +236,7 @@ class Row(Record):
     made: int
     best_game: int
     provisional: bool
+    group: v.Group | None = None
 
 
 class Results(Record):

@@ -9,6 +9,7 @@ from tournaments.archiving.format import Archive, Player, Record, Sitting
 from tournaments.models import values
 
 _Record = TypeVar("_Record", bound=Record)
+_GROUPS = ("groups", "group_per_table", "group_entrants", "border_ties")
 
 
 def made_public(archive: Archive) -> Archive:
@@ -23,7 +24,7 @@ def made_public(archive: Archive) -> Archive:
         public=True,
         event=_with_only(archive.event, "end_date", "first_place", "club_size", "one_prize_each"),
         players=[_player(one, archive) for one in archive.players if one.number in played],
-        stages=[_with_only(stage, "tie") for stage in archive.stages],
+        stages=[_with_only(stage, "tie", *_GROUPS) for stage in archive.stages],
         sittings=[_sitting(sitting) for sitting in archive.sittings],
     )
 
@@ -31,13 +32,13 @@ def made_public(archive: Archive) -> Archive:
 def _player(player: Player, archive: Archive) -> Player:
     # Where only those checked in play, the standings already show who they are.
     checked_in = player.checked_in and archive.event.checked_in_only
-    return _with_only(player, "disqualified_in", "anonymised", checked_in=checked_in)
+    return _with_only(player, "disqualified_in", "home_after", "anonymised", checked_in=checked_in)
 
 
 def _sitting(sitting: Sitting) -> Sitting:
     # A wish may tell of a wheelchair, or of who is whose partner.
     no_wishes = values.Wishes(apart=[], fixed_tables=[], scorers=[], clubs=[])
-    shown = ("confirmed_at", "ended_after", "on_paper", "unchecked")
+    shown = ("group", "confirmed_at", "ended_after", "on_paper", "unchecked")
     tables = [_with_only(table, *shown) for table in sitting.tables]
     return replace(sitting, basis=sitting.basis | {"wishes": no_wishes}, tables=tables)
 

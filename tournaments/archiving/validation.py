@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from tournaments.archiving.format import Archive, Sitting, Table
 from tournaments.common import limits, names
 from tournaments.common.error_messages import explain
 from tournaments.common.exceptions import Refused
+from tournaments.common.group_letters import group_index, group_letter
 from tournaments.models.values import Basis
 
 
@@ -29,6 +31,7 @@ def check_consistency(archive: Archive) -> None:
     rounds = sum(_check_sitting(sitting, players) for sitting in archive.sittings)
     limits.check_rounds(rounds)
     _check_references(archive, players)
+    _check_groups(archive)
 
 
 def inconsistent(causes: str) -> Refused:
@@ -113,6 +116,33 @@ def _check_references(archive: Archive, players: set[int]) -> None:
 def _check_basis(where: str, basis: Basis) -> None:
     _each_once(where, basis["players"])
     _require(sum(basis["sizes"]) == len(basis["players"]), where)
+    if "groups" in basis:
+        ends = list(accumulate(count for _group, count in basis["groups"]))
+        order = [group_index(group) for group, _count in basis["groups"] if group]
+        _require(ends[-1:] == [len(basis["players"])], where)
+        _require(set(ends) <= set(accumulate(basis["sizes"])), where)
+        _require(len(order) == len(ends) and order == sorted(set(order)), where)
+
+
+def _check_groups(archive: Archive) -> None:
+    """Everyone in a stage with groups is in one of them, and sits only at its tables."""
+    groups_by_stage = []
+    for index, stage in enumerate(archive.stages):
+        where = f"stages[{index}].group"
+        _require(None not in stage.groups[:-1] and bool(stage.cut or not stage.groups), f"{where}s")
+        members = [(n, group_letter(i)) for i, own in enumerate(stage.group_entrants) for n in own]
+        _each_once(f"{where}_entrants", (number for number, _group in members))
+        groups_by_stage.append(group_of := dict(members))
+        drawn = any(sitting.stage == stage.number for sitting in archive.sittings)
+        _require(bool(stage.group_entrants) == bool(stage.groups and drawn), f"{where}_entrants")
+        _require(not stage.groups or group_of.keys() >= set(stage.entrants), f"{where}_entrants")
+    for sitting in archive.sittings:
+        group_of = groups_by_stage[sitting.stage - 1]
+        grouped = bool(archive.stages[sitting.stage - 1].groups)
+        for index, table in enumerate(sitting.tables):
+            theirs = {group_of.get(seat.player, "") for seat in table.seats}
+            where = f"sittings[{sitting.number - 1}].tables[{index}].group"
+            _require(theirs == {table.group} and bool(table.group) == grouped, where)
 
 
 def _rules(data: object) -> Rules:

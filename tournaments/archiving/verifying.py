@@ -88,8 +88,7 @@ def _difference(where: str, name: str, figure: str, said: object, counted: objec
 
 
 def results_of(standings: Standings) -> Results:
-    return Results(_rows(standings.result), [_rows(stage) for stage in standings.by_stage])
+    def rows(listed: Sequence[Standing]) -> list[Row]:
+        return [Row(**row_data(row, standings)) for row in listed]
 
-
-def _rows(standings: Sequence[Standing]) -> list[Row]:
-    return [Row(**row_data(row)) for row in standings]
+    return Results(rows(standings.result), [rows(stage) for stage in standings.by_stage])

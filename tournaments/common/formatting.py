@@ -34,8 +34,15 @@ def milliseconds(moment: datetime | None) -> str:
     return str(round(moment.timestamp() * 1000)) if moment else ""
 
 
-def stage_name(number: int, stages: int) -> str:
-    """Empty for an event's only stage, which needs no name."""
+def stage_name(number: int, stages: int, group: str | None = None) -> str:
+    """Or that of one of its groups. Empty for an event's only stage, which needs no name."""
+    if group and number == stages:
+        return _("%(group)s final") % {"group": group}
+    if group:
+        return _("%(stage)s, group %(group)s") % {
+            "stage": stage_name(number, stages),
+            "group": group,
+        }
     if stages == 1:
         return ""
     if number == 1:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments.common.exceptions import Conflict, Refused
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.draws import drawing, publishing
+from tournaments.draws import drawing, parts, publishing
 from tournaments.draws.searching import searches_unlocked
 from tournaments.models import Draft, Event, Sitting
 from tournaments.models.events import new_stamp
@@ -32,6 +32,8 @@ def swap_players(event: Event, stamp: str, players: list[int]) -> None:
     seated = {number for table in draft.tables for number in table}
     if len(players) != 2 or len(seated.intersection(players)) != 2:
         raise Refused(_("Choose two different players to swap."))
+    if not any(set(group) >= set(players) for group in parts.field_of(draft.basis).values()):
+        raise Refused(_("The two are in different groups, and each group sits by itself."))
     swapped = dict(zip(players, reversed(players), strict=True))
     draft.tables = [[swapped.get(number, number) for number in table] for table in draft.tables]
     draft.by_hand, draft.stamp = True, new_stamp()

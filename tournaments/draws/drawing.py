@@ -2,22 +2,39 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
-from scoring import seating
 from scoring.seating import Method, Seating
 from tournaments.common.exceptions import Conflict, Refused
 from tournaments.core import history
 from tournaments.core.access import ANYONE, Actor
 from tournaments.core.transactions import changes_event
-from tournaments.draws import inputs, next_draw, publishing, searching, ties
+from tournaments.draws import (
+    borders,
+    inputs,
+    next_draw,
+    parts,
+    publishing,
+    regrouping,
+    searching,
+    ties,
+)
 from tournaments.draws.progress import Progress, progress
 from tournaments.draws.searching import searches_unlocked
 from tournaments.models import Action, Draft, Event, Sitting, Stage, facts
-from tournaments.models.values import Basis, Plan, Tie
+from tournaments.models.values import Basis, BorderTie, Plan, Tie
 from tournaments.standings.ranking import standings
+
+
+class _Field(NamedTuple):
+    """Who is to be seated, the best first where that matters, and how any ties were settled."""
+
+    # A stage without groups has one, with no letter.
+    groups: dict[str, list[int]]
+    tie: Tie | None
+    border_ties: list[BorderTie]
 
 
 @searches_unlocked
@@ -74,30 +91,34 @@ def make_draft(
     plan = ((old.plan if old else None) or stage.plan) if spread else None
     if seed is None:
         seed = plan["seed"] if plan else searching.new_seed()
+    by_hand = [player for table in tables or () for player in table]
     if tables is not None and advance is None:
-        advance = [player for table in tables for player in table]
+        advance = by_hand[: stage.cut] if stage.groups else by_hand
 
-    players, tie = _players(event, stage, state, seed, advance, lot, old.tie if old else None)
+    field = _field(event, stage, state, seed, advance, lot, old.tie if old else None, by_hand)
+    tie, counts = field.tie, [len(players) for players in field.groups.values()]
     before = state.drawn(stage)
     last = old or (before[-1] if before else None)
-    count = table_count or next_draw.chosen_count(stage, len(players), last.basis if last else None)
+    count = table_count or next_draw.chosen_count(stage, counts, last.basis if last else None)
     if tables is None:
-        sizes = list(next_draw.sizes(stage, len(players), count))
+        sizes = list(next_draw.sizes(stage, counts, count))
     else:
-        _check_tables(tables, players, stage.game_rules.max_players)
+        _check_tables(tables, field.groups, stage.game_rules.max_players)
         sizes = [len(table) for table in tables]
-    basis = _basis(event, stage, players, sizes)
+    basis = _basis(event, stage, field.groups, sizes)
     played = inputs.seatings(before)
     drawn = tables
     if drawn is None and spread:
         plan = _plan(plan, basis, seed, played, stage.sitting_count)
         drawn = plan["sittings"][len(played)]
     elif drawn is None:
-        method, wishes = basis["method"], inputs.wishes(basis["wishes"])
-        drawn = seating.draw(method, players, sizes, seed=seed, played=played, wishes=wishes)
+        drawn = parts.draw(basis, seed, played)
 
     if tie and tie["how"] == "lot" and tie != (old and old.tie):
         history.add(event, by, Action.DREW_LOT, facts.Lot(sitting=state.next_number, tie=tie))
+    if field.border_ties and not by_hand and field.border_ties != (old and old.border_ties):
+        lots = facts.BorderLots(sitting=state.next_number, ties=field.border_ties)
+        history.add(event, by, Action.DREW_BORDERS, lots)
     Draft.objects.filter(event=event).delete()
     return Draft.objects.create(
         event=event,
@@ -108,6 +129,7 @@ def make_draft(
         by_hand=tables is not None,
         basis=basis | {"table_count": count},
         tie=tie,
+        border_ties=field.border_ties,
         plan=plan,
     )
 
@@ -117,18 +139,19 @@ def is_outdated(draft: Draft) -> bool:
     event, state = draft.event, progress(draft.event)
     try:
         stage = next_draw.stage_to_draw(event, state, force=True)
-        players, tie = _players(event, stage, state, draft.seed, None, False, draft.tie)
+        field = _field(event, stage, state, draft.seed, None, False, draft.tie)
     except Conflict:
         return True
     return (
-        (stage.pk, state.next_number, tie) != (draft.stage_id, draft.number, draft.tie)
+        (stage.pk, state.next_number) != (draft.stage_id, draft.number)
+        or field != (parts.field_of(draft.basis), draft.tie, draft.border_ties)
         or max(draft.basis["sizes"]) > stage.game_rules.max_players
         or (draft.plan is not None and len(draft.plan["sittings"]) < stage.sitting_count)
-        or draft.basis != draft.basis | _basis(event, stage, players, draft.basis["sizes"])
+        or draft.basis != draft.basis | _basis(event, stage, field.groups, draft.basis["sizes"])
     )
 
 
-def _players(
+def _field(
     event: Event,
     stage: Stage,
     state: Progress,
@@ -136,30 +159,42 @@ def _players(
     advance: Sequence[int] | None,
     lot: bool,
     earlier_tie: Tie | None,
-) -> tuple[list[int], Tie | None]:
-    """Who is to be seated, the best first where that matters, and how any tie was settled."""
-    tie = None
+    by_hand: Sequence[int] = (),
+) -> _Field:
+    tie, border_ties = None, list[BorderTie]()
     if cut := next_draw.cut_into(event, stage, state):
         if cut.tied:
             drawn = ties.standing_lot(event, state.next_number, cut)
             tie = ties.settle(cut, seed, advance, lot, earlier_tie, drawn)
-        players = sorted([*cut.safe, *(tie["advance"] if tie else ())])
+        through = sorted([*cut.safe, *(tie["advance"] if tie else ())])
+        groups = {"": through}
+        if stage.groups:
+            lower, border_ties = borders.lower_groups(
+                event, stage, through, sitting=state.next_number, seed=seed, by_hand=by_hand
+            )
+            groups = {"A": through} | lower
     else:
-        players = inputs.players_to_seat(event, stage)
+        groups = inputs.groups_to_seat(event, stage)
     if stage.seats_by_results:
         order = {row.player: index for index, row in enumerate(standings(event).result)}
-        players.sort(key=lambda number: order.get(number, len(order)))
-    return players, tie
+        for players in groups.values():
+            players.sort(key=lambda number: order.get(number, len(order)))
+    return _Field(groups, tie, border_ties)
 
 
-def _basis(event: Event, stage: Stage, players: list[int], sizes: list[int]) -> Basis:
-    return {
+def _basis(event: Event, stage: Stage, groups: dict[str, list[int]], sizes: list[int]) -> Basis:
+    basis: Basis = {
         "method": cast(Method, stage.seating),
-        "players": players,
+        "players": [number for players in groups.values() for number in players],
         "preferred": stage.preferred_size,
         "sizes": sizes,
         "wishes": inputs.wishes_data(event),
     }
+    if stage.groups:
+        # Pairs are lists, as they are when they have been stored.
+        counts: Any = [[group, len(players)] for group, players in groups.items()]
+        basis["groups"] = counts
+    return basis
 
 
 def _plan(
@@ -174,24 +209,24 @@ def _plan(
         and planned[: len(played)] == played
     ):
         return old
-    rest = searching.plan(
-        players=basis["players"],
-        sizes=basis["sizes"],
-        sittings=sittings - len(played),
-        seed=seed,
-        played=played,
-        wishes=inputs.wishes(basis["wishes"]),
-        previous=planned[len(played) : sittings] if played and old and old["seed"] == seed else (),
-    )
+    wishes = inputs.wishes(basis["wishes"])
+    previous = planned[len(played) : sittings] if played and old and old["seed"] == seed else ()
+    searches = [
+        part.arguments(seed, played, wishes)
+        | {"sittings": sittings - len(played), "previous": part.tables_in(previous)}
+        for part in parts.parts_of(basis)
+    ]
+    rest = parts.joined(searching.plans(searches))
     return Plan(seed=seed, basis=basis, sittings=[inputs.as_lists(one) for one in (*played, *rest)])
 
 
-def _check_tables(tables: Sequence[Sequence[int]], players: Sequence[int], most: int) -> None:
+def _check_tables(tables: Sequence[Sequence[int]], groups: dict[str, list[int]], most: int) -> None:
+    players = {number for group in groups.values() for number in group}
     given = Counter(number for table in tables for number in table)
     faults = {
         _("These start numbers are seated twice: %s."): [n for n in given if given[n] > 1],
-        _("These start numbers cannot play in this sitting: %s."): given.keys() - set(players),
-        _("These start numbers have no seat: %s."): set(players) - given.keys(),
+        _("These start numbers cannot play in this sitting: %s."): given.keys() - players,
+        _("These start numbers have no seat: %s."): players - given.keys(),
     }
     for sentence, numbers in faults.items():
         if numbers:
@@ -200,6 +235,12 @@ def _check_tables(tables: Sequence[Sequence[int]], players: Sequence[int], most:
     if not tables or not all(2 <= len(table) <= most for table in tables):
         raise Refused(
             _("Each table must have 2 to %(most)d players.") % {"most": most},
+            code="invalid_tables",
+            attr="tables",
+        )
+    if not regrouping.fits(tables, groups):
+        raise Refused(
+            _("Each group sits by itself, with A at the first tables, then B, and so on."),
             code="invalid_tables",
             attr="tables",
         )

@@ -1,8 +1,9 @@
 """The seatings that a sitting has had, so that going back to one restores all of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
+from tournaments.draws import regrouping
 from tournaments.models import Action, Change, Sitting, facts
 
 # How far back an earlier seating is looked for.
@@ -22,13 +23,13 @@ def reseatings(sitting: Sitting) -> list[Change]:
     return list(takewhile(lambda line: line.action != Action.DREW, lines.reverse()[:_MOST_CHANGES]))
 
 
-def seating_for(sitting: Sitting, players: Sequence[int]) -> list[list[int]] | None:
+def seating_for(sitting: Sitting, field: Mapping[str, Sequence[int]]) -> list[list[int]] | None:
     """How these players sat before others joined or left, unless one was moved by hand since."""
     for line in takewhile(lambda line: line.facts.get("automatic"), reseatings(sitting)):
         reseated: facts.Reseated = line.facts
         before = reseated["before"]
         fits = max(map(len, before)) <= sitting.game_rules.max_players
-        if fits and sorted(number for table in before for number in table) == players:
+        if fits and regrouping.fits(before, field):
             return before
     return None
 

@@ -5,7 +5,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, cast
 
+from scoring.rules import FEWEST_PLAYERS
 from scoring.seating import Seating, Wishes
+from tournaments.common.group_letters import group_letter
 from tournaments.draws.progress import maybe_reached, progress
 from tournaments.models import Event, Player, Seat, Sitting, Stage, values
 from tournaments.models.players import IN_PLAY
@@ -14,9 +16,30 @@ from tournaments.sheets.table_sheet import IN_SEAT_ORDER
 
 def players_to_seat(event: Event, stage: Stage) -> list[int]:
     """The start numbers to seat in a stage whose cut, if it has one, has been made."""
-    players = dict(event.players.filter(IN_PLAY).values_list("number", "checked_in"))
-    if last_cut := event.stages.filter(number__range=(2, stage.number), cut__isnull=False).last():
-        return sorted(players.keys() & last_cut.entrants)
+    return sorted(number for group in groups_to_seat(event, stage).values() for number in group)
+
+
+def groups_to_seat(event: Event, stage: Stage) -> dict[str, list[int]]:
+    """The same by group, where a stage without groups has one with no letter."""
+    players = _in_stage(event, stage)
+    if not stage.group_entrants:
+        return {"": players}
+    able = set(players)
+    groups = (sorted(able.intersection(group)) for group in stage.group_entrants)
+    return {group_letter(i): own for i, own in enumerate(groups) if len(own) >= FEWEST_PLAYERS}
+
+
+def last_cut(event: Event, stage: Stage) -> Stage | None:
+    """The stage whose entrants play this one. None where everyone does."""
+    return event.stages.filter(number__range=(2, stage.number), cut__isnull=False).last()
+
+
+def _in_stage(event: Event, stage: Stage) -> list[int]:
+    able = event.players.filter(IN_PLAY)
+    if cut := last_cut(event, stage):
+        staying = able.exclude(home_after__lt=cut.number).values_list("number", flat=True)
+        return sorted(set(staying).intersection(cut.entrants))
+    players = dict(able.values_list("number", "checked_in"))
     if event.checked_in_only and not all(players.values()):
         at_the_tables = _at_the_tables(event)
         return [number for number, here in players.items() if here or number in at_the_tables]

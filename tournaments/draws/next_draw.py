@@ -1,5 +1,6 @@
 """What the next draw is for, who is in it, and which tables they can be given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -8,6 +9,7 @@ from scoring import seating
 from scoring.errors import CannotSeat
 from scoring.ranking import Cut
 from tournaments.common.exceptions import Conflict
+from tournaments.draws import parts
 from tournaments.draws.progress import Progress
 from tournaments.models import Event, Stage
 from tournaments.models.players import IN_PLAY
@@ -47,20 +49,41 @@ def cut_into(event: Event, stage: Stage, state: Progress) -> Cut | None:
     return standings(event).cut_after(stage.number - 1) if _is_at_cut(stage, state) else None
 
 
-def sizes(stage: Stage, players: int, count: int | None = None) -> tuple[int, ...]:
-    return seating.table_sizes(players, stage.preferred_size, stage.game_rules.max_players, count)
+def sizes(stage: Stage, groups: Sequence[int], count: int | None = None) -> tuple[int, ...]:
+    """For groups of so many players. Tables more or fewer than usual fall to the lowest groups."""
+    limits = stage.preferred_size, stage.game_rules.max_players
+    if len(groups) <= 1:
+        return seating.table_sizes(sum(groups), *limits, count)
+    by_group = [seating.table_sizes(players, *limits) for players in groups]
+    more = count - sum(map(len, by_group)) if count else 0
+    for index in reversed(range(len(groups))):
+        possible, usual = seating.possible_counts(groups[index], *limits), len(by_group[index])
+        own = max(possible[0], min(usual + more, possible[-1]))
+        by_group[index] = seating.table_sizes(groups[index], *limits, own)
+        more -= own - usual
+    if more:
+        raise CannotSeat(sum(groups), limits[1], count)
+    return tuple(size for tables in by_group for size in tables)
 
 
-def table_counts(stage: Stage, players: int) -> tuple[int, ...]:
-    return seating.possible_counts(players, stage.preferred_size, stage.game_rules.max_players)
+def table_counts(stage: Stage, groups: Sequence[int]) -> range:
+    limits = stage.preferred_size, stage.game_rules.max_players
+    possible = [seating.possible_counts(players, *limits) for players in groups]
+    if not all(possible):
+        return range(0)
+    return range(sum(own[0] for own in possible), sum(own[-1] for own in possible) + 1)
 
 
-def chosen_count(stage: Stage, players: int, last: Basis | None) -> int | None:
+def chosen_count(stage: Stage, groups: Sequence[int], last: Basis | None) -> int | None:
     """A table count that the organiser chose holds for as long as the same number play."""
-    if not last or (len(last["players"]), last.get("preferred")) != (players, stage.preferred_size):
+    if not last or (group_counts(last), last.get("preferred")) != (groups, stage.preferred_size):
         return None
     count = last.get("table_count")
-    return count if count in table_counts(stage, players) else None
+    return count if count in table_counts(stage, groups) else None
+
+
+def group_counts(basis: Basis) -> list[int]:
+    return [len(players) for players in parts.field_of(basis).values()]
 
 
 def turnouts(event: Event, state: Progress) -> list[Turnout]:
@@ -80,7 +103,7 @@ def turnouts(event: Event, state: Progress) -> list[Turnout]:
 def first_sizes(state: Progress, players: int) -> tuple[int, ...]:
     """What a first draw would give. Empty where so many cannot be seated."""
     try:
-        return sizes(state.stages[0], players)
+        return sizes(state.stages[0], [players])
     except CannotSeat:
         return ()
 

@@ -12,6 +12,7 @@ from tournaments.common.exceptions import Conflict
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
+from tournaments.draws import parts
 from tournaments.draws.progress import begun
 from tournaments.models import Action, Draft, Seat, Sitting, Table, facts
 from tournaments.models.tables import new_code, new_key
@@ -33,11 +34,14 @@ def publish(draft: Draft, *, by: Actor) -> Sitting:
         basis=draft.basis,
         by_hand=draft.by_hand,
     )
-    tables = _new_tables(sitting, len(draft.tables))
+    tables = _new_tables(sitting, parts.table_groups(parts.parts_of(draft.basis)))
     fill_seats(sitting, dict(zip(tables, draft.tables, strict=True)))
     check_round_limit(sitting)
     if stage.number > 1:
         stage.entrants = sorted({*stage.entrants, *draft.basis["players"]})
+    if stage.groups and not stage.group_entrants:
+        stage.group_entrants = [sorted(own) for own in parts.field_of(draft.basis).values()]
+        stage.border_ties = draft.border_ties
     stage.tie, stage.plan = draft.tie or stage.tie, draft.plan
     stage.save()
     history.add(
@@ -66,25 +70,31 @@ def take_back(sitting: Sitting, *, by: Actor) -> None:
         )
     dropped.delete()
     Draft.objects.filter(event=event).delete()
-    event.stages.filter(sittings=None).update(entrants=[], tie=None, plan=None)
+    event.stages.filter(sittings=None).update(
+        entrants=[], group_entrants=[], tie=None, border_ties=[], plan=None
+    )
     last_stage = event.stages.exclude(sittings=None).last()
     reached = last_stage.number if last_stage else 1
     open_again = event.stages.filter(number__gte=reached, ranking_held=True)
     open_again.update(ranking=None, ranking_held=False)
     event.players.filter(disqualified_in__gt=reached).update(disqualified_in=reached)
+    event.players.filter(home_after__gt=reached).update(home_after=reached)
     history.add(event, by, Action.TOOK_BACK, facts.OfSitting(sitting=sitting.number))
 
 
-def _new_tables(sitting: Sitting, count: int) -> list[Table]:
+def _new_tables(sitting: Sitting, groups: Sequence[str]) -> list[Table]:
     """Saves wait meanwhile, so what all the tables share is prepared only once."""
-    own = ["number", "key", "code"]
+    own = ["number", "group", "key", "code"]
     blank = Table(event=sitting.event, sitting=sitting)
     shared = {
         str(field.column): field.get_db_prep_save(getattr(blank, field.attname), connection)
         for field in Table._meta.concrete_fields
         if field.name not in ("id", *own)
     }
-    rows = [(number, new_key(), new_code(), *shared.values()) for number in range(1, count + 1)]
+    rows = [
+        (number, group, new_key(), new_code(), *shared.values())
+        for number, group in enumerate(groups, 1)
+    ]
     bulk.insert(Table, [*own, *shared], rows)
     return list(Table.objects.filter(sitting=sitting))
 

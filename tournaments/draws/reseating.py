@@ -1,6 +1,6 @@
 """Changing who sits where after a draw is published. A table that has started is never touched."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
 
 from django.db.models import F
@@ -13,14 +13,16 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.draws import earlier_seatings, inputs, publishing
+from tournaments.draws import earlier_seatings, inputs, parts, publishing, regrouping
 from tournaments.draws.progress import maybe_reached, not_begun, progress
-from tournaments.models import Action, Change, Event, Player, Seat, Sitting, Table, facts
+from tournaments.models import Action, Change, Event, Player, Seat, Sitting, Stage, Table, facts
 from tournaments.models.players import IN_PLAY
 
 
 @changes_event
-def move(sitting: Sitting, player: Player, to: int | None, *, by: Actor) -> Change | None:
+def move(
+    sitting: Sitting, player: Player, to: int | None, *, regroup: bool = False, by: Actor
+) -> Change | None:
     """Moves a player to a table, adds one who has no seat, or with `to` None removes one."""
     tables = [
         [n for n in table if n != player.number or number == to]
@@ -31,15 +33,17 @@ def move(sitting: Sitting, player: Player, to: int | None, *, by: Actor) -> Chan
             raise Refused(_("There is no table %(table)d.") % {"table": to}, attr="table")
         if player.number not in tables[to - 1]:
             tables[to - 1].append(player.number)
-    return reseat(sitting, tables, by=by)
+    return reseat(sitting, tables, regroup=regroup, by=by)
 
 
 @changes_event
-def swap(sitting: Sitting, one: Player, other: Player, *, by: Actor) -> Change | None:
+def swap(
+    sitting: Sitting, one: Player, other: Player, *, regroup: bool = False, by: Actor
+) -> Change | None:
     """Two players change places. If one has no seat, they take the other's."""
     swapped = {one.number: other.number, other.number: one.number}
-    tables = inputs.seatings([sitting])[0]
-    return reseat(sitting, [[swapped.get(n, n) for n in table] for table in tables], by=by)
+    tables = [[swapped.get(n, n) for n in table] for table in inputs.seatings([sitting])[0]]
+    return reseat(sitting, tables, regroup=regroup, by=by)
 
 
 @changes_event
@@ -47,26 +51,39 @@ def reseat(
     sitting: Sitting,
     tables: Sequence[Sequence[int]],
     *,
+    regroup: bool = False,
+    groups: Sequence[str] | None = None,
     may_be_out: Collection[int] = (),
     by: Actor,
 ) -> Change | None:
     """Gives the sitting these tables. Keys stay, and changed cards are marked for reprinting.
 
     A latecomer or a reserve who gets a chair is seated in the sittings published ahead too.
-    Of those who are out of the event, only the `may_be_out` can get one.
+    Of those who are out of the event, only the `may_be_out` can get one. Only with `regroup` can a
+    player move to another group. `groups` are the tables' own, where those are known.
     """
-    event = sitting.event
+    event, stage = sitting.event, sitting.stage
     _check_newcomers(sitting, inputs.seatings([sitting])[0], tables, may_be_out)
-    field = inputs.players_to_seat(event, sitting.stage)
-    change = _reseat(sitting, tables, automatic=False, by=by)
-    if inputs.players_to_seat(event, sitting.stage) != field:
+    groups = groups or regrouping.groups_for(sitting, tables)
+    if not regroup:
+        regrouping.check_unchanged(stage, tables, groups)
+    field = inputs.groups_to_seat(event, stage)
+    change = _reseat(sitting, tables, groups, automatic=False, by=by)
+    if inputs.groups_to_seat(event, stage) != field:
         reached = maybe_reached(event, progress(event))
         reseat_ahead(event, first=max(sitting.number, reached) + 1, by=by)
+    if stage.groups:
+        regrouping.check_one_group_each(stage)
     return change
 
 
 def _reseat(
-    sitting: Sitting, tables: Sequence[Sequence[int]], *, automatic: bool, by: Actor
+    sitting: Sitting,
+    tables: Sequence[Sequence[int]],
+    groups: Sequence[str],
+    *,
+    automatic: bool,
+    by: Actor,
 ) -> Change | None:
     before = inputs.seatings([sitting])[0]
     if inputs.as_seating(tables) == before:
@@ -83,6 +100,8 @@ def _reseat(
         first_dealers=[table.first_dealer for table in stored],
         by_hand=sitting.by_hand,
     )
+    if sitting.stage.groups:
+        reseated["groups"] = [table.group for table in stored]
     rows = zip_longest(stored, before, tables, fillvalue=None)
     for number, (row, old, new) in enumerate(rows, 1):
         if old == (new and tuple(new)):
@@ -103,7 +122,7 @@ def _reseat(
                 code="invalid_tables",
             )
         if row is None:
-            table.reprint = True
+            table.group, table.reprint = groups[number - 1], True
             table.save()
         else:
             kept.append(table.pk)
@@ -111,6 +130,7 @@ def _reseat(
     # A phone may hold rounds for the old players, which must not be booked on the new.
     Table.objects.filter(pk__in=kept).update(epoch=F("epoch") + 1, first_dealer=1, reprint=True)
     Table.objects.filter(pk__in=dropped).delete()
+    _give_groups(stored, groups)
     seats = Seat.objects.filter(table__in=changed)
     leavers = list(seats.exclude(left_after=None).values("player", "left_after", "kept_points"))
     seats.delete()
@@ -124,8 +144,17 @@ def _reseat(
         _update_entrants(
             sitting, set(_players_at(before)), set(_players_at(inputs.as_seating(tables)))
         )
+    if sitting.stage.groups:
+        regrouping.follow_tables(sitting.stage, tables, groups)
     reseated["restored"] = earlier_seatings.restore_tables(sitting, reseated["after"])
     return history.add(sitting.event, by, Action.RESEATED, reseated)
+
+
+def _give_groups(tables: Sequence[Table], groups: Sequence[str]) -> None:
+    moved = [(row, group) for row, group in zip(tables, groups, strict=False) if row.group != group]
+    for table, group in moved:
+        table.group = group
+    Table.objects.bulk_update([table for table, _group in moved], ["group"])
 
 
 def _update_entrants(sitting: Sitting, before: set[int], after: set[int]) -> None:
@@ -135,8 +164,8 @@ def _update_entrants(sitting: Sitting, before: set[int], after: set[int]) -> Non
     """
     event, stage = sitting.event, sitting.stage
     entrants, came = set(stage.entrants), after - before
-    in_play = event.players.filter(IN_PLAY).values_list("number", flat=True)
-    leaving = (before - after).intersection(in_play)
+    in_play = event.players.filter(IN_PLAY).exclude(home_after__lt=stage.number)
+    leaving = (before - after).intersection(in_play.values_list("number", flat=True))
     if came <= entrants:
         drawn = stage.sittings.values_list("basis", flat=True)
         leaving = leaving.difference(*(basis["players"] for basis in drawn))
@@ -157,11 +186,14 @@ def undo_reseating(change: Change, *, by: Actor) -> None:
         raise Conflict(_("The seating has changed again since then."), code="seating_changed")
     # One who was out already gets the empty chair back, but not one who has left since.
     since = change.event.changes.filter(
-        pk__gt=change.pk, action__in=(Action.WITHDREW, Action.DISQUALIFIED)
+        pk__gt=change.pk, action__in=(Action.WITHDREW, Action.DISQUALIFIED, Action.GOES_HOME)
     )
     seated = {number for table in reseated["before"] for number in table}
     left = {said.get("player") for said in since.values_list("facts", flat=True)}
-    reseat(sitting, reseated["before"], may_be_out=seated - left, by=by)
+    groups = reseated.get("groups")
+    reseat(
+        sitting, reseated["before"], regroup=True, groups=groups, may_be_out=seated - left, by=by
+    )
 
 
 @changes_event
@@ -177,27 +209,44 @@ def reseat_ahead(event: Event, *, first: int | None = None, by: Actor) -> None:
     for stage in state.stages:
         if not (ahead := [sitting for sitting in waiting if sitting.stage == stage]):
             continue
-        players, published = inputs.players_to_seat(event, stage), inputs.seatings(ahead)
-        if all(_players_at(tables) == players for tables in published):
+        field, published = inputs.groups_to_seat(event, stage), inputs.seatings(ahead)
+        if not field or all(regrouping.fits(tables, field) for tables in published):
             continue
         wanted = [
-            inputs.as_seating(earlier_seatings.seating_for(sitting, players) or tables)
+            inputs.as_seating(earlier_seatings.seating_for(sitting, field) or tables)
             for sitting, tables in zip(ahead, published, strict=True)
         ]
-        if any(_players_at(tables) != players for tables in wanted):
-            most = min(sitting.game_rules.max_players for sitting in ahead)
+        if not all(regrouping.fits(tables, field) for tables in wanted):
+            played = inputs.seatings([s for s in state.drawn(stage) if s not in ahead])
             try:
-                sizes = _sizes_near(len(wanted[0]), len(players), stage.preferred_size, most)
+                wanted = _amended(stage, ahead, wanted, field, played)
             except CannotSeat:
                 continue
-            played = inputs.seatings([s for s in state.drawn(stage) if s not in ahead])
-            wishes = inputs.wishes(inputs.wishes_data(event))
-            seed = ahead[0].seed
-            wanted = [
-                *seating.amend(wanted, players, sizes, seed=seed, played=played, wishes=wishes)
-            ]
         for sitting, tables in zip(ahead, wanted, strict=True):
-            _reseat(sitting, tables, automatic=True, by=by)
+            groups = [stage.group_of.get(table[0], "") for table in tables]
+            _reseat(sitting, tables, groups, automatic=True, by=by)
+
+
+def _amended(
+    stage: Stage,
+    ahead: Sequence[Sitting],
+    published: Sequence[seating.Seating],
+    field: Mapping[str, Sequence[int]],
+    played: Sequence[seating.Seating],
+) -> list[seating.Seating]:
+    """Group by group. One whose players are the same keeps its tables."""
+    most = min(sitting.game_rules.max_players for sitting in ahead)
+    wishes = inputs.wishes(inputs.wishes_data(stage.event))
+    by_group = [regrouping.by_group(stage, tables) for tables in published]
+    amended: list[Sequence[seating.Seating]] = []
+    for group, players in field.items():
+        own: Sequence[seating.Seating] = [tuple(tables[group]) for tables in by_group]
+        if any(_players_at(tables) != players for tables in own):
+            sizes = _sizes_near(len(own[0]), len(players), stage.preferred_size, most)
+            part = parts.Part(group, players, sizes, sum(len(above[0]) for above in amended))
+            own = seating.amend(own, **part.arguments(ahead[0].seed, played, wishes))
+        amended.append(own)
+    return parts.joined(amended)
 
 
 def _players_at(tables: seating.Seating) -> list[int]:
@@ -224,9 +273,12 @@ def _check_newcomers(
     )
     if len(set(numbers)) < len(numbers) or len(players) < len(newcomers):
         raise Refused(_("Each seat needs a player of its own."), code="invalid_tables")
+    cut = inputs.last_cut(sitting.event, sitting.stage)
     for player in players:
-        if player.out and player.number not in may_be_out:
-            raise Conflict(
-                _("%(name)s is out of the event. Undo that first.") % {"name": player.label},
-                code="player_out",
+        if player.misses(cut.number if cut else 1) and player.number not in may_be_out:
+            sentence = (
+                _("%(name)s is out of the event. Undo that first.")
+                if player.out
+                else _("%(name)s has gone home. Undo that first.")
             )
+            raise Conflict(sentence % {"name": player.label}, code="player_out")

@@ -19,6 +19,9 @@ from tournaments.common import lots
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
+# The arguments of `seating.plan` for each group, and what it gives for each.
+_Searches = list[dict[str, Any]]
+_Plans = list[tuple[Seating, ...]]
 
 # After so many, the search keeps the lock, or a stream of changes could put the draw off for ever.
 _MOST_SEARCHES = 3
@@ -27,11 +30,11 @@ _MOST_SEARCHES = 3
 @dataclass
 class _Found:
     seed: int | None = None
-    plans: list[tuple[dict[str, Any], tuple[Seating, ...]]] = field(default_factory=list)
+    plans: list[tuple[_Searches, _Plans]] = field(default_factory=list)
 
 
 class _SearchNeeded(Exception):
-    def __init__(self, arguments: dict[str, Any]) -> None:
+    def __init__(self, arguments: _Searches) -> None:
         self.arguments = arguments
 
 
@@ -52,7 +55,7 @@ def searches_unlocked(service: Callable[_Arguments, _Result]) -> Callable[_Argum
                     return service(*args, **kwargs)
                 except _SearchNeeded as needed:
                     arguments = needed.arguments
-                found.plans.append((arguments, seating.plan(**arguments)))
+                found.plans.append((arguments, _search(arguments)))
         finally:
             _found.reset(token)
 
@@ -67,12 +70,15 @@ def new_seed() -> int:
     return found.seed
 
 
-def plan(**arguments: Any) -> tuple[Seating, ...]:
-    """What `seating.plan` gives."""
+def plans(arguments: _Searches) -> _Plans:
     if found := _found.get():
         for asked, sittings in found.plans:
             if asked == arguments:
                 return sittings
         if len(found.plans) < _MOST_SEARCHES:
             raise _SearchNeeded(arguments)
-    return seating.plan(**arguments)
+    return _search(arguments)
+
+
+def _search(arguments: _Searches) -> _Plans:
+    return [seating.plan(**own) for own in arguments]

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Max
 
-from scoring import seating
 from tournaments.core.cache import until_structure_changes
-from tournaments.draws import inputs
+from tournaments.draws import inputs, parts
 from tournaments.draws.progress import (
     Progress,
     maybe_reached,
@@ -21,7 +20,7 @@ from tournaments.standings.ranking import Standings, compute, standings
 
 @dataclass(frozen=True)
 class DifferentCut:
-    """As the results now stand, `outside` rank as high as or higher than one who went through."""
+    """As the results now stand, `outside` rank with or above one who went further than they did."""
 
     stage: Stage
     outside: Sequence[Player]
@@ -99,17 +98,21 @@ def _different_cuts(found: Standings) -> Iterator[DifferentCut]:
         if stage.cut is None:
             continue
         ranks = {row.player: row.rank for row in before if row.rank}
-        lowest = max((ranks[number] for number in stage.entrants if number in ranks), default=0)
-        lost_the_tie = stage.tie["tied"] if stage.tie else ()
-        outside = [
-            found.players[number]
-            for number, rank in ranks.items()
-            if (rank < lowest or (rank == lowest and number not in lost_the_tie))
-            and number not in stage.entrants
-            and not found.players[number].out
-        ]
+        drew = [tie["tied"] for tie in (stage.tie, *stage.border_ties) if tie]
+        lost_a_tie, entrants = set[int]().union(*drew), set(stage.entrants)
+        groups = [entrants.intersection(group) for group in stage.group_entrants] or [entrants]
+        lowest, outside = 0, set[int]()
+        for group in [*groups, ranks.keys() - entrants]:
+            ranked = {number: ranks[number] for number in group if number in ranks}
+            outside.update(
+                number
+                for number, rank in ranked.items()
+                if (rank < lowest or (rank == lowest and number not in lost_a_tie))
+                and not found.players[number].misses(stage.number)
+            )
+            lowest = max([lowest, *ranked.values()])
         if outside:
-            yield DifferentCut(stage, outside)
+            yield DifferentCut(stage, [found.players[n] for n in ranks if n in outside])
 
 
 def _different_draws(event: Event, state: Progress) -> Iterator[Sitting]:
@@ -130,22 +133,17 @@ def _would_differ(event: Event, sitting: Sitting, opens_stage: bool, _last_chang
     found = compute(event, before=sitting.number)
     rows = found.by_stage[sitting.stage.number - (2 if opens_stage else 1)]
     then = sitting.basis["players"]
-    ranked = {row.player for row in rows if not found.is_disqualified(row)}.intersection(then)
-    best_first = (row.player for row in rows if row.player in ranked)
-    now = [next(best_first) if number in ranked else number for number in then]
+    order = {row.player: i for i, row in enumerate(rows) if not found.is_disqualified(row)}
+    now = []
+    for group in parts.field_of(sitting.basis).values():
+        best_first = iter(sorted(order.keys() & group, key=order.__getitem__))
+        now += [next(best_first) if number in order else number for number in group]
     if now == then:
         return False
     played = inputs.seatings(list(sitting.stage.sittings.filter(number__lt=sitting.number)))
 
-    def tables(players: Sequence[int]) -> list[set[int]]:
-        drawn = seating.draw(
-            sitting.basis["method"],
-            players,
-            sitting.basis["sizes"],
-            seed=sitting.seed,
-            played=played,
-            wishes=inputs.wishes(sitting.basis["wishes"]),
-        )
+    def tables(players: list[int]) -> list[set[int]]:
+        drawn = parts.draw(sitting.basis | {"players": players}, sitting.seed, played)
         return [set(table) for table in drawn]
 
     return tables(now) != tables(then)

@@ -1,10 +1,12 @@
 """Empty chairs, and players without one."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
+from tournaments.common.group_letters import group_index
 from tournaments.draws import inputs
 from tournaments.draws.progress import (
     Progress,
@@ -12,6 +14,7 @@ from tournaments.draws.progress import (
 )
 from tournaments.models import Event, Player, Sitting, Stage
 from tournaments.models.tables import BEGUN
+from tournaments.standings.groups import left_alone
 from tournaments.standings.ranking import Standings, standings
 
 
@@ -38,6 +41,8 @@ class Chairs:
     absent: Sequence[Player]
     # Players who have had no seat in the event, and are not in the stage that is played.
     too_late: Sequence[Player]
+    # Players whose whole group has left them.
+    alone: Sequence[Player]
     some_table_waits: bool
     nothing_started: bool
 
@@ -49,19 +54,22 @@ def chairs(event: Event, state: Progress) -> Chairs | None:
     waits = ~Exists(event.tables.filter(BEGUN, pk=OuterRef("table")))
     waiting = dict(sitting.seats.values_list("player__number", waits))
     field = set(inputs.players_to_seat(event, sitting.stage))
-    empty = [p for n, p in found.players.items() if waiting.get(n) and p.out]
+    cut = max(
+        (stage.number for stage in state.stages[: sitting.stage.number] if stage.cut), default=0
+    )
+    empty = [p for n, p in found.players.items() if waiting.get(n) and p.misses(cut)]
     others = [p for n, p in found.players.items() if n not in waiting and not p.out]
     left_out = [player for player in others if player.number not in field]
-    after_cut = any(stage.cut for stage in state.stages[: sitting.stage.number])
     same_field = sum(stage.sitting_count for stage in state.stages[: sitting.stage.number])
     return Chairs(
         sitting,
         empty,
-        list(_vacancies(found, sitting.stage, empty)),
+        list(_vacancies(event, found, sitting.stage, empty)),
         [player for player in others if player.number in field],
         sitting.number < same_field or can_seat_newcomer(event, state),
-        [] if after_cut else left_out,
-        _never_seated(event, left_out) if after_cut else [],
+        [] if cut else left_out,
+        _never_seated(event, left_out) if cut else [],
+        [found.players[n] for n in sorted(left_alone(sitting.stage, found.players))],
         any(waiting.values()),
         all(waiting.values()),
     )
@@ -72,13 +80,23 @@ def _never_seated(event: Event, players: Sequence[Player]) -> list[Player]:
     return [player for player in players if player.pk in unseated]
 
 
-def _vacancies(found: Standings, stage: Stage, empty: Sequence[Player]) -> Iterator[Vacancy]:
-    if stage.cut is None:
+def _vacancies(
+    event: Event, found: Standings, stage: Stage, empty: Sequence[Player]
+) -> Iterator[Vacancy]:
+    """The next in line is in a lower group or outside the stage, and has not begun to play."""
+    if stage.cut is None or not empty:
         return
-    in_line = [
-        row
-        for row in found.by_stage[stage.number - 2]
-        if row.rank and row.player not in stage.entrants and not found.players[row.player].out
-    ]
-    reserves = [found.players[row.player] for row in in_line if row.rank == in_line[0].rank]
-    yield from (Vacancy(player, reserves) for player in empty if reserves)
+    able, entrants = found.able_after(stage.number - 1), set(stage.entrants)
+    begun = event.tables.filter(BEGUN, sitting__stage=stage)
+    playing = entrants.intersection(begun.values_list("seats__player__number", flat=True))
+
+    def level(player: int) -> float:
+        return group_index(stage.group_of.get(player, "")) if player in entrants else math.inf
+
+    for player in empty:
+        own = group_index(stage.group_of.get(player.number, ""))
+        in_line = [row for row in able if level(row.player) > own]
+        first = [row.player for row in in_line if row.rank == in_line[0].rank]
+        has_played = bool(stage.groups) and player.number in playing
+        if (free := [n for n in first if n not in playing]) and not has_played:
+            yield Vacancy(player, [found.players[number] for number in free])

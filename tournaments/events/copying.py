@@ -16,7 +16,16 @@ from tournaments.players import entering
 
 _EVENT = ("venue", "language", "ranking", "table_size", "clubs_apart", "visibility")
 _PRIZE_TERMS = ("classes", "club_size", "one_prize_each")
-_STAGE = ("sitting_count", "seating", "cut", "carry_over", "ranking", "table_size")
+_STAGE = (
+    "sitting_count",
+    "seating",
+    "cut",
+    "groups",
+    "group_per_table",
+    "carry_over",
+    "ranking",
+    "table_size",
+)
 _PLAYER = ("number", "name", "club", "category", "keeps_score", "fixed_table")
 _OF_THE_FORMAT = (
     Action.CHANGED_FORMAT,

@@ -135,6 +135,15 @@ def check_format(event: Event, stages: Sequence[Stage]) -> None:
         )
     if stages[0].cut is not None:
         raise Refused(_("Everyone plays the first stage, so it cannot have a cut."), attr="stages")
+    if any(stage.groups and stage.cut is None for stage in stages):
+        raise Refused(
+            _("Groups are for those below a cut, so say how many go on to the stage."),
+            attr="groups",
+        )
+    if any(stage.group_per_table and stage.groups[-1:] != [None] for stage in stages):
+        raise Refused(
+            _("A group for each table needs a last group that is all the rest."), attr="groups"
+        )
     parts: list[Event | Stage] = [event, *stages]
     for part in parts:
         if part.table_size and part.table_size > (most := part.game_rules.max_players):

@@ -51,6 +51,8 @@ def change_stage(
 ) -> None:
     """Sets a stage's format. Published sittings that are dropped are taken back."""
     event = stage.event
+    if fields.get("groups", stage.groups) != stage.groups:
+        fields.setdefault("group_per_table", False)
     changed = _changes(stage, fields)
     _check_unplayed(stage, changed)
     drawn = list(stage.sittings.all())
@@ -94,7 +96,9 @@ def drop_stage(stage: Stage, *, by: Actor) -> None:
         publishing.take_back(first, by=by)
     stage.delete()
     _renumber(event.stages.filter(number__gt=stage.number), -1)
-    event.stages.filter(number=1).update(cut=None, carry_over=False)
+    event.stages.filter(number=1).update(
+        cut=None, groups=[], group_per_table=False, carry_over=False
+    )
     _record(event, by, Action.DROPPED_STAGE, facts.OfStage(stage=stage.number))
 
 
@@ -126,6 +130,7 @@ def _check_unplayed(stage: Stage, changed: Mapping[str, Any]) -> None:
     fewest = max((n for n, sitting in enumerate(drawn, 1) if sitting in playing), default=0)
     sittings = changed.get("sitting_count", stage.sitting_count)
     went_on = _("The next stage has been drawn from this one. Take that draw back first.")
+    filled = _("The groups have been filled. Take the stage's draw back first.")
     refusals = (
         (
             "sitting_count",
@@ -136,6 +141,8 @@ def _check_unplayed(stage: Stage, changed: Mapping[str, Any]) -> None:
         ("sitting_count", closed and sittings > stage.sitting_count, went_on),
         ("ranking", closed, went_on),
         ("cut", bool(drawn), _("The cut has been made. Take the stage's draw back first.")),
+        ("groups", bool(drawn), filled),
+        ("group_per_table", bool(drawn), filled),
         ("carry_over", fewest > 0, _("The stage has begun, so this can no longer change.")),
     )
     for name, applies, sentence in refusals:

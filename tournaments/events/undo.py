@@ -18,7 +18,7 @@ from tournaments.models.players import IN_PLAY
 from tournaments.players import entry_list_undo, waiting_list, withdrawals
 from tournaments.sheets import adjustments, corrections, interruptions
 
-_RETURNS = (Action.RETURNED, Action.REINSTATED)
+_RETURNS = (Action.RETURNED, Action.REINSTATED, Action.PLAYS_ON)
 
 
 @changes_event
@@ -45,6 +45,8 @@ def take_back(event: Event, kind: Undo.Kind, data: Any, *, by: Actor) -> list[st
                 left = entry_list_undo.take_back(event, {"added": [late.pk]}, by=by)
             case Undo.Kind.WITHDRAWAL:
                 withdrawals.set_withdrawn(event.players.get(pk=data), False, by=by)
+            case Undo.Kind.GOING_HOME:
+                withdrawals.set_going_home(event.players.get(pk=data), False, by=by)
             case Undo.Kind.DISQUALIFICATION:
                 withdrawals.set_disqualified(event.players.get(pk=data), False, by=by)
             case Undo.Kind.ADJUSTMENT:

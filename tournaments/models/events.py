@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from scoring import house_rules
 from scoring.ranking import RANKINGS, Measure
 from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tournaments.common import limits
+from tournaments.common.group_letters import group_letter
 from tournaments.models import values
 from tournaments.models.values import Json, between
 
@@ -109,6 +111,9 @@ class Stage(models.Model):
     # What the API, forms, archives and the history call these columns.
     PUBLIC_NAMES = {"sitting_count": "sittings", "cut": "players"}
 
+    # What `group_of` was last made from, and what it gave.
+    _group_of: tuple[list[list[int]], dict[int, str]] | None = None
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
     sitting_count = models.PositiveSmallIntegerField(
@@ -124,6 +129,10 @@ class Stage(models.Model):
         blank=True,
         validators=between(FEWEST_PLAYERS, limits.PLAYERS),
     )
+    # The sizes of B, C and so on, for those below the cut. A last None is all the rest.
+    groups: "Json[values.GroupSizes]" = models.JSONField(default=list, blank=True)
+    # "All the rest" are not one group, but one for each table that they fill.
+    group_per_table = models.BooleanField(default=False)
     carry_over = models.BooleanField(
         _("Players bring their scores from the stage before"), default=False
     )
@@ -137,7 +146,10 @@ class Stage(models.Model):
 
     # The start numbers that made the cut, from the stage's first published draw.
     entrants = models.JSONField(default=list, blank=True)
+    # The same for A, B, C and so on. It is replaced whole, never changed in place.
+    group_entrants: "Json[list[list[int]]]" = models.JSONField(default=list, blank=True)
     tie: "Json[values.Tie | None]" = models.JSONField(null=True, blank=True)
+    border_ties: "Json[list[values.BorderTie]]" = models.JSONField(default=list, blank=True)
     plan: "Json[values.Plan | None]" = models.JSONField(null=True, blank=True)
 
     class Meta:
@@ -162,6 +174,16 @@ class Stage(models.Model):
         return min(self.table_size or self.event.table_size, self.game_rules.max_players)
 
     @property
+    def group_of(self) -> Mapping[int, str]:
+        """Each entrant's group. Empty in a stage that has none, or is not drawn."""
+        known = self._group_of
+        if known is None or known[0] is not self.group_entrants:
+            groups = enumerate(self.group_entrants)
+            letters = {n: group_letter(index) for index, group in groups for n in group}
+            known = self._group_of = self.group_entrants, letters
+        return known[1]
+
+    @property
     def seats_by_results(self) -> bool:
         return self.seating not in (self.Seating.SPREAD, self.Seating.RANDOM)
 
@@ -180,6 +202,7 @@ class Draft(models.Model):
     basis: "Json[values.Basis]" = models.JSONField()
     # What the stage will hold once this is published.
     tie: "Json[values.Tie | None]" = models.JSONField(null=True, blank=True)
+    border_ties: "Json[list[values.BorderTie]]" = models.JSONField(default=list, blank=True)
     plan: "Json[values.Plan | None]" = models.JSONField(null=True, blank=True)
 
 

@@ -54,10 +54,15 @@ class Reseated(OfSitting):
     reprints: NotRequired[list[v.Number]]
     first_dealers: NotRequired[list[v.Number]]
     by_hand: NotRequired[bool]
+    groups: NotRequired[list[v.Group]]
 
 
 class Lot(OfSitting):
     tie: v.Tie
+
+
+class BorderLots(OfSitting):
+    ties: list[v.BorderTie]
 
 
 class Finished(TypedDict):

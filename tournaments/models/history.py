@@ -51,6 +51,8 @@ class Action(StrEnum):
     ANONYMISED = "anonymised", facts.OfPlayer
     WITHDREW = "withdrew", facts.OfPlayer
     RETURNED = "returned", facts.OfPlayer
+    GOES_HOME = "goes_home", facts.OfPlayer
+    PLAYS_ON = "plays_on", facts.OfPlayer
     DISQUALIFIED = "disqualified", facts.OfPlayer
     REINSTATED = "reinstated", facts.OfPlayer
     SIGN_UP_SET = "sign_up_set", facts.SignUpTerms
@@ -60,6 +62,7 @@ class Action(StrEnum):
     UNDID_ENTRY_CHANGE = "undid_entry_change", facts.Edited
     # Sittings
     DREW_LOT = "drew_lot", facts.Lot
+    DREW_BORDERS = "drew_borders", facts.BorderLots
     DREW = "drew", facts.Drew
     TOOK_BACK = "took_back", facts.OfSitting
     RESEATED = "reseated", facts.Reseated

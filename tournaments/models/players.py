@@ -57,6 +57,8 @@ class Player(models.Model):
     withdrawn = models.BooleanField(default=False)
     # The stage it happened in, since the standings of earlier stages stay as they were.
     disqualified_in = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The player goes home at the first cut after this stage, and is not marked for it.
+    home_after = models.PositiveSmallIntegerField(null=True, blank=True)
 
     keeps_score = models.BooleanField(_("Can keep score"), default=False)
     fixed_table = models.PositiveSmallIntegerField(
@@ -87,3 +89,11 @@ class Player(models.Model):
     def out(self) -> bool:
         """Not to be seated again."""
         return self.withdrawn or self.disqualified
+
+    @property
+    def goes_home(self) -> bool:
+        return self.home_after is not None
+
+    def misses(self, stage: int) -> bool:
+        """Whether the player is not to be seated after the cut into that stage."""
+        return self.out or 0 < (self.home_after or 0) < stage

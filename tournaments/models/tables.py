@@ -31,6 +31,8 @@ class Table(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
+    # "A", "B" and so on. Empty in a stage without groups.
+    group = models.CharField(max_length=3, blank=True, default="")
     # The host's only credential, and the short form of it that can be typed.
     key = models.CharField(max_length=40, unique=True, default=new_key)
     code = models.CharField(max_length=CODE_LENGTH, db_index=True, default=new_code)

@@ -47,6 +47,7 @@ class Undo(models.Model):
         RESEATING = "reseating"
         ENTRY = "entry"
         WITHDRAWAL = "withdrawal"
+        GOING_HOME = "going-home"
         DISQUALIFICATION = "disqualification"
         FIRST_PLACE = "first-place"
         # The primary key of a line of the history, and the sheet's version after it.

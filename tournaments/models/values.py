@@ -32,6 +32,10 @@ Points = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Revision = Annotated[int, Meta(ge=0, le=10**9)]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 TableSize = Annotated[int, Meta(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)]
+# Empty in a stage without groups.
+Group = Annotated[str, Meta(pattern=r"\A[A-Z]{0,3}\Z")]
+GroupSize = Annotated[int, Meta(ge=FEWEST_PLAYERS, le=limits.PLAYERS)]
+GroupSizes = Annotated[list[GroupSize | None], Meta(max_length=limits.GROUPS)]
 ClubSize = Annotated[int, Meta(ge=1, le=limits.CLUB_SIZE)]
 PrizePlaces = Annotated[int, Meta(ge=1, le=limits.PRIZE_PLACES)]
 
@@ -62,6 +66,8 @@ class Basis(TypedDict):
     preferred: TableSize
     sizes: Annotated[list[TableSize], Meta(min_length=1, max_length=limits.PLAYERS)]
     table_count: NotRequired[Number | None]
+    # Each group with how many of the `players` are its own, from the first on.
+    groups: NotRequired[list[tuple[Group, GroupSize]]]
     wishes: Wishes
 
 
@@ -80,6 +86,12 @@ class Tie(TypedDict):
     advance: StartNumbers
     how: Literal["organiser", "lot"]
     seed: NotRequired[Seed]
+
+
+class BorderTie(Tie):
+    """A tie across the lower border of `group`, which those who `advance` got into."""
+
+    group: Group
 
 
 class FirstPlace(TypedDict):

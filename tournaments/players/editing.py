@@ -30,6 +30,7 @@ def edit(
     *,
     apart: Sequence[int] | None = None,
     withdrawn: bool | None = None,
+    goes_home: bool | None = None,
     disqualified: bool | None = None,
     made_for: Stamps | None = None,
     by: Actor,
@@ -54,6 +55,8 @@ def edit(
         fields.append("apart")
     if fields:
         _record(player.event, [player.number], fields, by)
+    if goes_home is not None:
+        withdrawals.set_going_home(player, goes_home, by=by)
     if withdrawn is not None:
         withdrawals.set_withdrawn(player, withdrawn, by=by)
     if disqualified is not None:

@@ -16,6 +16,7 @@ from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
 from tournaments.models import Event, Player, Stage
 from tournaments.standings.games import table_games
+from tournaments.standings.groups import left_alone, rank_in_groups
 
 
 class Played(NamedTuple):
@@ -52,16 +53,25 @@ class Standings:
         """Anyone else who lacks a rank has no game that counts."""
         return _disqualified_by(self.players[row.player], row.stage)
 
+    def group_of(self, row: Standing) -> str | None:
+        """None in a stage without groups."""
+        return self.stages[row.stage - 1].group_of.get(row.player)
+
+    def able_after(self, stage: int) -> list[Standing]:
+        """The stage's ranked players who could play the next."""
+        rows, players = self.by_stage[stage - 1], self.players
+        return [row for row in rows if row.rank and not players[row.player].misses(stage + 1)]
+
     def cut_after(self, stage: int) -> ranking.Cut | None:
-        """Who goes on from this stage as things stand. None where nobody is cut."""
+        """Who goes on from this stage as things stand, or into A. None where nobody is cut."""
         if stage >= len(self.stages) or not (places := self.stages[stage].cut):
             return None
         if stage < len(self.by_stage):
-            return ranking.Cut(tuple(standing.player for standing in self.by_stage[stage]))
+            rows = (row for row in self.by_stage[stage] if self.group_of(row) in (None, "A"))
+            return ranking.Cut(tuple(row.player for row in rows))
         if self.finished:
             return None
-        out = {number for number, player in self.players.items() if player.out}
-        return ranking.cut(self.by_stage[stage - 1], places, out=out)
+        return ranking.cut(self.able_after(stage), places)
 
 
 def standings(event: Event, scores: VisibleScores = VisibleScores.ALL) -> Standings:
@@ -128,11 +138,10 @@ def ranked(
         if rank_every_entrant and by_stage:
             listed |= {n for n in stage.entrants if n in players and not players[n].out}
         by_stage.append(
-            ranking.rank_stage(
+            rank_in_groups(
+                stage,
                 listed,
                 figures,
-                stage.measures,
-                stage=stage.number,
                 earlier=earlier,
                 disqualified={n for n in listed if _disqualified_by(players[n], stage.number)},
                 unplayed=() if rank_every_entrant else listed - counted,
@@ -166,12 +175,18 @@ def _listed(
     else:
         # Even with their seat given away, or the stage before would give them a rank.
         expected = {n for n, p in players.items() if p.disqualified_in == stage.number}
+        expected |= left_alone(stage, players)
     return expected | (seated & players.keys())
 
 
-def row_data(row: Standing) -> dict[str, Any]:
+def row_data(row: Standing, found: Standings) -> dict[str, Any]:
     """As the API and archives give it."""
     measures = ("points", "made", "best_game", "provisional")
-    shown = {"rank": row.rank, "number": row.player, "stage": row.stage}
+    shown = {
+        "rank": row.rank,
+        "number": row.player,
+        "stage": row.stage,
+        "group": found.group_of(row),
+    }
     shown |= {name: getattr(row.figures, name) for name in measures}
     return shown | {"placement": decimal(row.figures.placement), "wins": decimal(row.figures.wins)}

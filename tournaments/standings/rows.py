@@ -15,6 +15,7 @@ from tournaments.common.formatting import figure, stage_name
 from tournaments.common.names import comparable
 from tournaments.core.access import VisibleScores
 from tournaments.models import Event, Player, Stage
+from tournaments.standings.groups import rank_in_groups
 from tournaments.standings.ranking import Standings, standings
 
 HEADINGS = {
@@ -43,6 +44,7 @@ class Row:
     overall: int | None
     # In the final result, whichever stage is asked for.
     final_rank: int | None
+    group: str | None
     figures: Figures
     # One for each of the section's columns.
     values: Sequence[str]
@@ -173,11 +175,10 @@ def settled_by_hand(event: Event, found: Standings) -> list[str]:
 def _among(found: Standings, index: int, chosen: set[int]) -> Sequence[Standing]:
     """A stage ranked as if only the chosen players were in it."""
     rows = [row for row in found.by_stage[index] if row.player in chosen]
-    ranked = ranking.rank_stage(
-        (row.player for row in rows),
+    ranked = rank_in_groups(
+        found.stages[index],
+        [row.player for row in rows],
         {row.player: row.figures for row in rows},
-        found.stages[index].measures,
-        stage=index + 1,
         earlier=found.by_stage[index - 1] if index else (),
         disqualified={row.player for row in rows if found.is_disqualified(row)},
         unplayed={row.player for row in rows if row.rank is None},
@@ -209,6 +210,7 @@ def _rows(
             row.rank,
             overall[row.player],
             final_ranks[row.player],
+            found.group_of(row),
             row.figures,
             [shown(getattr(row.figures, measure)) for measure in columns],
             _note(row, below, before) if row.ahead_on and below else "",

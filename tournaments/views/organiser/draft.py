@@ -55,6 +55,7 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
     wishes = inputs.wishes(waiting.basis["wishes"])
     found = seating.compromises(inputs.as_seating(waiting.tables), played=played, wishes=wishes)
     left, seated = stage.sitting_count - len(played), set(waiting.basis["players"])
+    groups = next_draw.group_counts(waiting.basis)
     context |= {
         "draft": waiting,
         "played": bool(played),
@@ -64,8 +65,8 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
         "sizes": tables_in_words(sizes),
         "compromises": compromises_in_words(found, {n: p.label for n, p in players.items()}),
         "counts": [
-            (count, tables_in_words(next_draw.sizes(stage, sum(sizes), count)))
-            for count in next_draw.table_counts(stage, sum(sizes))
+            (count, tables_in_words(next_draw.sizes(stage, groups, count)))
+            for count in next_draw.table_counts(stage, groups)
         ],
         "sittings_left": left if stage.seating == Stage.Seating.SPREAD else 1,
         "mixed_stage": favours_small_tables(event, state, stage, sizes),
