@@ -79,8 +79,10 @@ class _Config(uvicorn.Config):
         if self.workers > 1:
             running.controls.stop = partial(os.kill, os.getppid(), signal.SIGINT)
         super().load()
-        # A full garbage collection stops every thread. Django's own objects need never be part.
+        # A full garbage collection stops every thread, for 0.15 s in a full hall. Django's own
+        # objects need never be part, and one a minute is enough for the rest.
         gc.freeze()
+        gc.set_threshold(700, 10, 500)
 
 
 def switch_interval() -> float:
