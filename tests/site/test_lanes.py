@@ -1,17 +1,22 @@
 """A crowd, and requests that never end, keep no host or organiser waiting."""
 
-import gc
 import socket
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, nullcontext
 
 import httpx
 import pytest
+from django.db import connection
+from django.template import Context, Template
 
 from tests.support.following import two_tables
 from tests.support.serving import wait_until
+from tournaments.core import saves_first
+from tournaments.core.transactions import write_transaction
 from tournaments.management.server import Connection
-from tournaments.site import lanes, saves_first
+from tournaments.models import Event
+from tournaments.site import lanes
 from tournaments.views.public import page_cache
 
 HOME = "/e/selbu-open/"
@@ -98,26 +103,28 @@ def test_a_half_sent_request_is_dropped_but_a_stream_stays(server, organiser, mo
             list(iter(lambda: stream.recv(4096), b""))
 
 
-def test_a_thread_that_reads_stands_still_until_the_save_is_over(monkeypatch):
-    monkeypatch.setattr(gc, "callbacks", [])
+@pytest.mark.parametrize(
+    "work",
+    [Event.objects.count, lambda: Template("{% for n in 'a' %}{% endfor %}").render(Context())],
+)
+def test_a_thread_that_reads_stands_still_until_the_save_is_over(
+    transactional_db, monkeypatch, work
+):
     monkeypatch.setattr(saves_first, "_LONGEST_WAIT", 60)
-    order, saving, go, done = saves_first.SavesFirst(), threading.Event(), threading.Event(), []
-    (at_collection,) = gc.callbacks
 
-    def save(environ, start_response):
-        saving.set()
-        go.wait(60)
-        done.append("save")
-
-    def page(environ, start_response):
-        at_collection("stop", {})
-        done.append(environ["REQUEST_METHOD"])
+    def reader(within=nullcontext):
+        with closing(connection), saves_first.reading(), within():
+            work()
 
     with ThreadPoolExecutor() as threads:
-        threads.submit(order.saving(save), {}, None)
-        saving.wait(60)
-        threads.submit(order.reading(page), {"REQUEST_METHOD": "GET"}, None)
-        # A write may hold the lock that the save is waiting for.
-        threads.submit(order.reading(page), {"REQUEST_METHOD": "POST"}, None).result(60)
-        go.set()
-    assert done == ["POST", "save", "GET"]
+        with saves_first.saving():
+            waiting = threads.submit(reader)
+            # A write may hold the lock that the save is waiting for.
+            threads.submit(reader, write_transaction).result(30)
+            assert not wait([waiting], 0.2).done
+        waiting.result(30)
+
+
+def test_a_save_that_is_stuck_holds_no_reader_for_long(db):
+    with saves_first.saving(), saves_first.reading():
+        assert Template("{% for n in all %}.{% endfor %}").render(Context({"all": range(9999)}))

@@ -41,6 +41,7 @@ _Result = TypeVar("_Result")
 # SQLite's busy wait is unfair, so writers queue here.
 _sqlite_queue = threading.RLock()
 _held: ContextVar[Event | None] = ContextVar("held", default=None)
+_writing = ContextVar("writing", default=False)
 
 
 @contextmanager
@@ -59,8 +60,20 @@ def site_transaction() -> Iterator[None]:
 @contextmanager
 def write_transaction() -> Iterator[None]:
     """On PostgreSQL it waits for nobody, so it is only for a write that needs no reading."""
-    with _sqlite_queue if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
+    queue, token = (
+        _sqlite_queue if connection.vendor == "sqlite" else nullcontext(),
+        _writing.set(True),
+    )
+    try:
+        with queue, transaction.atomic():
+            yield
+    finally:
+        _writing.reset(token)
+
+
+def is_writing() -> bool:
+    """If so, others may be waiting for this thread, and what it reads may be rolled back."""
+    return _writing.get()
 
 
 def _read_again(row: models.Model, *, lock: bool = False) -> None:

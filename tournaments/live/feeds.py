@@ -13,10 +13,11 @@ from scoring.ranking import Figures, tally
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Version
+from tournaments.core.saves_first import give_way
 from tournaments.live.board import StreamRow, stream_head_of, stream_row
 from tournaments.live.table_feed import TableFeed
 from tournaments.models import Event
-from tournaments.standings.games import OwnGame, TableGame, own_game, table_games
+from tournaments.standings.games import OwnGame, TableGame, all_games, own_game, table_games
 from tournaments.standings.ranking import standings
 
 Message = dict[str, Any]
@@ -64,7 +65,7 @@ class StandingsFeed:
         self._rows: dict[int, StreamRow] = {}
         self._seats: dict[int, list[tuple[int, int, int]]] = {}
         self._coming: list[int] = []
-        self._games: dict[int, list[OwnGame]] = {}
+        self._games: dict[int, dict[int, OwnGame | None]] = {}
 
     def update(self, event: Event) -> Message:
         head, seen, version = self._head, self._version, Version.of(event)
@@ -78,7 +79,7 @@ class StandingsFeed:
         rows = self._figure(_players_at(changed))
         news = [row for player, row in rows.items() if row != self._rows.get(player)]
         self._rows |= rows
-        self._games |= {player: self._games_of(player) for player in rows}
+        self._note_games(changed)
         if self._now_and_next() != self._coming:
             self._find_seats()
         return self._message(changed, news)
@@ -91,15 +92,16 @@ class StandingsFeed:
 
     def own(self, player: int) -> Message:
         """`seats` are in the sittings that the player must find a table for."""
-        seats, games = self._seats.get(player, []), self._games.get(player, [])
-        return {"player": player, "seats": seats, "games": games}
+        seats, games = self._seats.get(player, []), self._games.get(player, {}).values()
+        return {"player": player, "seats": seats, "games": list(filter(None, games))}
 
     def _start_afresh(self, event: Event) -> Message:
         """Where a few rows bridge the change, pages can keep their standings."""
         stage, scores, before = self._head.get("stage"), self._scores, self._rows
         self._load(event)
         self._find_seats()
-        self._games = {player: self._games_of(player) for player in self._tables_of}
+        self._games = defaultdict(dict)
+        self._note_games(self._tables.values())
         rows = self._figure([player for player in before if player not in self._rows]) | self._rows
         news = [row for player, row in rows.items() if row != before.get(player)]
         same = (stage, scores) == (self._head["stage"], self._scores)
@@ -117,13 +119,15 @@ class StandingsFeed:
                 for seat, player in enumerate(table.players, 1):
                     self._seats[player].append((table.sitting, table.number, seat))
 
-    def _games_of(self, player: int) -> list[OwnGame]:
-        games = (own_game(self._tables[pk], player) for pk in self._tables_of[player])
-        return [game for game in games if game]
+    def _note_games(self, tables: Iterable[TableGame]) -> None:
+        for table in tables:
+            give_way()
+            for player in table.players:
+                self._games[player][table.table] = own_game(table, player)
 
     def _load(self, event: Event) -> None:
         scores = access.public_scores(event)
-        tables = list(table_games(event, scores))
+        tables = list(all_games(event, scores))
         stage = max((table.stage for table in tables), default=1)
         carried = {}
         if scores is not VisibleScores.NONE and event.stages.filter(number=stage, carry_over=True):

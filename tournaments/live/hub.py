@@ -10,7 +10,7 @@ from functools import cache, partial
 
 from django.db import connection
 
-from tournaments.core import history
+from tournaments.core import history, saves_first
 from tournaments.core.cache import Version
 from tournaments.live.board import compact
 from tournaments.live.feeds import Feed, Message, PulseFeed
@@ -160,6 +160,7 @@ async def _send_openings(
             await pause()
 
 
+@saves_first.reading()
 def _read_changes(channels: Sequence[_Channel]) -> list[bytes | None]:
     """For each channel its news, which may be empty, or None if the event is gone."""
     news: list[bytes | None] = []

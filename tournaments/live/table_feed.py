@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from tournaments.core.cache import Version
+from tournaments.core.saves_first import give_way
 from tournaments.core.transactions import read_snapshot
 from tournaments.models import Event, Seat
 
@@ -69,6 +70,7 @@ class TableFeed:
 
         settings, self._tables, self._places = {}, {}, {}
         for pk, sitting, *own in event.tables.values_list("pk", "sitting__number", *_OF_THE_TABLE):
+            give_way()
             people = [(n, labels[n], reasons.get(n)) for n in seats[pk]]
             settings[pk] = hash(repr((of_sitting[sitting], own, people)))
             self._tables[pk] = sitting, sorted(seats[pk])

@@ -13,9 +13,9 @@ from django.template.loader import render_to_string
 
 from tournaments.common.headers import CONTENT_SECURITY_POLICY
 from tournaments.common.replies import send_reply, whole_reply
+from tournaments.core import saves_first
 from tournaments.live.streams import saves_in_progress
 from tournaments.live.throttle import InProgress
-from tournaments.site.saves_first import SavesFirst
 from tournaments.views.public.page_cache import ASKED
 
 _PAGE_THREADS, _SAVE_THREADS, _CROWD_THREADS = 32, 8, 2
@@ -35,11 +35,10 @@ class Lanes:
     """An ASGI application around Django's WSGI one."""
 
     def __init__(self, django: Any) -> None:
-        order = SavesFirst()
         savers = _SAVE_THREADS_ON_SQLITE if connection.vendor == "sqlite" else _SAVE_THREADS
-        reading = order.reading(django)
+        reading = saves_first.reading()(django)
         self._pages: Any = WSGIMiddleware(reading, workers=_PAGE_THREADS)
-        self._saves: Any = WSGIMiddleware(order.saving(django), workers=savers)
+        self._saves: Any = WSGIMiddleware(django, workers=savers)
         self._sheets: Any = WSGIMiddleware(reading, workers=1)
         self._crowd: Any = WSGIMiddleware(reading, workers=_CROWD_THREADS)
         self._turns = asyncio.Semaphore(_CROWD_THREADS)
@@ -63,7 +62,7 @@ class Lanes:
                 reply = await whole_reply(self._sheets, scope)
             await send_reply(reply, send)
         else:
-            with self._urgent.counting(), saves_in_progress().counting():
+            with self._urgent.counting(), saves_in_progress().counting(), saves_first.saving():
                 await self._saves(scope, receive, send)
 
     async def _in_turn(self, scope: Any, receive: Any, send: Any) -> None:

@@ -115,6 +115,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "tournaments.views.templatetags.game",
+                "tournaments.views.templatetags.loops",
                 "tournaments.views.templatetags.organiser",
             ],
             "context_processors": [

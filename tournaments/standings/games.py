@@ -12,7 +12,8 @@ from scoring.ranking import Game, SeatResult
 from scoring.sheet import places
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Cache, Version, until_changed
-from tournaments.core.transactions import read_snapshot
+from tournaments.core.saves_first import give_way
+from tournaments.core.transactions import is_writing, read_snapshot
 from tournaments.models import Adjustment, Event, Seat
 
 
@@ -90,6 +91,7 @@ def table_games(
     seats = {table: tuple(own) for table, own in groupby(columns, itemgetter(0))}
 
     for pk, number, stage, sitting, revision, *state in tables:
+        give_way()
         complete, unchecked, finished, confirmed, on_paper = state
         results = [
             seat_result(player, points, made, kept, adjusted.get((sitting, player), 0))
@@ -119,7 +121,9 @@ _games = Cache[dict[int, TableGame]](4)
 
 
 def all_games(event: Event, scores: VisibleScores) -> Iterable[TableGame]:
-    """For pages, in the order played. After a save, only that table is read again."""
+    """In the order played. After a save, only that table is read again."""
+    if is_writing():
+        return list(table_games(event, scores))
     version = Version.of(event)
 
     def make() -> dict[int, TableGame]:

@@ -14,8 +14,9 @@ from tournaments.common.exceptions import Forbidden
 from tournaments.common.formatting import decimal
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
+from tournaments.core.saves_first import give_way
 from tournaments.models import Event, Player, Stage
-from tournaments.standings.games import table_games
+from tournaments.standings.games import TableGame, all_games, table_games
 from tournaments.standings.groups import left_alone, rank_in_groups
 
 
@@ -82,18 +83,22 @@ def standings(event: Event, scores: VisibleScores = VisibleScores.ALL) -> Standi
 
 @until_changed
 def _current(event: Event, scores: VisibleScores) -> Standings:
-    return compute(event, scores)
+    return _from_games(event, all_games(event, scores))
 
 
 def compute(
     event: Event, scores: VisibleScores = VisibleScores.ALL, *, before: int | None = None
 ) -> Standings:
     """With `before`, that sitting's games and later ones are left out."""
+    tables = table_games(event, scores)
+    if before is not None:
+        tables = (t if t.sitting < before else t._replace(game=None, counted=()) for t in tables)
+    return _from_games(event, tables)
+
+
+def _from_games(event: Event, games: Iterable[TableGame]) -> Standings:
     tables = (
-        Played(t.stage, t.players, t.game, t.counted, t.awaiting_card, t.unchecked)
-        if before is None or t.sitting < before
-        else Played(t.stage, t.players, None, (), t.awaiting_card, t.unchecked)
-        for t in table_games(event, scores)
+        Played(t.stage, t.players, t.game, t.counted, t.awaiting_card, t.unchecked) for t in games
     )
     players = {player.number: player for player in Player.objects.filter(event=event)}
     return ranked(event, list(event.stages.all()), players, tables)
@@ -117,6 +122,7 @@ def ranked(
     # One at a time: to hold a large event's games would set the garbage collector on them all.
     def games(played: Iterable[Played]) -> Iterator[Game]:
         for table in played:
+            give_way()
             seated.update(table.players)
             counted.update(table.counted)
             awaiting.update(table.players if table.awaiting_card else ())

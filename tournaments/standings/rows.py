@@ -14,6 +14,7 @@ from scoring.ranking import Cut, Figures, Measure, Standing
 from tournaments.common.formatting import figure, stage_name
 from tournaments.common.names import comparable
 from tournaments.core.access import VisibleScores
+from tournaments.core.saves_first import give_way
 from tournaments.models import Event, Player, Stage
 from tournaments.standings.groups import rank_in_groups
 from tournaments.standings.ranking import Standings, standings
@@ -204,6 +205,7 @@ def _rows(
     shown = cache(figure)
 
     for row, below in zip_longest(listed, listed[1:]):
+        give_way()
         player = found.players[row.player]
         yield Row(
             player,
