@@ -11,6 +11,7 @@ The public interface is what these modules define without a leading underscore, 
     ranking      from games to standings, cuts and the final result
     clubs        the club table
     prizes       who wins which prize
+    series       from a season's nights to its table
     statistics   how someone has bid
     seating      who sits where
     play         simulated games

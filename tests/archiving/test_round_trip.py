@@ -24,6 +24,7 @@ LEFT_OUT = {
     "Member": "Accounts belong to the site. Whoever loads the archive owns the event.",
     "Invitation": "It leads to an account on this site.",
     "Undo": "It holds row ids, and names that have been removed.",
+    "Event.series": "It is found again by its key, on a site that has the series.",
     "Event.stamp": "New with every change.",
     "Event.structure_revision": "Loading is a change of structure.",
     "Event.revision": "Archived, and then raised by the loading.",

@@ -1,13 +1,14 @@
 """Every route of the API, with who may use it. A new one fails the tests until it is listed."""
 
-from tests.guards.calls import Who, delete, get, patch, post, put
+from tests.guards.calls import Who, delete, get, in_series, patch, post, put
 
-ANYONE, HOLDER, SIGNED_IN, CREATOR, _FIRST, DESK, ORGANISER, _OWNER = Who
+ANYONE, HOLDER, SIGNED_IN, CREATOR, _FIRST, DESK, ORGANISER, OWNER = Who
 
 _KEY, _FINAL, _LEAVER = {"key": "{key}"}, {"number": 2}, {"player": 8}
 _STAGE = {"sittings": 1, "seating": "snake", "players": 3, "table_size": 3, "ranking": ["made"]}
 _RULES = {"preset": "v1", "cards": [1, 2], "made": {"base": 5}}
 _EVENT = {"name": "NM", "date": "2027-03-06", "venue": "Hall"}
+_SERIES = {"name": "Tour", "measure": "points", "best": 8, "minimum": 1}
 _WHY = {"reason": "A slip", "version": "{version}"}
 _FIRST_ROUND = {"bids": [0, 0, 0, 0], "tricks": [0, 0, 0, 1], "trump": None}
 _CARD = {"rounds": [_FIRST_ROUND], "first_dealer": 1, **_WHY}
@@ -94,5 +95,16 @@ _ROUTES = {
     "results_pdf": [get(ANYONE)],
     "results_csv": [get(ANYONE)],
     "results_xlsx": [get(ANYONE)],
+    "series_list": [get(SIGNED_IN), post(CREATOR, {**_SERIES, "slug": "tour"})],
+    "series": in_series(get(ORGANISER), patch(ORGANISER, _SERIES), delete(OWNER)),
+    "next_night": in_series(post(ORGANISER, {"date": "2027-03-06"})),
+    "seasons": in_series(get(ORGANISER), post(ORGANISER, {**_SERIES, "starts_on": "2027-03-06"})),
+    "series_standings": in_series(get(ANYONE)),
+    "people": in_series(get(ORGANISER)),
+    "person": in_series(get(ORGANISER), patch(ORGANISER, {"name": "Siv", "active": False})),
+    "merge_person": in_series(post(ORGANISER, {"into": 2}), delete(ORGANISER, at={"number": 3})),
+    "anonymise_person": in_series(post(ORGANISER)),
+    "questions": in_series(get(ORGANISER)),
+    "answer": in_series(post(ORGANISER, {"same": True}, at={"pk": "{question}"})),
 }
 API = {f"api:{name}": calls for name, calls in _ROUTES.items()}

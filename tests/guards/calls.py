@@ -1,6 +1,6 @@
 """The words in which a route is classified: who may call it, how, and with what."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 
@@ -41,3 +41,7 @@ class Call:
 get, post, put, patch, delete = (
     partial(Call, method) for method in ("GET", "POST", "PUT", "PATCH", "DELETE")
 )
+
+
+def in_series(*calls):
+    return [replace(call, after="in_series") for call in calls]

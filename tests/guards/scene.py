@@ -10,6 +10,7 @@ from rest_framework.authtoken.models import Token
 from tests.support.building import BY, PASSWORD, SHORT, draw, new_event, save
 from tests.support.formats import FINAL
 from tests.support.printouts import picture
+from tests.support.seasons import day, import_night
 from tournaments.accounts import invitations
 from tournaments.archiving.export import export_event
 from tournaments.backups import local
@@ -19,9 +20,13 @@ from tournaments.demo import championship
 from tournaments.draws import clocks, drawing, reseating
 from tournaments.events import finishing, letterhead
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.models import Event, Guest, Member, Player, Role
+from tournaments.models import Event, Guest, Likeness, Member, Player, Role, SeriesMember
 from tournaments.players import editing, entering, sign_ups, withdrawals
 from tournaments.players.list_comparison import compare
+from tournaments.series import people
+from tournaments.series.details import create_series
+from tournaments.series.events import set_series
+from tournaments.series.seasons import add_season
 from tournaments.sheets import adjustments, confirming, hosting, interruptions, paper
 from tournaments.sheets.state import version_of
 from tournaments.sheets.table_sheet import sheet_of
@@ -173,6 +178,22 @@ class Scene(dict):
         field = [Player(name=f"Player {n}", number=0) for n in range(championship.PLAYERS)]
         entering.enter(self.event, field, **BY)
         Event.objects.filter(pk=self.event.pk).update(demo=True)
+
+    def in_series(self):
+        """It has the event's slug. Persons 1 and 2 have close names, and 3 is merged into 4."""
+        series = create_series(self.owner, "Selbu BK", slug=self["slug"])
+        SeriesMember.objects.create(series=series, user=self.co_organiser)
+        for number, name in enumerate(("Vigdis Vold", "Vigdis Wold", "Ola Lien", "Ola Lie"), 1):
+            import_night(series, number, {name: 5})
+        people.merge(series, 3, 4, **BY)
+        set_series(self.event, series, **BY)
+        return {
+            "series": series,
+            "question": Likeness.objects.get(newcomer__series=series).pk,
+            "season": add_season(series, day(2)).pk,
+            "imported_night": series.imported_nights.first().pk,
+            "series_member": series.members.last().pk,
+        }
 
     def archived(self):
         content = export_event(Event.objects.get(pk=self.event.pk))

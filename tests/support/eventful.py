@@ -25,6 +25,8 @@ from tournaments.events.invitation import change_invitation
 from tournaments.events.programme import Item, stored_programme
 from tournaments.players import clubs, editing, entering, privacy, sign_ups, withdrawals
 from tournaments.printing import cards
+from tournaments.series.details import create_series
+from tournaments.series.events import set_series
 from tournaments.sheets import adjustments, confirming, corrections, hosting, interruptions, paper
 from tournaments.sheets.rounds import record_round
 
@@ -96,6 +98,7 @@ def finished(owner):
     finishing.settle_first_place(event, 2, **BY)
     finishing.finish(event, **BY)
     hall.show_podium(event, 2, **BY)
+    set_series(event, create_series(owner, "Trøndercupen"), **BY)
     return event
 
 

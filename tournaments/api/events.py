@@ -11,14 +11,22 @@ from rest_framework.response import Response
 
 from tournaments.api.fields import GroupsField, RankingField, RulesField, keep_published_field
 from tournaments.api.requests import body, event_view
+from tournaments.common.exceptions import Refused
 from tournaments.core import access
 from tournaments.core.access import Actor
+from tournaments.core.transactions import site_transaction
 from tournaments.events import details, finishing
 from tournaments.events.copying import copy_event, notes_on_copy
 from tournaments.events.format import add_stage, change_event, change_stage, drop_stage
-from tournaments.models import Event, Stage
+from tournaments.models import Event, Series, Stage
+from tournaments.series.events import set_series
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+
+
+class SeriesField(serializers.SlugField):
+    def to_representation(self, value: Any) -> str:
+        return str(value.slug)
 
 
 class StageSerializer(serializers.ModelSerializer[Stage]):
@@ -51,6 +59,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
     rules = RulesField(required=False)
     ranking = RankingField(required=False)
     stages = StageSerializer(many=True, required=False, allow_empty=False)
+    series = SeriesField(**_OPTIONAL, help_text="The slug of one of the caller's series.")
 
     class Meta:
         model = Event
@@ -58,7 +67,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
             *("name", "slug", "date", "venue", "language", "rules", "ranking", "table_size"),
             *("stages", "clubs_apart", "checked_in_only", "visibility", "listed"),
             *("classes", "club_size", "one_prize_each"),
-            *("finished_at", "revision"),
+            *("series", "finished_at", "revision"),
         ]
         read_only_fields = ["finished_at", "revision"]
         # The service tells of a slug that is taken, since only it holds the lock.
@@ -107,10 +116,14 @@ class CopiedSerializer(EventSerializer):
 def event_list(request: Request) -> Response:
     """The caller's events, or a new one."""
     if request.method == "GET":
-        own = access.events_of(request.user).prefetch_related("stages")
+        own = access.events_of(request.user).select_related("series").prefetch_related("stages")
         return Response(EventSerializer(own, many=True).data)
     assert request.user.is_authenticated
-    event = details.create_event(request.user, **body(EventSerializer, request))
+    sent = body(EventSerializer, request)
+    series = _own_series(request, sent.pop("series", None))
+    with site_transaction():
+        event = details.create_event(request.user, **sent)
+        set_series(event, series, by=access.actor(request.user, event))
     return Response(EventSerializer(event).data, 201)
 
 
@@ -119,8 +132,22 @@ def event_list(request: Request) -> Response:
 def event_detail(request: Request, event: Event, by: Actor) -> Response:
     """PATCH changes the details, or the format of what has not been played."""
     if request.method == "PATCH":
-        change_event(event, by=by, **body(EventChangeSerializer, request, partial=True))
+        sent = body(EventChangeSerializer, request, partial=True)
+        with site_transaction():
+            kept = event.series and event.series.slug
+            if (slug := sent.pop("series", kept)) != kept:
+                set_series(event, _own_series(request, slug), by=by)
+            change_event(event, by=by, **sent)
     return Response(EventSerializer(event).data)
+
+
+def _own_series(request: Request, slug: str | None) -> Series | None:
+    series = access.series_of(request.user).filter(slug=slug).first() if slug else None
+    if slug and not series:
+        raise Refused(
+            _("You have no series with this address."), code="does_not_exist", attr="series"
+        )
+    return series
 
 
 @extend_schema(request=CopySerializer, responses={201: CopiedSerializer})

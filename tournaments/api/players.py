@@ -16,8 +16,9 @@ from tournaments.common.limits import body_limit
 from tournaments.core.access import Actor
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, Player
-from tournaments.players import editing, entering, entry_lists, privacy, removing
+from tournaments.players import editing, entering, entry_lists, removing
 from tournaments.players.list_comparison import Decisions
+from tournaments.series.privacy import anonymise_player
 
 
 @extend_schema_field({"type": "array", "items": {"type": "integer"}})
@@ -51,6 +52,7 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
             "stamp",
             "mention_keys",
             "name_key",
+            "person_key",
             "label",
             "disqualified_in",
             "home_after",
@@ -136,7 +138,7 @@ def player_detail(request: Request, event: Event, by: Actor, number: int) -> Res
 @event_view(["POST"])
 def player_anonymise(request: Request, event: Event, by: Actor, number: int) -> Response:
     player = get_object_or_404(event.players, number=number)
-    mentions = MentionSerializer(privacy.anonymise(player, by=by), many=True)
+    mentions = MentionSerializer(anonymise_player(player, request.user, by=by), many=True)
     return Response({**PlayerSerializer(player).data, "mentions": mentions.data})
 
 

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
@@ -38,6 +39,20 @@ def event_view(methods: Sequence[str], role: Role = Role.ORGANISER) -> Callable[
         def guarded(request: Request, /, slug: str, **route: Any) -> HttpResponseBase:
             event = access.event_for(request.user, slug, role)
             return view(request, event, access.actor(request.user, event), **route)
+
+        return api_view(methods)(guarded)
+
+    return decorate
+
+
+def series_view(methods: Sequence[str]) -> Callable[[_View], _View]:
+    """As `event_view`, for a series' organisers."""
+
+    def decorate(view: _View) -> Any:
+        @wraps(view)
+        def guarded(request: Request, /, slug: str, **route: Any) -> HttpResponseBase:
+            series = get_object_or_404(access.series_of(request.user), slug=slug)
+            return view(request, series, access.series_actor(request.user, series), **route)
 
         return api_view(methods)(guarded)
 

@@ -134,6 +134,7 @@ class Player(Record):
     disqualified_in: v.Number | None = None
     home_after: v.Number | None = None
     number_given: bool = False
+    person_key: v.SeriesKey = field(default="", name="person")
     anonymised: bool = False
     checked_in: bool = False
     paid: bool = False
@@ -200,6 +201,7 @@ class Event(Dated):
     podium_step: v.Count | None = None
     printed_address: v.Address = ""
     demo: bool = False
+    series_key: v.SeriesKey = field(default="", name="series")
     classes: v.Reason = ""
     club_size: v.ClubSize = 3
     one_prize_each: bool = False

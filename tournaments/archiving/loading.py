@@ -48,6 +48,7 @@ from tournaments.models import (
 )
 from tournaments.models.tables import new_code, new_key
 from tournaments.players import entering
+from tournaments.series.events import rejoin
 
 _CAUSES_SHOWN = 3
 _BATCH = 500
@@ -59,6 +60,8 @@ class Loaded:
     event: Event
     keys_replaced: bool
     written_at: datetime
+    # What became of it in its series, in words.
+    series_note: str = ""
 
 
 def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
@@ -91,13 +94,14 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
         if logo:
             Logo.objects.create(event=event, png=logo)
         by = Actor(owner.get_username(), Role.OWNER)
+        series_note = rejoin(event, owner, by=by)
         history.add(
             event,
             by,
             Action.LOADED_ARCHIVE,
             facts.Loaded(history_left_out=archive.history_left_out),
         )
-    return Loaded(event, replaced, archive.written_at)
+    return Loaded(event, replaced, archive.written_at, series_note)
 
 
 def _logo(picture: bytes) -> bytes:

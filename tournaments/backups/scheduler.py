@@ -17,7 +17,7 @@ from tournaments.backups import files, local, second_folder
 from tournaments.backups.folder import Trigger
 from tournaments.common import notes
 from tournaments.common.exceptions import Unavailable
-from tournaments.models import Event, Member
+from tournaments.models import Event, Member, Series
 
 MINUTES = 3
 _POLL_SECONDS = 5
@@ -62,7 +62,7 @@ def back_up_if_due() -> None:
     """Makes a backup if one is due, and copies the newest to the second folder."""
     newest = local.local_folder().newest()
     recent = newest and abs(timezone.now() - newest.at) < timedelta(minutes=MINUTES)
-    if files.live_file() and not recent and Event.objects.exists():
+    if files.live_file() and not recent and (Event.objects.exists() or Series.objects.exists()):
         contents = _contents()
         if newest is None or contents != notes.read("backups-contents"):
             # `make` has noted the cause for the pages and `doctor`.
@@ -73,9 +73,10 @@ def back_up_if_due() -> None:
 
 
 def _contents() -> str:
-    """Changes with any event or account, but not when a phone only reports that it is there."""
+    """Changes with any event, series or account, but not when a phone only says it is there."""
     rows = (
         Event.objects.values_list("stamp", "draft__stamp"),
+        Series.objects.values_list("stamp"),
         User.objects.values_list("username", "password", "auth_token"),
         Member.objects.values_list("event", "user", "role"),
     )

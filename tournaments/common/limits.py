@@ -18,6 +18,8 @@ ROUNDS = 250_000
 CLUB_SIZE = 100
 PRIZES = 50
 PRIZE_PLACES = 100
+PEOPLE = 5_000
+NIGHTS = 500
 NAME_LENGTH = 100
 START_NUMBER = 999_999
 REASON_LENGTH = 500
@@ -43,6 +45,16 @@ def check_players(count: int) -> None:
 def check_rounds(count: int) -> None:
     if count > ROUNDS:
         raise TooLarge(_("An event can hold at most %(most)d rounds.") % {"most": ROUNDS})
+
+
+def check_people(count: int) -> None:
+    if count > PEOPLE:
+        raise TooLarge(_("A series can hold at most %(most)d people.") % {"most": PEOPLE})
+
+
+def check_nights(count: int) -> None:
+    if count > NIGHTS:
+        raise TooLarge(_("A series can hold at most %(most)d nights.") % {"most": NIGHTS})
 
 
 def body_limit(most_bytes: int) -> Callable[[_Marked], _Marked]:

@@ -5,10 +5,10 @@ from enum import Enum
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from tournaments.models import Event, Member, Role, Table
+from tournaments.models import Event, Member, Role, Series, Table
 
 Visitor = AbstractBaseUser | AnonymousUser
 
@@ -46,13 +46,34 @@ def actor(user: Visitor, event: Event) -> Actor:
     if not user.is_authenticated:
         return ANYONE
     member = Member.objects.filter(event=event, user_id=user.pk).first()
-    return Actor(user.get_username(), Role(member.role)) if member else ANYONE
+    role = Role(member.role) if member else None
+    if event.series_id and role in (None, Role.DESK) and organises_series(user, event.series_id):
+        role = Role.ORGANISER
+    return Actor(user.get_username(), role) if role else ANYONE
 
 
 def events_of(user: Visitor, role: Role = Role.DESK) -> QuerySet[Event]:
     if not user.is_authenticated:
         return Event.objects.none()
-    return Event.objects.filter(members__user_id=user.pk, members__role__gte=role)
+    own = Q(pk__in=Member.objects.filter(user_id=user.pk, role__gte=role).values("event"))
+    return Event.objects.filter(own if role is Role.OWNER else own | Q(series__in=series_of(user)))
+
+
+def series_of(user: Visitor, role: Role = Role.ORGANISER) -> QuerySet[Series]:
+    if not user.is_authenticated:
+        return Series.objects.none()
+    owning = {"members__owner": True} if role is Role.OWNER else {}
+    return Series.objects.filter(members__user_id=user.pk, **owning)
+
+
+def series_actor(user: Visitor, series: Series) -> Actor:
+    """For one of the series' organisers."""
+    owns = series_of(user, Role.OWNER).filter(pk=series.pk).exists()
+    return Actor(user.get_username(), Role.OWNER if owns else Role.ORGANISER)
+
+
+def organises_series(user: Visitor, series_id: int | None) -> bool:
+    return series_id is not None and series_of(user).filter(pk=series_id).exists()
 
 
 def event_for(user: Visitor, slug: str, role: Role = Role.ORGANISER) -> Event:

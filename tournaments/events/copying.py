@@ -1,5 +1,6 @@
 """Copying an event, for a rehearsal or for next year."""
 
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -111,9 +112,14 @@ def _copy_players(event: Event, copy: Event, by: Actor) -> None:
     named = event.players.filter(anonymised=False)
     newcomers = [Player(**fields) for fields in named.values(*_PLAYER)]
     ids = {player.number: player.pk for player in entering.enter(copy, newcomers, by=by)}
+    keep_apart(kept_apart(event), ids)
+
+
+def keep_apart(pairs: Iterable[tuple[int, int]], ids: Mapping[int, int]) -> None:
+    """Takes pairs of an earlier event's start numbers, and by those the new players' ids."""
     apart = Player.apart.through
     apart.objects.bulk_create(
-        apart(from_player_id=ids[one], to_player_id=ids[other])
-        for one, other in kept_apart(event)
-        if one in ids and other in ids
+        apart(from_player_id=one, to_player_id=other)
+        for one, other in sorted({(ids[a], ids[b]) for a, b in pairs if a in ids and b in ids})
+        if one != other
     )

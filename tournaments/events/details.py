@@ -153,9 +153,13 @@ def check_format(event: Event, stages: Sequence[Stage]) -> None:
             )
 
 
+def slug_for(name: str) -> str:
+    return slugify(name.lower().translate(_NORWEGIAN_LETTERS))[:50].strip("-_")
+
+
 def save_with_slug(event: Event, slug: str = "", *, like: str = "") -> None:
     """Stores a new event under `slug`, or else the first free one like `like` or its name."""
-    stem = like or slugify(event.name.lower().translate(_NORWEGIAN_LETTERS))[:50].strip("-_")
+    stem = like or slug_for(event.name)
     event.slug, tries = slug or stem or "turnering", 1
     while True:
         try:

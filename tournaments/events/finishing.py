@@ -18,6 +18,7 @@ from tournaments.draws.progress import Progress, not_begun, progress
 from tournaments.events.attention import leaders, shared_first_place
 from tournaments.models import Action, Draft, Event, Sitting, facts
 from tournaments.models.values import FirstPlace
+from tournaments.players import roster
 from tournaments.sheets.confirming import confirm_many
 from tournaments.sheets.disagreements import open_disagreements
 from tournaments.standings.ranking import compute
@@ -83,6 +84,7 @@ def resume(event: Event, *, by: Actor) -> None:
 @backed_up_first(Trigger.DELETION)
 @changes_event
 def delete_event(event: Event) -> None:
+    roster.release(event)
     history.delete_with_event(event)
     transaction.on_commit(wipe_free_space)
 

@@ -13,6 +13,13 @@ from tournaments.models.players import Player as Player
 from tournaments.models.prizes import Prize as Prize
 from tournaments.models.programme import InvitationText as InvitationText
 from tournaments.models.programme import ProgrammeItem as ProgrammeItem
+from tournaments.models.series import ImportedNight as ImportedNight
+from tournaments.models.series import ImportedResult as ImportedResult
+from tournaments.models.series import Likeness as Likeness
+from tournaments.models.series import Person as Person
+from tournaments.models.series import Season as Season
+from tournaments.models.series import Series as Series
+from tournaments.models.series import SeriesMember as SeriesMember
 from tournaments.models.sign_ups import SignUp as SignUp
 from tournaments.models.sign_ups import SignUpTerms as SignUpTerms
 from tournaments.models.sittings import Adjustment as Adjustment

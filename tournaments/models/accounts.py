@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.events import Event
+from tournaments.models.series import Series
 
 
 class Role(models.IntegerChoices):
@@ -37,11 +38,14 @@ def new_invitation_key() -> str:
 
 
 class Invitation(models.Model):
-    """A link that works once. Without an event it invites an organiser to the site."""
+    """A link that works once. Without an event or a series it invites an organiser to the site."""
 
     key = models.CharField(max_length=32, unique=True, default=new_invitation_key)
     event = models.ForeignKey(
         Event, models.CASCADE, null=True, blank=True, related_name="invitations"
+    )
+    series = models.ForeignKey(
+        Series, models.CASCADE, null=True, blank=True, related_name="invitations"
     )
     role = models.PositiveSmallIntegerField(choices=Role)
     # The link that the server prints while nobody can sign in.

@@ -12,6 +12,7 @@ from scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from tournaments.common import limits
 from tournaments.common.group_letters import group_letter
 from tournaments.models import values
+from tournaments.models.series import Series
 from tournaments.models.values import Json, between
 
 _TABLE_SIZES = between(FEWEST_PLAYERS, MOST_PLAYERS)
@@ -69,6 +70,11 @@ class Event(models.Model):
     printed_address = models.CharField(max_length=200, blank=True)
     # Simulated players play it, and every page and print says so.
     demo = models.BooleanField(default=False)
+    series = models.ForeignKey(
+        Series, models.SET_NULL, null=True, blank=True, related_name="events"
+    )
+    # The series' key. It stays with an archive on a site that does not have the series.
+    series_key = models.CharField(max_length=16, blank=True, default="")
 
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)

@@ -43,12 +43,15 @@ class Action(StrEnum):
     LOADED_ARCHIVE = "loaded_archive", facts.Loaded
     RESTORED = "restored"
     DEMO_STOPPED = "demo_stopped"
+    JOINED_SERIES = "joined_series"
+    LEFT_SERIES = "left_series"
     # Players
     ENTERED = "entered", facts.OfPlayers
     EDITED = "edited", facts.Edited
     REMOVED = "removed", facts.OfPlayers
     REPLACED = "replaced", facts.OfPlayer
     ANONYMISED = "anonymised", facts.OfPlayer
+    NAME_REMOVED = "name_removed"
     WITHDREW = "withdrew", facts.OfPlayer
     RETURNED = "returned", facts.OfPlayer
     GOES_HOME = "goes_home", facts.OfPlayer

@@ -46,6 +46,8 @@ class Player(models.Model):
     category = models.CharField(_("Class"), max_length=limits.NAME_LENGTH, blank=True)
     # What pages and prints show: the name, with the club or number where that tells two apart.
     label = models.CharField(max_length=2 * limits.NAME_LENGTH + 20)
+    # In a series, the key of a Person. It is no foreign key, so that it travels with an archive.
+    person_key = models.CharField(max_length=16, blank=True, default="", editable=False)
     anonymised = models.BooleanField(default=False)
     # The keys of the texts that anonymising left to be looked over, with spaces between them.
     mention_keys = models.TextField(blank=True, default="", editable=False)
@@ -69,7 +71,10 @@ class Player(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="start_number")]
-        indexes = [models.Index(fields=["event", "name_key"], name="namesakes")]
+        indexes = [
+            models.Index(fields=["event", "name_key"], name="namesakes"),
+            models.Index(fields=["person_key"], name="players_of_a_person"),
+        ]
 
     def __str__(self) -> str:
         return self.label

@@ -21,6 +21,7 @@ Reason = Annotated[str, Meta(max_length=limits.REASON_LENGTH, pattern=_TEXT)]
 Description = Annotated[str, Meta(max_length=limits.DESCRIPTION_LENGTH, pattern=_TEXT)]
 Slug = Annotated[str, Meta(pattern=r"\A[-a-zA-Z0-9_]{1,60}\Z")]
 Key = Annotated[str, Meta(pattern=r"\A[-a-zA-Z0-9_]{16,40}\Z")]
+SeriesKey = Annotated[str, Meta(pattern=r"\A([0-9a-f]{16})?\Z")]
 Code = Annotated[str, Meta(pattern=r"\A[A-Z0-9]{8}\Z")]
 ActionName = Annotated[str, Meta(pattern=r"\A[a-z_]{1,40}\Z")]
 

@@ -12,7 +12,7 @@ from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Event, Player, Undo, facts
-from tournaments.players import entering, entry_list_undo
+from tournaments.players import entering, entry_list_undo, roster
 
 
 @changes_event
@@ -39,6 +39,7 @@ def merge_clubs(event: Event, club: str, into: str, *, namesakes: bool = False, 
         player.club, player.merged_club = into, player.merged_club or player.club
     Player.objects.bulk_update(moving, ["club", "merged_club"], batch_size=200)
     entering.relabel(event)
+    roster.follow(event, {player.pk: player.person_key for player in moving})
     edited = facts.Edited(players=[player.number for player in moving], fields=["club"])
     history.add(event, by, Action.EDITED, edited)
     return entry_list_undo.remember(event, before=before)

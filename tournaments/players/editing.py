@@ -14,12 +14,13 @@ from tournaments.draws import reseating
 from tournaments.models import Action, Event, Player, Role, Undo, facts
 from tournaments.models.players import new_player_stamp
 from tournaments.models.undo import EntryListUndo
-from tournaments.players import built_on, entering, entry_list_undo, stamps, withdrawals
+from tournaments.players import built_on, entering, entry_list_undo, roster, stamps, withdrawals
 from tournaments.players.spelling import is_mended
 from tournaments.players.stamps import Stamps
 
 # Whoever takes a player's place starts afresh in every other column.
 _GO_WITH_THE_PLACE = {"id", "event", "number", "number_given", "paid", "label", "name_key"}
+_WHO_IT_IS = ("name", "club", "anonymised", "stamp", "person_key")
 _PRIVATE = {"checked_in", "paid", "note"}
 
 
@@ -42,13 +43,15 @@ def edit(
     """
     event = player.event
     stamps.check(event, made_for)
-    before = {field: getattr(player, field) for field in ("name", "club", "anonymised", "stamp")}
+    before = {field: getattr(player, field) for field in _WHO_IT_IS}
     name = entering.checked_name(values.get("name", player.name))
     if name != player.name:
         built_on.check_may_rename(player, name, by)
         if not is_mended(player.name, name):
-            player.stamp = new_player_stamp()
+            player.stamp, player.person_key = new_player_stamp(), ""
     fields, linked = _store(player, values), []
+    if {"name", "club"} & {*fields}:
+        roster.follow(event, {player.pk: before["person_key"]})
     if {"name", "club"} & {*fields} and not event.sign_ups.filter(player=player).exists():
         linked = entering.link_sign_ups(event, [player])
     if apart is not None and _keep_apart(player, set(apart)):
@@ -114,7 +117,9 @@ def replace(
         sign_ups=list(sign_ups.values()),
         newest=entry_list_undo.newest(event),
     )
+    old_key = player.person_key
     _store(player, values)
+    roster.follow(event, {player.pk: old_key})
     player.apart.clear()
     sign_ups.delete()
     entering.link_sign_ups(event, [player])

@@ -15,6 +15,7 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import reseating
 from tournaments.models import Action, Draft, Event, Player, SignUp, facts
+from tournaments.players import roster
 from tournaments.players.search import in_order, namesakes, same_person
 
 
@@ -79,6 +80,7 @@ def enter(
         player.checked_in = player.checked_in or (in_the_hall and event.checked_in_only)
     Player.objects.bulk_create(newcomers)
     relabel(event, [player.name for player in newcomers])
+    roster.join(event)
     if in_the_hall:
         link_sign_ups(event, newcomers)
     numbers = [player.number for player in newcomers]
@@ -107,6 +109,7 @@ def discard(event: Event, leavers: Sequence[Player], *, by: Actor) -> None:
     if draft and not set(numbers).isdisjoint(draft.basis["players"]):
         draft.delete()
     relabel(event, [player.name for player in leavers])
+    roster.join(event, released=[player.person_key for player in leavers])
     history.add(event, by, Action.REMOVED, facts.OfPlayers(players=numbers))
 
 

@@ -16,7 +16,7 @@ from tournaments.draws import reseating
 from tournaments.models import Action, Draft, Event, Player, Role, SignUp, Table, Undo, facts
 from tournaments.models.players import new_player_stamp
 from tournaments.models.undo import EntryListUndo
-from tournaments.players import built_on, entering, waiting_list, withdrawals
+from tournaments.players import built_on, entering, roster, waiting_list, withdrawals
 from tournaments.players.built_on import REPLACED, Edits
 
 
@@ -199,10 +199,13 @@ def _store(event: Event, values_of: Mapping[int, dict[str, Any]]) -> None:
     alike = defaultdict(list)
     for pk, values in values_of.items():
         alike[tuple(values.items())].append(pk)
+    renamed = [pk for pk, values in values_of.items() if values.keys() & {"name", "club"}]
+    old_keys = dict(event.players.filter(pk__in=renamed).values_list("pk", "person_key"))
     for items, ids in alike.items():
         event.players.filter(pk__in=ids).update(**dict(items))
-    if any(values.keys() & {"name", "club"} for values in values_of.values()):
+    if renamed:
         entering.relabel(event)
+        roster.follow(event, old_keys)
 
 
 def _restore_sign_ups(event: Event, rows: Sequence[dict[str, Any]]) -> Iterator[str]:

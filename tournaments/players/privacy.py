@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -18,7 +18,7 @@ from tournaments.core import cache, history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, wipe_free_space
 from tournaments.models import Action, Event, Player, facts
-from tournaments.players import entering, stamps, waiting_list
+from tournaments.players import entering, roster, stamps, waiting_list
 from tournaments.players.free_text import Text, texts_of
 from tournaments.players.redaction import Redactor
 from tournaments.players.stamps import Stamps
@@ -52,30 +52,48 @@ def anonymise(player: Player, *, made_for: Stamps | None = None, by: Actor) -> l
 
     Returns the texts that still hold a part of it. It makes no backup, which would hold the name.
     """
-    event = player.event
-    stamps.check(event, made_for)
+    stamps.check(player.event, made_for)
     transaction.on_commit(wipe_free_space)
+    return remove_name(player, by=by)
+
+
+@changes_event
+def remove_name(player: Player, *, also: Iterable[str] = (), by: Actor) -> list[Mention]:
+    """Anonymising as part of a larger change, which wipes the file. `also` are other spellings."""
+    event = player.event
     if player.anonymised:
         return mentions(player)
     name = player.name
     with translation.override(event.language):
         player.name = _("Anonymous %(number)d") % {"number": player.number}
-    spellings = sorted({name, *_forget_sign_ups(player, name)}, key=lambda one: (-len(one), one))
+    spellings = {name, *also, *_forget_sign_ups(player, name)}
     player.merged_club = ""
     player.club, player.note, player.anonymised = "", "", True
     player.save()
     entering.relabel(event, [name, player.name])
-    player.refresh_from_db(fields=["label"])
-    others = [
-        *event.players.values_list("name", flat=True),
-        *waiting_list.waiting(event).values_list("name", flat=True),
-    ]
-    redactors = [Redactor(spelling, others, player.name) for spelling in spellings]
+    roster.join(event)
+    player.refresh_from_db(fields=["label", "person_key"])
+    redactors = _redactors(event, spellings, player.name)
     _redact(player, redactors)
     event.undos.all().delete()
     left = _mentions(event, lambda text: any(one.holds_a_part(text) for one in redactors))
     _record(player, left, by)
     return left
+
+
+@changes_event
+def remove_outsider(
+    event: Event, known_as: Collection[tuple[str, str]], replacement: str, *, by: Actor
+) -> None:
+    """For someone who is no player here, but may wait or be mentioned. Takes names with clubs."""
+    identities = {names.identity(name, club) for name, club in known_as}
+    own = [row.pk for row in event.sign_ups.filter(player=None) if row.person in identities]
+    event.sign_ups.filter(pk__in=own).delete()
+    redactors = _redactors(event, {name for name, _club in known_as}, replacement)
+    _redact(Player(event=event, number=0, name=replacement), redactors)
+    event.undos.all().delete()
+    cache.forget(event)
+    history.add(event, by, Action.NAME_REMOVED)
 
 
 def mentions(player: Player) -> list[Mention]:
@@ -116,6 +134,15 @@ def _forget_sign_ups(player: Player, name: str) -> set[str]:
     ]
     player.event.sign_ups.filter(pk__in=[row.pk for row in own]).delete()
     return {row.name for row in own}
+
+
+def _redactors(event: Event, spellings: Iterable[str], replacement: str) -> list[Redactor]:
+    others = [
+        *event.players.values_list("name", flat=True),
+        *waiting_list.waiting(event).values_list("name", flat=True),
+    ]
+    longest_first = sorted(spellings, key=lambda one: (-len(one), one))
+    return [Redactor(spelling, others, replacement) for spelling in longest_first]
 
 
 def _redact(player: Player, redactors: Iterable[Redactor]) -> None:

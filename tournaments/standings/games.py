@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from scoring.ranking import Game, SeatResult
 from scoring.sheet import places
@@ -14,7 +14,7 @@ from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Cache, Version, until_changed
 from tournaments.core.saves_first import give_way
 from tournaments.core.transactions import is_writing, read_snapshot
-from tournaments.models import Adjustment, Event, Seat
+from tournaments.models import Adjustment, Event, Seat, Table
 
 
 class TableGame(NamedTuple):
@@ -72,6 +72,13 @@ def table_games(
 ) -> Iterator[TableGame]:
     """In the order played. With `since`, only the tables that changed after that revision."""
     changed = event.tables.all() if since is None else event.tables.filter(revision__gt=since)
+    return games_at(changed, event.adjustments.all(), scores)
+
+
+def games_at(
+    changed: QuerySet[Table], adjustments: QuerySet[Adjustment], scores: VisibleScores
+) -> Iterator[TableGame]:
+    """The tables may be of several events."""
     # Tables before seats, so that no totals are older than the revision that they are given.
     tables = list(
         changed.order_by("sitting__number", "pk").values_list(
@@ -80,10 +87,11 @@ def table_games(
         )
     )
     adjusted: Counter[tuple[int, int]] = Counter()
-    for sitting, player, points in event.adjustments.values_list(
-        "sitting__number", "player__number", "points"
+    at_table = adjustments.filter(player__seats__sitting=F("sitting"))
+    for pk, player, points in at_table.values_list(
+        "player__seats__table", "player__number", "points"
     ):
-        adjusted[sitting, player] += points
+        adjusted[pk, player] += points
     rows = Seat.objects.filter(table__in=changed).order_by("table_id", "position")
     columns = rows.values_list(
         "table_id", "player__number", "left_after", "points", "made", "kept_points"
@@ -94,7 +102,7 @@ def table_games(
         give_way()
         complete, unchecked, finished, confirmed, on_paper = state
         results = [
-            seat_result(player, points, made, kept, adjusted.get((sitting, player), 0))
+            seat_result(player, points, made, kept, adjusted.get((pk, player), 0))
             for _table, player, _left_after, points, made, kept in seats.get(pk, ())
         ]
         counts = scores.shows(confirmed is not None) and results and (complete or unchecked)

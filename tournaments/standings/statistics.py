@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from scoring.statistics import Bidding, bidding, together
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_structure_changes
@@ -37,6 +39,18 @@ def player_bidding(player: Player, games: Iterable[TableSheet]) -> Bidding:
         for game in games
         for index, seat in enumerate(game.seats)
         if seat.player_id == player.pk
+    )
+
+
+def bidding_in(seats: QuerySet[Seat]) -> Bidding:
+    """Over seats in any events, whatever the public may see."""
+    rounds = defaultdict(list)
+    played = Round.objects.filter(table__in=seats.values("table"))
+    for table, bids, tricks in played.values_list("table", "bids", "tricks"):
+        rounds[table].append((bids, tricks))
+    return bidding(
+        _seat_rounds(rounds[table], position - 1, left_after)
+        for table, position, left_after in seats.values_list("table", "position", "left_after")
     )
 
 

@@ -53,6 +53,8 @@ def load_archive(request: HttpRequest) -> HttpResponse:
             when = date_format(timezone.localtime(loaded.written_at), "DATETIME_FORMAT")
             sentence = _("%(name)s is loaded, with all that was saved up to %(when)s.")
             report_success(request, sentence % {"name": loaded.event.name, "when": when})
+            if loaded.series_note:
+                messages.info(request, loaded.series_note)
             if loaded.keys_replaced:
                 copy = _(
                     "The event was here already, so this is a copy with QR codes of its own. "

@@ -15,6 +15,7 @@ from tournaments.events import finishing
 from tournaments.models import Event, Player, Role, Round
 from tournaments.players import privacy
 from tournaments.players.privacy import Mention
+from tournaments.series.privacy import anonymise_player
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.forms import post_data
 from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
@@ -48,7 +49,7 @@ def anonymise(request: MemberRequest, event: Event, number: int) -> HttpResponse
         return _edit_mentions(request, event, player)
     form = ConfirmForm(post_data(request))
     if form.is_valid():
-        privacy.anonymise(player, made_for=made_for(request), by=request.actor)
+        anonymise_player(player, request.user, made_for=made_for(request), by=request.actor)
         return redirect(request.path)
     context = {"event": event, "player": player, "form": form}
     return render(request, "registration/anonymise.html", context)

@@ -1,0 +1,84 @@
+"""Anonymising reaches the whole series, and an archive finds its way back."""
+
+import json
+
+from tests.support.building import BY, player
+from tests.support.seasons import (
+    ANNE,
+    BERIT,
+    CATO,
+    VIGDIS,
+    day,
+    held_night,
+    import_night,
+    new_night,
+    number_of,
+    play_night,
+    roster,
+    scores,
+)
+from tests.support.storage import everything_stored
+from tournaments.archiving.export import export_event
+from tournaments.archiving.loading import load
+from tournaments.events import hall
+from tournaments.models import Member, Role
+from tournaments.players import editing, entering, removing
+from tournaments.series import people
+from tournaments.series.details import change_series
+from tournaments.series.events import next_night
+from tournaments.series.privacy import anonymise_person, anonymise_player
+
+
+def test_anonymising_a_player_reaches_every_night_and_spelling(organiser, series, data_folder):
+    import_night(series, 1, {"Vigdis Wold": 9, ANNE: 1})
+    first = held_night(organiser, series, 6, {VIGDIS: 7, ANNE: 3})
+    held_night(organiser, series, 13, {ANNE: 3, VIGDIS: 7})
+    people.merge(series, number_of(series, "Vigdis Wold"), number_of(series, VIGDIS), **BY)
+    absent = next_night(series, day(20), **BY)
+    removing.remove(absent, [2], **BY)
+    hall.announce(absent, "Vigdis Wold is ill", **BY)
+    change_series(series, name="Vigdis Volds pokal")
+    assert scores(series)[0] == (1, VIGDIS, 300)
+
+    anonymise_player(player(first, 1), organiser, **BY)
+
+    assert "vigdis" not in everything_stored().lower()
+    assert scores(series) == [(1, "Anonym 3", 300), (2, ANNE, 0)]
+    assert [one.name for one in next_night(series, day(27), **BY).players.all()] == [ANNE]
+
+
+def test_an_organiser_of_one_event_anonymises_there_only(organiser, stranger, series):
+    import_night(series, 1, {VIGDIS: 9, ANNE: 1})
+    event = held_night(organiser, series, 6, {VIGDIS: 7, ANNE: 3})
+    Member.objects.create(event=event, user=stranger, role=Role.ORGANISER)
+    anonymise_player(player(event, 1), stranger, **BY)
+    assert scores(series) == [(1, "Anonym 1", 100), (1, VIGDIS, 100), (3, ANNE, 0)]
+
+
+def test_an_archive_from_a_laptop_finds_its_people_again(organiser, stranger, series):
+    import_night(series, 1, {ANNE: 9, BERIT: 5, VIGDIS: 1})
+    at_home = new_night(organiser, series, 6, [ANNE, BERIT, VIGDIS])
+    # To someone who is not its organiser, the series is as absent as on a laptop.
+    on_laptop = load(export_event(at_home), stranger).event
+    assert on_laptop.series is None
+    editing.edit(player(on_laptop, 1), name="Anne M. Lien", **BY)
+    entering.add_player(on_laptop, CATO, **BY)
+    play_night(on_laptop, {"Anne M. Lien": 4, BERIT: 3, VIGDIS: 2, CATO: 1})
+    people.edit_person(series, number_of(series, BERIT), name="Berit Nygård")
+    anonymise_person(series, number_of(series, VIGDIS), **BY)
+    archive = export_event(on_laptop)
+
+    back = load(archive, organiser)
+
+    assert "in place of the event that it was saved from" in back.series_note
+    assert list(series.events.all()) == [back.event]
+    assert roster(series) == [ANNE, "Anonym 3", "Berit Nygård", CATO]
+    assert [(name, round(score)) for _rank, name, score in scores(series)] == [
+        *((ANNE, 200), ("Berit Nygård", 117), ("Anonym 3", 33), (CATO, 0))
+    ]
+    assert player(back.event, 3).anonymised
+    again = load(archive, organiser)
+    assert (again.event.series, "has this night already" in again.series_note) == (None, True)
+    public = json.loads(export_event(back.event, public=True))
+    assert "series" not in public["event"]
+    assert not any("person" in one for one in public["players"])

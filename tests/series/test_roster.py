@@ -1,0 +1,133 @@
+"""People last from night to night, and two become one only when someone says so."""
+
+import pytest
+
+from tests.support.building import BY, player
+from tests.support.seasons import (
+    ANNE,
+    BERIT,
+    CATO,
+    VIGDIS,
+    day,
+    held_night,
+    import_night,
+    new_night,
+    number_of,
+    play_night,
+    roster,
+    scores,
+)
+from tournaments.common.exceptions import Conflict, Refused
+from tournaments.events.copying import copy_event
+from tournaments.events.undo import undo
+from tournaments.players import editing, entering, removing
+from tournaments.players.spelling import CloseNames
+from tournaments.series import people, questions
+from tournaments.series.events import next_night, set_series
+
+WOLD = "Vigdis Wold"
+
+
+def asked(series):
+    return [(str(one.newcomer), str(one.known)) for one in questions.open_questions(series.pk)]
+
+
+@pytest.mark.parametrize(
+    ("name", "close"),
+    [
+        *((one, True) for one in (WOLD, "Vold, Vigdis", "Vigdis Marie Vold", "V. Vold", "Vigdis")),
+        *((one, True) for one in ("Vigids Vold", "VigdisVold", "Vigdis Volde")),
+        *((one, False) for one in ("Vigdis Lien", "Vidar Vold", "Vigdis Vold 2", "Vold", "?")),
+    ],
+)
+def test_which_names_are_close(name, close):
+    assert any(CloseNames([(VIGDIS, True)]).to(name)) is close
+    assert any(CloseNames([(name, True)]).to(VIGDIS)) is close
+
+
+def test_the_next_night_has_the_last_format_and_the_roster_with_its_wishes(organiser, series):
+    import_night(series, 1, {"Åse Vik": 1, "Zara Ek": 2})
+    last = held_night(organiser, series, 6, {BERIT: 7, ANNE: 3}, venue="Selbu", table_size=3)
+    editing.edit(player(last, 1), fixed_table=1, category="Senior", apart=[2], paid=True, **BY)
+    people.edit_person(series, number_of(series, "Zara Ek"), active=False)
+
+    event = next_night(series, day(20), **BY)
+
+    assert (event.name, event.date, event.series) == ("Selbu BK 20. januar 2026", day(20), series)
+    assert (event.venue, event.table_size, event.rules) == ("Selbu", 3, last.rules)
+    assert list(event.players.values_list("name", "checked_in", "paid", "fixed_table")) == [
+        (ANNE, False, False, None),
+        (BERIT, False, False, 1),
+        ("Åse Vik", False, False, None),
+    ]
+    assert [one.name for one in player(event, 1).apart.all()] == [BERIT]
+    play_night(event, {ANNE: 6, "Åse Vik": 4})
+    assert [row[1:] for row in scores(series)][:2] == [(ANNE, 100), (BERIT, 100)]
+    assert copy_event(event, organiser, "Rehearsal", with_players=True).series is None
+
+
+def test_a_close_name_is_another_person_until_merged_and_can_be_parted(organiser, series):
+    held_night(organiser, series, 6, {VIGDIS: 7, ANNE: 3})
+    held_night(organiser, series, 13, {WOLD: 7, "ANNE  LIEN": 3})
+    apart = [(1, VIGDIS, 100), (1, WOLD, 100), (3, ANNE, 0)]
+    assert (scores(series), asked(series)) == (apart, [(WOLD, VIGDIS)])
+
+    questions.answer(series, questions.open_questions(series.pk)[0].pk, same=True, **BY)
+    assert (scores(series), asked(series)) == ([(1, VIGDIS, 200), (2, ANNE, 0)], [])
+    import_night(series, 20, {WOLD: 1})
+    assert (scores(series)[0], asked(series)) == ((1, VIGDIS, 300), [])
+
+    people.part(series, number_of(series, WOLD))
+    assert scores(series) == [(1, WOLD, 200), (2, VIGDIS, 100), (3, ANNE, 0)]
+
+
+def test_two_who_have_played_on_one_night_are_two_people(organiser, series):
+    event = new_night(organiser, series, 6, [VIGDIS, WOLD])
+    assert asked(series) == [(WOLD, VIGDIS)]
+    play_night(event, {VIGDIS: 7, WOLD: 3})
+    assert asked(series) == []
+    with pytest.raises(Conflict, match=r"both played on Jan\. 6, 2026"):
+        people.merge(series, 1, 2, **BY)
+    with pytest.raises(Refused, match="two different people"):
+        people.merge(series, 1, 1, **BY)
+
+
+def test_a_merge_leaves_one_entry_in_tonights_list_with_the_ticks(organiser, series):
+    held_night(organiser, series, 6, {VIGDIS: 7, ANNE: 3})
+    event = next_night(series, day(13), **BY)
+    entering.add_player(event, WOLD, paid=True, note="Came late", **BY)
+
+    people.merge(series, number_of(series, WOLD), number_of(series, VIGDIS), **BY)
+
+    assert list(event.players.values_list("name", "checked_in", "paid", "note")) == [
+        (ANNE, False, False, ""),
+        (VIGDIS, True, True, "Came late"),
+    ]
+
+
+def test_the_roster_follows_the_entry_list_and_its_undos(organiser, series, data_folder):
+    import_night(series, 1, {WOLD: 1, ANNE: 2})
+    event = next_night(series, day(6), **BY)
+    entering.add_player(event, BERIT, **BY)
+    before = [ANNE, BERIT, WOLD]
+    for change, after in (
+        (lambda: editing.edit(player(event, 2), name=VIGDIS, **BY), [ANNE, BERIT, VIGDIS]),
+        (lambda: editing.edit(player(event, 2), name=CATO, **BY), [ANNE, BERIT, CATO, WOLD]),
+        (lambda: editing.replace(player(event, 2), VIGDIS, **BY), [ANNE, BERIT, VIGDIS, WOLD]),
+        (lambda: editing.replace(player(event, 3), CATO, **BY), [ANNE, CATO, WOLD]),
+        (lambda: removing.remove(event, [2, 3], **BY), [ANNE, WOLD]),
+    ):
+        remembered = change()
+        assert roster(series) == after
+        assert undo(event, remembered.pk, **BY) == []
+        assert roster(series) == before
+        assert people.people_of(event)[2].number == 1
+
+
+def test_namesakes_stay_apart_from_night_to_night(organiser, series):
+    event = new_night(organiser, None, 6, [ANNE, ANNE])
+    set_series(event, series, **BY)
+    following = next_night(series, day(13), **BY)
+    assert [one.number for one in people.people_of(following).values()] == [1, 2]
+    entering.add_player(following, ANNE, "Tydal", **BY)
+    assert (f"{ANNE} (Tydal)", ANNE) in asked(series)

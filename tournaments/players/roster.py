@@ -1,0 +1,172 @@
+"""Every player in a series' event is one of the people on its roster."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+
+from tournaments.common import limits, names
+from tournaments.models import Event, ImportedResult, Likeness, Person, Player, Series
+from tournaments.models.series import new_series_key
+from tournaments.players.spelling import CloseNames
+
+_MOST_QUESTIONS_A_NAME = 3
+
+
+class Roster:
+    """A series' people, read with one query. To store changes, open it with `Roster.locked`."""
+
+    def __init__(self, series_id: int) -> None:
+        self.series_id = series_id
+        self.by_key = {one.key: one for one in Person.objects.filter(series=series_id)}
+        self.by_pk = {one.pk: one for one in self.by_key.values()}
+        self._added: list[Person] = []
+        self._likenesses: list[tuple[Person, Person]] = []
+
+    @classmethod
+    def locked(cls, series_id: int) -> "Roster":
+        """Waits for the series' other writers, and tells caches of the change to come."""
+        Series.objects.filter(pk=series_id).update(stamp=new_series_key())
+        return cls(series_id)
+
+    @property
+    def people(self) -> list[Person]:
+        """Everyone who is not merged into another."""
+        return [one for one in self.by_key.values() if one.merged_into_id is None]
+
+    def main(self, person: Person) -> Person:
+        """Whom this person's nights count for."""
+        while person.merged_into_id:
+            person = self.by_pk[person.merged_into_id]
+        return person
+
+    def with_merged(self, people: Iterable[Person]) -> list[Person]:
+        """These people, and all who are merged with them."""
+        mains = {self.main(one).key for one in people}
+        return [one for one in self.by_key.values() if self.main(one).key in mains]
+
+    def find(self, name: str, club: str, *, taken: Collection[str] = ()) -> Person | None:
+        """By the entry list's rule, passing over the keys that are `taken`."""
+        alike = self._by_identity.get(names.identity(name, club), ())
+        return next((one for one in alike if one.key not in taken), None)
+
+    def close_to(self, name: str) -> list[Person]:
+        """Those whose name this may be, spelt in another way or with another club."""
+        mains = {(main := self.main(one)).key: main for one in self._close.to(name)}
+        return list(mains.values())[:_MOST_QUESTIONS_A_NAME]
+
+    def add(self, name: str, club: str, *, anonymised: bool = False) -> Person:
+        """A new person, who is stored by `save`."""
+        person = Person(series_id=self.series_id, name=name, club=club, anonymised=anonymised)
+        if not anonymised:
+            self._likenesses += ((person, known) for known in self.close_to(name))
+            self._close.add(name, person)
+            self._by_identity[person.identity].append(person)
+        self.by_key[person.key] = person
+        self._added.append(person)
+        return person
+
+    def save(self) -> None:
+        if not self._added:
+            return
+        limits.check_people(len(self.people))
+        series = Series.objects.filter(pk=self.series_id)
+        for number, person in enumerate(self._added, series.get().last_number + 1):
+            person.number = number
+        series.update(last_number=self._added[-1].number)
+        self.by_pk |= {one.pk: one for one in Person.objects.bulk_create(self._added)}
+        Likeness.objects.bulk_create(Likeness(newcomer=a, known=b) for a, b in self._likenesses)
+        self._added, self._likenesses = [], []
+
+    def drop_unused(self, keys: Iterable[str]) -> None:
+        """Forgets those of these people who are in no night any longer."""
+        doubtful = self.with_merged(self.by_key[key] for key in keys if key in self.by_key)
+        if not doubtful:
+            return
+        used = {self.main(self.by_key[key]).key for key in self._used(doubtful)}
+        unused = [one for one in doubtful if self.main(one).key not in used]
+        Person.objects.filter(pk__in=[one.pk for one in unused]).delete()
+
+    def _used(self, people: Collection[Person]) -> Iterator[str]:
+        keys = [one.key for one in people]
+        players = Player.objects.filter(event__series=self.series_id, person_key__in=keys)
+        yield from players.order_by().values_list("person_key", flat=True).distinct()
+        results = ImportedResult.objects.filter(person__in=people)
+        yield from results.values_list("person__key", flat=True).distinct()
+
+    @cached_property
+    def _by_identity(self) -> defaultdict[str, list[Person]]:
+        found = defaultdict(list)
+        for person in self._named():
+            found[person.identity].append(person)
+        return found
+
+    @cached_property
+    def _close(self) -> CloseNames[Person]:
+        return CloseNames((person.name, person) for person in self._named())
+
+    def _named(self) -> Iterator[Person]:
+        return (person for person in self.by_key.values() if not person.anonymised)
+
+
+def join(event: Event, *, released: Iterable[str] = ()) -> None:
+    """Gives a person to each player who lacks one. Call it from a service that holds the lock.
+
+    `released` are the keys of people who have just lost a player in the event.
+    """
+    if event.series_id is None:
+        return
+    roster, taken, strays = Roster.locked(event.series_id), set(), []
+    for player in Player.objects.filter(event=event).only(
+        "name", "club", "anonymised", "person_key"
+    ):
+        person = roster.by_key.get(player.person_key)
+        # The person's name would tell who the anonymised player is.
+        if not person or person.key in taken or (player.anonymised and not person.anonymised):
+            strays.append(player)
+        else:
+            taken.add(person.key)
+    released = [*released, *(player.person_key for player in strays)]
+    for player in strays:
+        known = None if player.anonymised else roster.find(player.name, player.club, taken=taken)
+        person = known or roster.add(player.name, player.club, anonymised=player.anonymised)
+        player.person_key = person.key
+        taken.add(person.key)
+    roster.save()
+    Player.objects.bulk_update(strays, ["person_key"], batch_size=200)
+    roster.drop_unused(key for key in released if key not in taken)
+
+
+def follow(event: Event, old_keys: Mapping[int, str]) -> None:
+    """After a change of name or club. Takes the players' ids, with the keys that they had before.
+
+    One who has kept their person is mended on the roster too, unless the new name is another's.
+    """
+    if event.series_id is None or not old_keys:
+        return
+    roster = Roster.locked(event.series_id)
+    taken = set(event.players.values_list("person_key", flat=True))
+    moved, mended = [], []
+    for player in event.players.filter(pk__in=old_keys):
+        person = roster.by_key.get(player.person_key)
+        if not person or person.anonymised:
+            continue
+        if other := roster.find(player.name, player.club, taken=taken):
+            player.person_key = other.key
+            taken.add(other.key)
+            moved.append(player)
+        else:
+            person.name, person.club = player.name, player.club
+            mended.append(person)
+    Player.objects.bulk_update(moved, ["person_key"], batch_size=200)
+    Person.objects.bulk_update(mended, ["name", "club"], batch_size=200)
+    join(event, released=old_keys.values())
+
+
+def release(event: Event) -> None:
+    """Takes the event out of its series, with those who are on the roster for its sake alone."""
+    if event.series_id is None:
+        return
+    roster = Roster.locked(event.series_id)
+    event.series, event.series_key = None, ""
+    event.save(update_fields=["series", "series_key"])
+    roster.drop_unused(event.players.values_list("person_key", flat=True))

@@ -1,0 +1,1 @@
+"""Series of events: their seasons, people and nights, and the season's table."""

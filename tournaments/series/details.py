@@ -1,0 +1,77 @@
+"""Creating a series, changing its name and rules, and deleting it."""
+
+from itertools import count
+from typing import Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.users import may_create_events
+from tournaments.backups.folder import Trigger
+from tournaments.backups.local import backed_up_first
+from tournaments.common import names
+from tournaments.common.exceptions import Forbidden, Refused
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.transactions import site_transaction, wipe_free_space
+from tournaments.events.details import slug_for
+from tournaments.models import Action, Role, Season, Series, SeriesMember
+from tournaments.series import table
+from tournaments.series.nights import current_season
+from tournaments.series.transactions import changes_series
+
+
+def create_series(owner: AbstractBaseUser, name: str, *, slug: str = "", **rules: Any) -> Series:
+    """`rules` are the first season's `measure`, `best` and `minimum`."""
+    if not may_create_events(owner):
+        raise Forbidden(
+            _("This account is for helping with events, and cannot create them."),
+            code="permission_denied",
+        )
+    name = _checked_name(name)
+    with site_transaction():
+        if slug and Series.objects.filter(slug=slug).exists():
+            raise Refused(_("Another series has this address."), code="unique", attr="slug")
+        series = Series.objects.create(name=name, slug=slug or _free_slug(name))
+        SeriesMember.objects.create(series=series, user_id=owner.pk, owner=True)
+        Season.objects.create(series=series, **rules)
+    return series
+
+
+@changes_series
+def change_series(series: Series, /, *, name: str | None = None, **rules: Any) -> None:
+    """New `rules` hold from the current season on. Past seasons keep theirs."""
+    if name is not None:
+        series.name = _checked_name(name)
+        series.save(update_fields=["name"])
+    if rules:
+        series.seasons.filter(starts_on__gte=current_season(series).starts_on).update(**rules)
+
+
+@backed_up_first(Trigger.DELETION)
+@changes_series
+def delete_series(series: Series, *, by: Actor) -> None:
+    """The roster, the seasons and the imported nights go. The events stay."""
+    if not by.may(Role.OWNER):
+        raise Forbidden(_("Only the series' owner can delete it."), code="permission_denied")
+    events = list(series.events.all())
+    series.events.update(series=None, series_key="")
+    for event in events:
+        history.add(event, by, Action.LEFT_SERIES)
+    table.forget(series)
+    Series.objects.filter(pk=series.pk).delete()
+    transaction.on_commit(wipe_free_space)
+
+
+def _checked_name(name: str) -> str:
+    if not (tidied := names.tidy(name)):
+        raise Refused(_("The series needs a name."), code="blank", attr="name")
+    return tidied
+
+
+def _free_slug(name: str) -> str:
+    stem = slug_for(name) or "serie"
+    taken = set(Series.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)

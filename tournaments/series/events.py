@@ -1,0 +1,149 @@
+"""The events of a series: the next night, and adding one or taking it out."""
+
+import datetime
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.utils import translation
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.common import limits, names
+from tournaments.common.exceptions import Conflict, Forbidden
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event, site_transaction
+from tournaments.draws.inputs import kept_apart
+from tournaments.events import details
+from tournaments.events.copying import copy_event, keep_apart
+from tournaments.models import Action, Event, Person, Player, Role, Series
+from tournaments.models.tables import BEGUN
+from tournaments.players import entering, privacy, roster
+from tournaments.players.roster import Roster
+from tournaments.series.nights import calendar, night_count
+from tournaments.series.transactions import changes_series
+
+_LAST_FROM_NIGHT_TO_NIGHT = ("category", "keeps_score", "fixed_table")
+
+
+@changes_series
+def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
+    """An event in the last one's format that holds the roster, with nobody checked in.
+
+    It belongs to the series' owner, so that it stays when a co-organiser goes.
+    """
+    last = next((night.event for night in reversed(calendar(series).nights) if night.event), None)
+    owner = series.members.select_related("user").get(owner=True).user
+    language = last.language if last else translation.get_language()
+    with translation.override(language):
+        when = date_format(day)
+    name = f"{series.name[: limits.NAME_LENGTH - len(when) - 1]} {when}"
+    event = (
+        copy_event(last, owner, name, date=day)
+        if last
+        else details.create_event(owner, name, date=day, language=language)
+    )
+    event.changes.update(actor=by.name)
+    details.change_details(event, checked_in_only=True, by=by)
+    _add(series, event, by)
+    _enter_roster(event, Roster(series.pk), last, by)
+    return event
+
+
+def set_series(event: Event, series: Series | None, *, by: Actor) -> None:
+    """Puts the event in a series, or with None takes it out. Check first whose series it is."""
+    with site_transaction():
+        event.refresh_from_db()
+        if event.series == series:
+            return
+        if series and not by.may(Role.OWNER):
+            raise Forbidden(
+                _("Only the event's owner can put it in a series."), code="permission_denied"
+            )
+        if event.series:
+            _take_out(event, by)
+        if series:
+            _add(series, event, by)
+
+
+def rejoin(event: Event, owner: AbstractBaseUser, *, by: Actor) -> str:
+    """Brings a loaded archive back into its series, if that is the owner's. Says what happened.
+
+    It takes the place of the event that it was saved from, unless that one has come further.
+    """
+    series = Series.objects.filter(key=event.series_key, members__user_id=owner.pk).first()
+    if series is None:
+        return ""
+    earlier = series.events.filter(created_at=event.created_at).first()
+    if earlier and _has_come_further(earlier, event):
+        sentence = _(
+            "It is not put in the series %(series)s, which has this night already, with as much "
+            "or more saved."
+        )
+        return sentence % {"series": series.name}
+    sentence = _("It is back in the series %(series)s.")
+    if earlier:
+        sentence = _(
+            "It is back in the series %(series)s, in place of the event that it was saved from. "
+            "That one is still under “My events”."
+        )
+    _add(series, event, by, in_place_of=earlier)
+    return sentence % {"series": series.name}
+
+
+def _has_come_further(earlier: Event, loaded: Event) -> bool:
+    if not earlier.tables.filter(BEGUN).exists():
+        return False
+    is_ahead = earlier.finished_at is not None and loaded.finished_at is None
+    return is_ahead or earlier.revision >= loaded.revision
+
+
+@changes_series
+def _add(series: Series, event: Event, by: Actor, in_place_of: Event | None = None) -> None:
+    if not in_place_of:
+        limits.check_nights(night_count(series) + 1)
+        if twin := series.events.filter(created_at=event.created_at).first():
+            sentence = _("The series has another copy of this night: %(name)s. Take it out first.")
+            raise Conflict(sentence % {"name": twin.name}, code="duplicate_night", attr="series")
+    _join(event, series, by)
+    # Last, or the people whom only that event holds would be forgotten.
+    if in_place_of:
+        _take_out(in_place_of, by)
+
+
+@changes_event
+def _join(event: Event, series: Series, by: Actor) -> None:
+    event.series, event.series_key = series, series.key
+    event.save(update_fields=["series", "series_key"])
+    roster.join(event)
+    # An archive may bring back the name of someone who has been anonymised since.
+    forgotten = series.people.filter(anonymised=True).values("key")
+    for player in event.players.filter(anonymised=False, person_key__in=forgotten):
+        privacy.anonymise(player, by=by)
+    history.add(event, by, Action.JOINED_SERIES)
+
+
+@changes_event
+def _take_out(event: Event, by: Actor) -> None:
+    roster.release(event)
+    history.add(event, by, Action.LEFT_SERIES)
+
+
+def _enter_roster(event: Event, listed: Roster, last: Event | None, by: Actor) -> None:
+    """Classes and seating wishes come from the last event."""
+    people = [person for person in listed.people if person.active and not person.anonymised]
+    people.sort(key=lambda person: names.sort_key(person.name))
+    before = {player.number: player for player in last.players.all()} if last else {}
+    keys = {
+        number: listed.main(listed.by_key[one.person_key]).key for number, one in before.items()
+    }
+    earlier = {keys[number]: player for number, player in before.items()}
+    newcomers = [_player_for(person, earlier.get(person.key)) for person in people]
+    entered = entering.enter(event, newcomers, in_the_hall=False, by=by)
+    ids = {player.person_key: player.pk for player in entered}
+    pairs = kept_apart(last) if last else []
+    keep_apart(pairs, {number: ids[key] for number, key in keys.items() if key in ids})
+
+
+def _player_for(person: Person, earlier: Player | None) -> Player:
+    lasting = {name: getattr(earlier, name) for name in _LAST_FROM_NIGHT_TO_NIGHT if earlier}
+    return Player(number=0, name=person.name, club=person.club, person_key=person.key, **lasting)

@@ -1,0 +1,120 @@
+"""A series' nights, and the season that each belongs to."""
+
+import datetime
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from tournaments.core import access
+from tournaments.models import Event, ImportedNight, Season, Series, Sitting, Table
+
+
+@dataclass(frozen=True)
+class Night:
+    """An event, finished or not, or else a night from a file."""
+
+    date: datetime.date
+    event: Event | None = None
+    imported: ImportedNight | None = None
+    drawn: bool = False
+    # The public may not see all of its result yet.
+    held: bool = False
+
+    @property
+    def finished(self) -> bool:
+        return self.event is None or self.event.finished_at is not None
+
+
+@dataclass(frozen=True)
+class SeasonNights:
+    season: Season
+    nights: Sequence[Night]
+
+    @property
+    def name(self) -> str:
+        """A season without a name goes by its years."""
+        days = [night.date for night in self.nights] or [
+            timezone.localdate() if self.season.is_first else self.season.starts_on
+        ]
+        years = dict.fromkeys((str(days[0].year), str(days[-1].year)))
+        return self.season.name or "–".join(years)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Every season with its nights, all in the order of their dates."""
+
+    series: Series
+    seasons: Sequence[SeasonNights]
+
+    @property
+    def nights(self) -> list[Night]:
+        return [night for season in self.seasons for night in season.nights]
+
+    @property
+    def current(self) -> SeasonNights:
+        """The last season that has reached its first day, or has a finished night."""
+        today = timezone.localdate()
+        return next(
+            one
+            for one in reversed(self.seasons)
+            if one.season.starts_on <= today or any(night.finished for night in one.nights)
+        )
+
+    @property
+    def past(self) -> Sequence[SeasonNights]:
+        return self.seasons[: self.seasons.index(self.current)]
+
+    @property
+    def unfinished(self) -> list[Night]:
+        return [night for night in self.nights if not night.finished]
+
+    def season(self, pk: int | None) -> SeasonNights | None:
+        """The season with that key, or without one the current."""
+        if pk is None:
+            return self.current
+        return next((one for one in self.seasons if one.season.pk == pk), None)
+
+    def season_on(self, day: datetime.date) -> SeasonNights:
+        return self.seasons[_season_index([one.season for one in self.seasons], day)]
+
+
+def calendar(series: Series) -> Calendar:
+    events = series.events.annotate(
+        drawn=Exists(Sitting.objects.filter(event=OuterRef("pk"))),
+        unconfirmed=Exists(Table.objects.filter(event=OuterRef("pk"), confirmed_at=None)),
+    )
+    nights = [Night(night.date, imported=night) for night in series.imported_nights.all()]
+    nights += (
+        Night(day_of(event), event, drawn=event.drawn, held=_is_held(event, event.unconfirmed))
+        for event in events.order_by("created_at", "pk")
+    )
+    seasons = list(series.seasons.all())
+    by_season: list[list[Night]] = [[] for _season in seasons]
+    for night in sorted(nights, key=lambda night: night.date):
+        by_season[_season_index(seasons, night.date)].append(night)
+    return Calendar(series, list(map(SeasonNights, seasons, by_season)))
+
+
+def current_season(series: Series) -> Season:
+    return calendar(series).current.season
+
+
+def day_of(event: Event) -> datetime.date:
+    """An event without a date counts for the day that it was made."""
+    return event.date or timezone.localdate(event.created_at)
+
+
+def night_count(series: Series) -> int:
+    return series.events.count() + series.imported_nights.count()
+
+
+def _season_index(seasons: Sequence[Season], day: datetime.date) -> int:
+    return bisect_right(seasons, day, key=lambda season: season.starts_on) - 1
+
+
+def _is_held(event: Event, unconfirmed: bool) -> bool:
+    return not access.public_scores(event).shows(confirmed=not unconfirmed)

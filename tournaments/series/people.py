@@ -1,0 +1,161 @@
+"""The roster's people: mending a name, merging two, and parting them again."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.common import limits, names
+from tournaments.common.exceptions import Conflict, Gone, Refused
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event
+from tournaments.models import Event, ImportedResult, Likeness, Person, Player, Seat, Series
+from tournaments.players import editing, entering
+from tournaments.players.roster import Roster
+from tournaments.series.nights import calendar
+from tournaments.series.transactions import changes_series
+
+# An event or an imported night, by its primary key.
+NightId = tuple[type[Event | ImportedResult], int]
+
+
+def person_in(roster: Roster, number: int) -> Person:
+    if person := next((one for one in roster.by_key.values() if one.number == number), None):
+        return person
+    raise Gone(_("Someone has just removed this."), code="not_found")
+
+
+def players_of(series: Series, people: Iterable[Person]) -> QuerySet[Player]:
+    return Player.objects.filter(event__series=series, person_key__in=[one.key for one in people])
+
+
+def people_of(event: Event) -> dict[int, Person]:
+    """By start number, whom each player's night counts for. Empty outside a series."""
+    if event.series_id is None:
+        return {}
+    keys = list(event.players.values_list("number", "person_key"))
+    roster = Roster(event.series_id)
+    return {number: roster.main(roster.by_key[key]) for number, key in keys}
+
+
+def nights_played(roster: Roster, people: Iterable[Person]) -> defaultdict[str, set[NightId]]:
+    """By a main person's key, the nights in which they have a seat or an imported result."""
+    keys = [one.key for one in roster.with_merged(people)]
+    seated = Player.objects.filter(
+        Exists(Seat.objects.filter(player=OuterRef("pk"))),
+        event__series=roster.series_id,
+        person_key__in=keys,
+    )
+    imported = ImportedResult.objects.filter(night__series=roster.series_id, person__key__in=keys)
+    found: defaultdict[str, set[NightId]] = defaultdict(set)
+    for key, event in seated.values_list("person_key", "event"):
+        found[roster.main(roster.by_key[key]).key].add((Event, event))
+    for key, night in imported.values_list("person__key", "night"):
+        found[roster.main(roster.by_key[key]).key].add((ImportedResult, night))
+    return found
+
+
+@changes_series
+def edit_person(
+    series: Series,
+    number: int,
+    /,
+    *,
+    name: str | None = None,
+    club: str | None = None,
+    active: bool | None = None,
+) -> Person:
+    """For the table and for new nights. Events keep the names that their players have."""
+    roster = Roster(series.pk)
+    person = person_in(roster, number)
+    name = person.name if name is None else entering.checked_name(name)
+    club = person.club if club is None else names.tidy(club)
+    if names.identity(name, club) != person.identity:
+        if person.anonymised:
+            raise Conflict(_("An anonymised person cannot be given a name."), attr="name")
+        own = {one.key for one in roster.with_merged([person])}
+        if other := roster.find(name, club, taken=own):
+            sentence = _("%(name)s is on the roster already. If it is one person, merge the two.")
+            raise Refused(sentence % {"name": other}, code="duplicate_player", attr="name")
+    person.name, person.club = name, club
+    person.active = person.active if active is None else active
+    person.save()
+    return person
+
+
+@changes_series
+def merge(series: Series, number: int, into: int, *, by: Actor) -> Person:
+    """From now on the first one's nights count for the second, who is returned.
+
+    Where both are on the list of an unfinished event, one entry is left.
+    """
+    roster = Roster(series.pk)
+    person, main = (roster.main(person_in(roster, one)) for one in (number, into))
+    if person == main:
+        raise Refused(_("Choose two different people."), attr="into")
+    if person.anonymised or main.anonymised:
+        raise Conflict(_("An anonymised person cannot be merged."), code="anonymised", attr="into")
+    _check_never_met(series, roster, person, main)
+    Person.objects.filter(pk=person.pk).update(merged_into=main)
+    Person.objects.filter(pk=main.pk).update(active=main.active or person.active)
+    both = roster.with_merged([person, main])
+    Likeness.objects.filter(newcomer__in=both, known__in=both).delete()
+
+    entries = defaultdict(list)
+    for player in players_of(series, both).filter(event__finished_at=None).select_related("event"):
+        entries[player.event].append(player)
+    for event, players in entries.items():
+        if len(players) > 1:
+            _leave_one_entry(event, players, main, by)
+    return main
+
+
+@changes_series
+def part(series: Series, number: int) -> Person:
+    """Undoes a merge. Each has the nights that were entered under their own name."""
+    roster = Roster(series.pk)
+    person = person_in(roster, number)
+    if person.merged_into_id is None:
+        sentence = _("%(name)s is not merged with anyone.")
+        raise Conflict(sentence % {"name": person.name}, code="not_merged")
+    limits.check_people(len(roster.people) + 1)
+    person.merged_into = None
+    person.save(update_fields=["merged_into"])
+    return person
+
+
+def _check_never_met(series: Series, roster: Roster, one: Person, other: Person) -> None:
+    played = nights_played(roster, [one, other])
+    shared = played[one.key] & played[other.key]
+    for night in calendar(series).nights if shared else ():
+        as_event = night.event and (Event, night.event.pk) in shared
+        if as_event or (night.imported and (ImportedResult, night.imported.pk) in shared):
+            sentence = _("%(one)s and %(other)s both played on %(date)s, so they are two people.")
+            facts = {"one": one, "other": other, "date": date_format(night.date)}
+            raise Conflict(sentence % facts, code="both_played", attr="into")
+
+
+@changes_event
+def _leave_one_entry(event: Event, players: Sequence[Player], main: Person, by: Actor) -> None:
+    """The one with a seat stays, or else the main person's, and gets what the others had."""
+    entries = event.players.filter(pk__in=[player.pk for player in players])
+    has_seat = Q(seats__isnull=False) | Q(adjustments__isnull=False)
+    kept = entries.filter(has_seat).first() or entries.filter(person_key=main.key).first()
+    kept = kept or players[0]
+    others = [player for player in players if player != kept]
+    sign_ups = event.sign_ups.filter(player__in=others)
+    if not event.sign_ups.filter(player=kept).exists() and (sign_up := sign_ups.first()):
+        sign_ups.filter(pk=sign_up.pk).update(player=kept)
+    sign_ups.update(player=None, cancelled=True)
+    entering.discard(event, others, by=by)
+    notes = " ".join(player.note for player in players if player.note)
+    editing.edit(
+        kept,
+        checked_in=any(player.checked_in for player in players),
+        paid=any(player.paid for player in players),
+        note=notes[: limits.REASON_LENGTH],
+        category=kept.category or others[0].category,
+        by=by,
+    )

@@ -1,0 +1,100 @@
+"""A season's table."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from scoring.series import SeasonRow, season_table
+from tournaments.common import names
+from tournaments.core.cache import Cache, Version
+from tournaments.core.transactions import read_snapshot
+from tournaments.models import Person, Season, Series
+from tournaments.players.roster import Roster
+from tournaments.series.nights import Calendar, Night, SeasonNights, calendar
+from tournaments.series.results import results
+
+_RESULTS_KEPT = 300_000
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    """A row's `person` is a key of `people` and `labels`, and its nights are indexes of `nights`.
+
+    Those who share a rank are in the order of their names.
+    """
+
+    season: Season
+    name: str
+    nights: Sequence[Night]
+    rows: Sequence[SeasonRow]
+    people: Mapping[int, Person]
+    labels: Mapping[int, str]
+    # How many finished nights are left out, since their results are not public yet.
+    left_out: int
+
+    @property
+    def champions(self) -> list[int]:
+        """Nobody while a night is left out, since it may change who won."""
+        return [] if self.left_out else [row.person for row in self.rows if row.rank == 1]
+
+
+_tables = Cache[SeasonTable](
+    _RESULTS_KEPT, lambda table: 1 + sum(len(row.nights) for row in table.rows)
+)
+
+
+def current_table(series: Series, *, held: bool = False) -> SeasonTable:
+    """With `held`, which is for the series' organisers, it has the nights that are hidden too."""
+    with read_snapshot():
+        found = calendar(Series.objects.get(pk=series.pk))
+        return table_of(found, found.current, held=held)
+
+
+def table_of(found: Calendar, season: SeasonNights, *, held: bool = False) -> SeasonTable:
+    """Call it in the `read_snapshot` in which the series and its calendar were read."""
+    held = held and any(night.held for night in season.nights)
+    finished = (night.event for night in season.nights if night.event and night.finished)
+    stamps = repr([found.series.stamp, season.name, *(event.stamp for event in finished)])
+    version = Version(found.series.pk, hashlib.blake2s(stamps.encode()).hexdigest(), 0)
+    return _tables.get(version, (season.season.pk, held), lambda: compute(season, held=held)).value
+
+
+def compute(season: SeasonNights, *, held: bool = False) -> SeasonTable:
+    rules, roster = season.season, Roster(season.season.series_id)
+    counted = results(season.nights, roster, held=held)
+    scores = [result.scores(rules) for result in counted]
+    rows = season_table(scores, best=rules.best, minimum=rules.minimum)
+    listed = {row.person for row in rows}
+    people = {person.number: person for person in roster.people if person.number in listed}
+    labels = labels_of(people.values())
+    last = len(rows) + 1
+    return SeasonTable(
+        rules,
+        season.name,
+        [result.night for result in counted],
+        sorted(rows, key=lambda r: (r.rank or last, r.rank and names.sort_key(labels[r.person]))),
+        people,
+        labels,
+        sum(night.finished for night in season.nights) - len(counted),
+    )
+
+
+def labels_of(people: Iterable[Person]) -> dict[int, str]:
+    """By number, each name, with the club or the number where that tells namesakes apart."""
+    identities = {person: person.identity for person in people}
+    clubmates = Counter(identities.values())
+    alike = Counter(identity.partition("\t")[0] for identity in identities.values())
+
+    def label(person: Person, identity: str) -> str:
+        if alike[identity.partition("\t")[0]] == 1:
+            return person.name
+        by_club = person.club and clubmates[identity] == 1
+        return str(person) if by_club else f"{person.name} (#{person.number})"
+
+    return {person.number: label(person, identity) for person, identity in identities.items()}
+
+
+def forget(series: Series) -> None:
+    """For when a name must be gone from this process's memory too."""
+    _tables.forget(series.pk)
