@@ -21,11 +21,14 @@ _IN_PARTS = ("placement", "wins")
 
 
 class SeatResult(NamedTuple):
-    """`total` is the seat's game points. A player who left keeps only `kept` points and `made`."""
+    """`total` is the seat's game points. A player who left keeps only `kept` points and `made`.
+
+    `made` is None where nobody has counted the bids made.
+    """
 
     player: int
     total: int
-    made: int
+    made: int | None
     kept: int | None = None
 
 
@@ -38,11 +41,12 @@ class Game(NamedTuple):
 
 @dataclass(slots=True, frozen=True)
 class Figures:
-    """What one player has earned."""
+    """What one player has earned. Without `made_known`, `made` lacks one game or more."""
 
     _counts: tuple[int, int, int, int] = (0, 0, 0, 0)
     _best_game: int | None = None
     provisional: bool = False
+    made_known: bool = True
 
     @property
     def points(self) -> int:
@@ -95,12 +99,16 @@ def tally(games: Iterable[Game], start: Mapping[int, Figures] | None = None) -> 
     counts = {player: list(figures._counts) for player, figures in start.items()}
     best = {p: figures._best_game for p, figures in start.items() if figures._best_game is not None}
     provisional = {player for player, figures in start.items() if figures.provisional}
+    uncounted = {player for player, figures in start.items() if not figures.made_known}
     for seats, finished in games:
         totals = sorted(seat.total for seat in seats)
         half_an_opponent = 6 * PARTS // (len(seats) - 1)
         for player, total, made, kept in seats:
             count = counts.setdefault(player, [0, 0, 0, 0])
-            count[3] += made
+            if made is None:
+                uncounted.add(player)
+            else:
+                count[3] += made
             if kept is not None:
                 count[0] += kept
                 continue
@@ -114,7 +122,12 @@ def tally(games: Iterable[Game], start: Mapping[int, Figures] | None = None) -> 
                 count[2] += PARTS // level
             best[player] = max(total, best.get(player, total))
     return {
-        player: Figures((points, placement, wins, made), best.get(player), player in provisional)
+        player: Figures(
+            (points, placement, wins, made),
+            best.get(player),
+            player in provisional,
+            player not in uncounted,
+        )
         for player, (points, placement, wins, made) in counts.items()
     }
 
@@ -132,6 +145,7 @@ def rank_stage(
     """By rank, then start number. `earlier` is the stage before, which breaks the last ties.
 
     The `unplayed` have no game that counts. They follow without a rank, and then the disqualified.
+    Players who are level until `made` share their rank if it is not known for one of them.
     """
     nothing = Figures()
     before = {standing.player: standing.rank for standing in earlier}
@@ -144,6 +158,8 @@ def rank_stage(
         for player in players
         if player not in disqualified and player not in unplayed
     }
+    if "made" in order:
+        _level_where_unknown(keys, figures, deciding=len(order) + 1 - order.index("made"))
     unranked = sorted((p for p in players if p not in keys), key=lambda p: p in disqualified)
     ranked = sorted(keys, key=keys.__getitem__)
     separators: tuple[Separator, ...] = (*order, "earlier_stage")
@@ -163,6 +179,18 @@ def rank_stage(
         ),
         *(Standing(p, None, figures.get(p, nothing), stage) for p in unranked),
     )
+
+
+def _level_where_unknown(
+    keys: dict[int, tuple[int, ...]], figures: Mapping[int, Figures], deciding: int
+) -> None:
+    """The last `deciding` parts of a key begin with the bids made."""
+    unknown = {
+        keys[p][:-deciding] for p, own in figures.items() if not own.made_known and p in keys
+    }
+    for player, key in keys.items() if unknown else ():
+        if key[:-deciding] in unknown:
+            keys[player] = key[:-deciding] + (0,) * deciding
 
 
 def settle_first_place(standings: Sequence[Standing], winner: int) -> tuple[Standing, ...]:

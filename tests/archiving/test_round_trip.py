@@ -30,6 +30,7 @@ LEFT_OUT = {
     "Event.revision": "Archived, and then raised by the loading.",
     "Draft.stamp": "A draft is published only by someone who has seen it on this site.",
     "Player.stamp": "It is for forms, and no form was made by the site that loads it.",
+    "Protest.stamps": "They are the players' stamps on the site that loads it.",
     "Player.mention_keys": "They are made with this site's secret key.",
     "Table.heard_at": "No phone has been heard by the site that loads it.",
 }

@@ -88,6 +88,16 @@ _ROUTES = {
         delete(ORGANISER, after="settled"),
     ],
     "clubs": [get(ANYONE)],
+    "protests": [
+        get(ORGANISER),
+        post(ORGANISER, {"sitting": 2, "table": 1, "text": "A revoke", "from_call": True}),
+        post(ORGANISER, {"player": 1, "text": "A revoke"}),
+    ],
+    "protest_decision": [
+        put(ORGANISER, {"decision": "Play on"}),
+        delete(ORGANISER, after="decided"),
+    ],
+    "warnings": [get(ORGANISER)],
     "standings": [get(ANYONE), get(ANYONE, query={"stage": 1})],
     # The server answers this before Django does, so test_hidden_scores.py reads it there.
     "stream": [],

@@ -142,6 +142,7 @@ PAGES = {
     "sitting_desk": [get(DESK), get(DESK, query={"table": 1})],
     "mark_on_paper": [post(DESK, {"on": 1})],
     "confirm_all": [post(DESK, {"typed": 100_000}, at={"sitting": 1})],
+    "bids_made": [get(DESK)],
     "quick_totals": [get(DESK), get(DESK, query={"table": 1})],
     "table": [
         get(DESK),
@@ -159,6 +160,9 @@ PAGES = {
     "undo_sheet_change": [post(ORGANISER, at={"change": "{change}", "version": "{version}"})],
     "answer_call": [post(DESK)],
     # What happens on the day
+    "protests": [get(ORGANISER), post(ORGANISER, {"about": "{about}", "text": "A revoke"})],
+    "close_protest": [post(ORGANISER, {"decision": "Play on"})],
+    "reopen_protest": [post(ORGANISER, after="decided")],
     "incidents": [
         get(ORGANISER),
         _incident("leave", player=2),

@@ -18,7 +18,7 @@ from tournaments.backups.folder import Trigger
 from tournaments.core.access import Actor
 from tournaments.demo import championship
 from tournaments.draws import clocks, drawing, reseating
-from tournaments.events import finishing, letterhead
+from tournaments.events import finishing, letterhead, protests
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, Guest, Likeness, Member, Player, Role, SeriesMember
 from tournaments.players import editing, entering, sign_ups, withdrawals
@@ -96,6 +96,7 @@ class Scene(dict):
             for table in (playing, left, ended):
                 save(table, 1, *GAME[0])
             hosting.call_organiser(playing, **BY)
+            self["protest"] = protests.open_on_table(left, NOTE, **BY).number
             offender, leaver = playing.seats.first().player, left.seats.last().player
             self["adjustment"] = adjustments.adjust(self.sitting, offender, -5, "Revoke", **BY).pk
             self["seat"] = interruptions.leave_game(left, leaver, **BY).pk
@@ -119,6 +120,7 @@ class Scene(dict):
             finished_version=version_of(sheet_of(event.tables.get(pk=over[1].pk))),
             waiting_version=version_of(sheet_of(event.tables.get(pk=tables[4].pk))),
             late=self.player(900).pk,
+            about=f"table-{tables[0].pk}",
             reseated=[*seating[:4], seating[4][::-1], *seating[5:]],
             logo=ContentFile(picture((8, 8)), "logo.png"),
             entry_list=ContentFile(ENTRY_LIST.encode(), "list.csv"),
@@ -144,6 +146,9 @@ class Scene(dict):
     def settled(self):
         self.finished()
         finishing.settle_first_place(self.event, 5, **BY)
+
+    def decided(self):
+        protests.close(self.event.protests.get(number=self["protest"]), "Play on", **BY)
 
     def ahead(self):
         drawing.draw_sitting(self.event, force=True, **BY)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.browsing import DESKTOP, PHONE
 from tests.support.building import (
     ORGANISER,
+    SHORT,
     TRICKS_COUNT,
     change,
     draw,
@@ -108,6 +109,22 @@ def test_ties_are_explained_on_a_phone_too_and_the_cut_from_the_last_sitting(
     expect(page.locator("#p1 td:visible")).to_have_text(["1", "12", "6"])
     draw(event)
     expect(remarks.filter(has_text="level at the cut")).to_have_count(2)
+
+
+def test_a_live_page_shares_a_rank_that_turns_on_unknown_bids_made(server, new_page, organiser):
+    event = new_event(organiser, 12, rules=SHORT)
+    event.players.filter(number__gt=3).update(category="Junior")
+    one, two, three, _playing = draw(event, tables=[[1, 2, 3], [4, 5, 6], [7, 8, 9], [10, 11, 12]])
+    paper.set_all_on_paper(one.sitting, True, by=ORGANISER)
+    pages = [opened(new_page(), server + HOME + query) for query in ("", "?class=Junior")]
+    paper.enter_totals(two, [20, 11, 0], [2, 1, 0], by=ORGANISER)
+    paper.enter_totals(three, [20, 12, 0], [2, 1, 0], by=ORGANISER)
+
+    for made in (None, [2, 1, 0], [2, None, None]):
+        paper.enter_totals(one, [20, 10, 0], made, by=ORGANISER)
+        for page in pages:
+            expect_as_fresh(page, "tbody tr, #awaited-1, #uncounted-1")
+    expect(pages[0].locator("#uncounted-1")).to_be_visible()
 
 
 def test_a_play_off_holds_only_while_its_players_are_level(server, new_page, organiser):

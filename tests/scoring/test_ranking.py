@@ -155,3 +155,25 @@ def test_the_unplayed_have_no_rank_and_stand_above_the_disqualified():
     assert [row[:2] for row in stage] == expected
     assert [row[:2] for row in final_result([stage, stage[:1]], disqualified={1})] == expected
     assert cut(stage, 2).safe == (4,)
+
+
+def test_bids_made_that_are_not_known_decide_no_tie():
+    def game(*seats):
+        return Game(tuple(SeatResult(*seat) for seat in seats), finished=True)
+
+    first = tally(
+        [game((1, 50, 4), (2, 20, 2), (3, 10, 1)), game((4, 50, None), (5, 20, 1), (6, 10, 0))]
+    )
+    figures = tally([game((4, 0, 0), (1, 0, 0))], first)
+
+    ranked = rank_stage(range(1, 7), figures, ("points", "made", "best_game"))
+
+    assert [(row.player, row.rank) for row in ranked] == [
+        (1, 1),
+        (4, 1),
+        (2, 3),
+        (5, 4),
+        (3, 5),
+        (6, 6),
+    ]
+    assert [number for number, own in figures.items() if not own.made_known] == [4]

@@ -19,7 +19,7 @@ from tests.support.building import (
 )
 from tournaments.core.cache import Version
 from tournaments.draws import clocks, drafts, drawing, reseating
-from tournaments.events import finishing, hall, letterhead, prizes, scheduling
+from tournaments.events import finishing, hall, letterhead, prizes, protests, scheduling
 from tournaments.events.format import change_event
 from tournaments.events.invitation import change_invitation
 from tournaments.events.programme import Item, stored_programme
@@ -31,7 +31,14 @@ from tournaments.sheets import adjustments, confirming, corrections, hosting, in
 from tournaments.sheets.rounds import record_round
 
 PRINTED = "http://192.168.1.20:8000"
-SECRETS = ("Owes 200 kroner", "ask for Gudrun", "Misheard at the table", PRINTED)
+SECRETS = (
+    "Owes 200 kroner",
+    "ask for Gudrun",
+    "Misheard at the table",
+    PRINTED,
+    "Played on",
+    "Saw a card",
+)
 
 
 def build_all(owner):
@@ -63,6 +70,10 @@ def under_way(owner):
     save(playing, 2, [2] * playing.seats.count())
     hosting.call_organiser(playing, **BY)
     reseating.swap(waiting.sitting, *(seat.player for seat in waiting.seats.all()[:2]), **BY)
+    protests.close(
+        protests.open_on_table(waiting, SECRETS[-1], from_call=True, **BY), SECRETS[-2], **BY
+    )
+    protests.open_on_player(event.players.get(number=1), SECRETS[-1], **BY)
     clocks.set_clock(playing.sitting, None, 45, **BY)
     clocks.pause(playing.sitting, **BY)
     hall.announce(event, "Coffee at three", **BY)
@@ -156,7 +167,7 @@ def _first_sitting(event):
     interruptions.leave_game(left, leaver := left.seats.first().player, **BY)
     adjustments.adjust(left.sitting, leaver, -5, "Revoke", **BY)
     paper.set_on_paper(signed, True, **BY)
-    paper.enter_totals(signed, [11, 10, 0], [1, 1, 0], **BY)
+    paper.enter_totals(signed, [11, 10, 0], [1, 1, None], **BY)
     save(ended, 1, [1, 1, 0], [1, 0, 0])
     save(ended, 1, [1, 1, 0], [0, 1, 0], reason=SECRETS[2], **BY)
     play(reset, 2)

@@ -37,7 +37,7 @@ def fonts_of(data):
 
 
 def smallest_types(data):
-    """For each page, the size in points of its smallest letter as it comes out on paper."""
+    """For each page, the size of its smallest letter on paper, to the nearest half point."""
     return [min(_type_sizes(page.get_textpage())) for page in pypdfium2.PdfDocument(data)]
 
 
@@ -46,9 +46,8 @@ def _type_sizes(letters):
     for index in range(letters.count_chars()):
         if not chr(raw.FPDFText_GetUnicode(letters, index)).isspace():
             raw.FPDFText_GetMatrix(letters, index, matrix)
-            yield round(
-                raw.FPDFText_GetFontSize(letters, index) * math.hypot(matrix.c, matrix.d), 1
-            )
+            size = raw.FPDFText_GetFontSize(letters, index) * math.hypot(matrix.c, matrix.d)
+            yield round(2 * size) / 2
 
 
 def pictures(data, scale=2):

@@ -28,10 +28,16 @@ class CorrectionSerializer(serializers.Serializer[Any]):
 
 class SignedSerializer(serializers.Serializer[Any]):
     points = numbers()
-    made = numbers()
+    made = serializers.ListField(child=serializers.IntegerField(allow_null=True))
 
 
 class TotalsSerializer(SignedSerializer, CorrectionSerializer):
+    made = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True),
+        required=False,
+        allow_null=True,
+        help_text="Left out, or null for a seat, where the bids made were not counted.",
+    )
     despite_rounds = serializers.BooleanField(
         default=False, help_text="Takes totals that the saved rounds cannot give, to be decided."
     )

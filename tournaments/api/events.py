@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.fields import GroupsField, RankingField, RulesField, keep_published_field
+from tournaments.api.protests import WarningSerializer
 from tournaments.api.requests import body, event_view
 from tournaments.common.exceptions import Refused
 from tournaments.core import access
@@ -18,6 +19,7 @@ from tournaments.core.transactions import site_transaction
 from tournaments.events import details, finishing
 from tournaments.events.copying import copy_event, notes_on_copy
 from tournaments.events.format import add_stage, change_event, change_stage, drop_stage
+from tournaments.events.unsettled import unsettled
 from tournaments.models import Event, Series, Stage
 from tournaments.series.events import set_series
 
@@ -161,7 +163,14 @@ def copy(request: Request, event: Event, by: Actor) -> Response:
     return Response({**EventSerializer(made).data, "notes": notes}, 201)
 
 
-@extend_schema(methods=["POST"], request=FinishSerializer, responses=EventSerializer)
+class FinishedSerializer(EventSerializer):
+    warnings = WarningSerializer(many=True, read_only=True, help_text="What is still unsettled.")
+
+    class Meta(EventSerializer.Meta):
+        fields = [*EventSerializer.Meta.fields, "warnings"]
+
+
+@extend_schema(methods=["POST"], request=FinishSerializer, responses=FinishedSerializer)
 @extend_schema(methods=["DELETE"], request=None, responses={200: EventSerializer})
 @event_view(["POST", "DELETE"])
 def finish(request: Request, event: Event, by: Actor) -> Response:
@@ -171,8 +180,8 @@ def finish(request: Request, event: Event, by: Actor) -> Response:
         is_json = request.content_type.startswith("application/json")
         asked = body(FinishSerializer, request) if is_json and request.data else {}
         finishing.finish(event, **asked, by=by)
-    else:
-        finishing.resume(event, by=by)
+        return Response({**EventSerializer(event).data, "warnings": unsettled(event)})
+    finishing.resume(event, by=by)
     return Response(EventSerializer(event).data)
 
 

@@ -91,7 +91,7 @@ class SignedDifferenceSerializer(serializers.Serializer[Any]):
 
     seat = serializers.IntegerField()
     signed_points = serializers.IntegerField()
-    signed_made = serializers.IntegerField()
+    signed_made = serializers.IntegerField(allow_null=True)
     points = serializers.IntegerField()
     made = serializers.IntegerField()
 

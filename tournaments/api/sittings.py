@@ -9,10 +9,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.fields import numbers
+from tournaments.api.protests import WarningSerializer
 from tournaments.api.requests import body, event_view
 from tournaments.common import limits
 from tournaments.core.access import Actor
 from tournaments.draws import drawing, inputs, publishing, reseating
+from tournaments.events.unsettled import Unsettled, unsettled_at_cut
 from tournaments.models import Event, Sitting, Table
 
 
@@ -61,6 +63,9 @@ class SittingSerializer(serializers.Serializer[Any]):
     stage = serializers.IntegerField()
     seed = serializers.IntegerField()
     tables = TableSerializer(many=True)
+    warnings = WarningSerializer(
+        many=True, required=False, help_text="What was unsettled, if this draw made a cut."
+    )
 
 
 @extend_schema(methods=["GET"], responses=SittingSerializer(many=True))
@@ -70,8 +75,9 @@ def sitting_list(request: Request, event: Event, by: Actor) -> Response:
     """The sittings so far. POST draws and opens the next."""
     if request.method == "GET":
         return Response(_data(list(event.sittings.prefetch_related("stage", "tables"))))
+    warnings = unsettled_at_cut(event)
     sitting = drawing.draw_sitting(event, by=by, **body(DrawSerializer, request))
-    return Response(_data([sitting])[0], 201)
+    return Response(_data([sitting], warnings)[0], 201)
 
 
 @extend_schema(methods=["GET", "PATCH"], request=SeatingSerializer, responses=SittingSerializer)
@@ -93,12 +99,13 @@ def sitting_detail(request: Request, event: Event, by: Actor, number: int) -> Re
 def publish_stage(request: Request, event: Event, by: Actor, number: int) -> Response:
     """Draws and opens every sitting that is left of a spread stage."""
     stage = get_object_or_404(event.stages, number=number)
+    warnings = unsettled_at_cut(event)
     sittings = drawing.draw_stage(stage, by=by, **body(DrawChoicesSerializer, request))
-    return Response(_data(sittings), 201)
+    return Response(_data(sittings, warnings), 201)
 
 
-def _data(sittings: Sequence[Sitting]) -> Any:
-    rows = [
+def _data(sittings: Sequence[Sitting], warnings: Sequence[Unsettled] = ()) -> Any:
+    rows: list[dict[str, Any]] = [
         {
             "number": sitting.number,
             "stage": sitting.stage.number,
@@ -111,6 +118,8 @@ def _data(sittings: Sequence[Sitting]) -> Any:
         }
         for sitting, seating in zip(sittings, inputs.seatings(sittings), strict=False)
     ]
+    if warnings and rows:
+        rows[0]["warnings"] = warnings
     return SittingSerializer(rows, many=True).data
 
 

@@ -33,7 +33,7 @@ class RowSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField()
     placement = serializers.FloatField()
     wins = serializers.FloatField()
-    made = serializers.IntegerField()
+    made = serializers.IntegerField(allow_null=True, help_text="Null if a signed card lacks it.")
     best_game = serializers.IntegerField()
     stage = serializers.IntegerField()
     group = serializers.CharField(allow_null=True)

@@ -4,7 +4,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 # Routes are tried in order, so the busiest come first.
 _PARTS = (
     *("sheets", "events", "players", "sittings", "desk", "incidents"),
-    *("standings", "clubs", "live", "documents", "archives", "series", "people"),
+    *("standings", "clubs", "live", "documents", "archives", "series", "people", "protests"),
 )
 
 _reference = SpectacularSwaggerSplitView.as_view(

@@ -22,6 +22,7 @@ from tournaments.core.downloads import download
 from tournaments.core.transactions import read_snapshot
 from tournaments.draws.inputs import kept_apart
 from tournaments.events.letterhead import logo_of
+from tournaments.events.protests import Case, cases
 from tournaments.models import Action, Draft, Event, InvitationText, Round, Seat, SignUpTerms
 from tournaments.standings.ranking import compute
 
@@ -76,6 +77,7 @@ def _archive(event: Event) -> Archive:
         ],
         invitation=_record(format.InvitationText, invitation) if invitation else None,
         prizes=[_record(format.Prize, prize) for prize in event.prizes.all()],
+        protests=[_protest(case) for case in cases(event, event.protests.all())],
         logo=logo_of(event),
     )
 
@@ -84,6 +86,11 @@ def _record(kind: type[_Record], row: Model, **given: Any) -> _Record:
     """Fields that are not `given` come from the columns of the same names."""
     columns = {name: getattr(row, name) for name in kind.__struct_fields__ if name not in given}
     return kind(**columns, **given)
+
+
+def _protest(case: Case) -> format.Protest:
+    pairs = zip(case.protest.players, case.players, strict=True)
+    return _record(format.Protest, case.protest, gone=[n for n, player in pairs if not player])
 
 
 def _players(event: Event) -> list[format.Player]:

@@ -48,7 +48,7 @@ class Seat(Record):
 
     player: v.StartNumber
     points: v.Points
-    made: v.Count
+    made: v.Count | None
     kept_points: v.Points | None = None
     left_after: v.Count | None = None
     signed_points: v.Points | None = None
@@ -179,6 +179,21 @@ class InvitationText(Record):
     payment: v.Reason
 
 
+class Protest(Dated, kw_only=True):
+    """`gone` are those of its `players` whose start numbers are no longer theirs."""
+
+    number: v.Number
+    sitting: v.Number | None = None
+    table: v.Number | None = None
+    players: v.StartNumbers
+    gone: v.StartNumbers = []
+    text: v.Reason
+    from_call: bool = False
+    opened_at: datetime
+    decision: v.Reason = ""
+    closed_at: datetime | None = None
+
+
 class Event(Dated):
     slug: v.Slug
     name: v.Name
@@ -235,7 +250,7 @@ class Row(Record):
     points: int
     placement: float
     wins: float
-    made: int
+    made: int | None
     best_game: int
     provisional: bool
     group: v.Group | None = None
@@ -261,6 +276,7 @@ class Archive(Dated, kw_only=True):
     draft: Draft | None = None
     sign_up_terms: SignUpTerms | None = None
     sign_ups: list[SignUp] = []
+    protests: list[Protest] = []
     programme: list[ProgrammeItem] = []
     invitation: InvitationText | None = None
     prizes: list[Prize] = []

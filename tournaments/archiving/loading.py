@@ -36,6 +36,7 @@ from tournaments.models import (
     Player,
     Prize,
     ProgrammeItem,
+    Protest,
     Role,
     Round,
     Seat,
@@ -86,6 +87,7 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
         _store_players(unpacked)
         _store_draws(unpacked)
         _store_play(unpacked)
+        _store_protests(unpacked)
         _store_programme(unpacked)
         SignUp.objects.bulk_create(sign_ups, _BATCH)
         Prize.objects.bulk_create(unpacked.prizes)
@@ -216,6 +218,14 @@ def _store_play(unpacked: Unpacked) -> None:
             for line in archive.history
         ),
     )
+
+
+def _store_protests(unpacked: Unpacked) -> None:
+    protests = []
+    for row in unpacked.archive.protests:
+        stamps = ["" if n in row.gone else unpacked.players[n].stamp for n in row.players]
+        protests.append(Protest(event=unpacked.event, stamps=stamps, **columns(row, "gone")))
+    Protest.objects.bulk_create(protests, _BATCH)
 
 
 def _json(numbers: Sequence[int] | None) -> str | None:

@@ -31,6 +31,7 @@ def check_consistency(archive: Archive) -> None:
     rounds = sum(_check_sitting(sitting, players) for sitting in archive.sittings)
     limits.check_rounds(rounds)
     _check_references(archive, players)
+    _check_protests(archive, players)
     _check_groups(archive)
 
 
@@ -87,7 +88,8 @@ def _check_table(where: str, table: Table, rules: Rules) -> None:
     _require(FEWEST_PLAYERS <= len(table.seats) <= rules.max_players, f"{where}.seats")
     _require(table.first_dealer <= len(table.seats), f"{where}.first_dealer")
     _numbered(f"{where}.rounds", table.rounds)
-    signed = {value is not None for s in table.seats for value in (s.signed_points, s.signed_made)}
+    signed = {seat.signed_points is not None for seat in table.seats}
+    signed.update(True for seat in table.seats if seat.signed_made is not None)
     _require(signed == {True} or (signed == {False} and not table.unchecked), f"{where}.seats")
 
 
@@ -111,6 +113,16 @@ def _check_references(archive: Archive, players: set[int]) -> None:
         seated = [number for table in draft.tables for number in table]
         _known("draft.tables", seated, players)
         _require(sorted(seated) == sorted(draft.basis["players"]), "draft.tables")
+
+
+def _check_protests(archive: Archive, players: set[int]) -> None:
+    _numbered("protests", archive.protests)
+    for index, row in enumerate(archive.protests):
+        where = f"protests[{index}]"
+        _known(f"{where}.players", set(row.players) - set(row.gone), players)
+        on_a_player = row.sitting is None and row.table is None and len(row.players) == 1
+        _require(on_a_player or bool(row.sitting and row.table), where)
+        _require(bool(row.decision) or row.closed_at is None, f"{where}.decision")
 
 
 def _check_basis(where: str, basis: Basis) -> None:

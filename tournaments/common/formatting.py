@@ -13,8 +13,10 @@ from tournaments.common.error_messages import TRUMP_NAMES
 _MOST_NAMES = 30
 
 
-def figure(value: int | Fraction) -> str:
-    """A score with a real minus sign, and with up to two decimals where it has any."""
+def figure(value: int | Fraction | None) -> str:
+    """A score with a real minus sign and up to two decimals, or a dash where it is not known."""
+    if value is None:
+        return "–"
     rounded = round(float(value), 2)
     shown = number_format(int(rounded) if rounded.is_integer() else rounded, force_grouping=False)
     return shown.replace("-", "−")

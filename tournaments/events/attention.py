@@ -14,6 +14,7 @@ from tournaments.draws.progress import (
     progress,
 )
 from tournaments.events.chairs import Chairs, chairs
+from tournaments.events.protests import Case, open_cases
 from tournaments.models import Action, Event, Player, Sitting, Stage
 from tournaments.standings.ranking import Standings, compute, standings
 
@@ -36,6 +37,7 @@ class Attention:
     shared_first_place: Sequence[Player]
     # Who led when the event was finished, if others do now.
     former_leaders: Sequence[Player]
+    open_cases: Sequence[Case]
 
 
 def attention(event: Event) -> Attention:
@@ -48,6 +50,7 @@ def attention(event: Event) -> Attention:
         list(_different_draws(event, state)),
         _sharing_first_place(event, state),
         _former_leaders(event, standings(event)) if event.finished_at else [],
+        open_cases(event),
     )
 
 

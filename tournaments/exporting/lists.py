@@ -13,6 +13,7 @@ from tournaments.core.access import VisibleScores
 from tournaments.importing.entrants import is_read_unchanged
 from tournaments.models import Event, Player, Seat
 from tournaments.sheets.table_sheet import TableSheet, sheets_of, with_players
+from tournaments.standings.ranking import measured
 from tournaments.standings.rows import HEADINGS, sections
 
 Cell = str | int | Fraction | None
@@ -68,7 +69,7 @@ def results(event: Event, scores: VisibleScores = VisibleScores.ALL) -> Listing:
     measures = [str(heading) for heading in HEADINGS.values()]
     rows = [
         [row.rank, *_person(row.player)]
-        + [getattr(row.figures, measure) for measure in HEADINGS]
+        + [measured(row.figures, measure) for measure in HEADINGS]
         + [section.name, row.status or (_("Provisional") if row.figures.provisional else "")]
         for section in sections(event, scores)
         for row in section.rows

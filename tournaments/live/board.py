@@ -17,7 +17,7 @@ from tournaments.standings.ranking import standings
 
 _PROVISIONAL, _AWAITING_CARD, _UNCHECKED, _UNPLAYED = 1, 2, 4, 8
 
-StreamRow = tuple[int, ...]
+StreamRow = tuple[int | None, ...]
 
 
 def compact(data: Any) -> str:
@@ -33,7 +33,8 @@ def stream_row(
     )
     marks = _PROVISIONAL * figures.provisional + _AWAITING_CARD * awaiting_card
     marks += _UNCHECKED * unchecked + _UNPLAYED * unplayed
-    return player, figures.points, placement, wins, figures.made, figures.best_game, marks
+    made = figures.made if figures.made_known else None
+    return player, figures.points, placement, wins, made, figures.best_game, marks
 
 
 @until_changed

@@ -116,6 +116,10 @@ class Ended(TypedDict):
     after_round: v.Count
 
 
+class OfProtest(TypedDict):
+    protest: v.Number
+
+
 class Podium(TypedDict):
     step: v.Count | None
 

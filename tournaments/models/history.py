@@ -45,6 +45,9 @@ class Action(StrEnum):
     DEMO_STOPPED = "demo_stopped"
     JOINED_SERIES = "joined_series"
     LEFT_SERIES = "left_series"
+    PROTEST_OPENED = "protest_opened", facts.OfProtest
+    PROTEST_CLOSED = "protest_closed", facts.OfProtest
+    PROTEST_REOPENED = "protest_reopened", facts.OfProtest
     # Players
     ENTERED = "entered", facts.OfPlayers
     EDITED = "edited", facts.Edited

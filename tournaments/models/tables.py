@@ -90,14 +90,15 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField()
     # The player left after this round, and a stand-in plays the seat out.
     left_after = models.PositiveSmallIntegerField(null=True, blank=True)
-    # From a paper card, without adjustments.
+    # From a paper card, without adjustments. The bids made may be left out.
     signed_points = models.IntegerField(null=True, blank=True)
     signed_made = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # Kept by `recount`, without adjustments. `points` are the whole seat's.
     # `made` and `kept_points` stop where the player left; the latter is None if they stayed.
     points = models.IntegerField(default=0)
-    made = models.PositiveSmallIntegerField(default=0)
+    # None while signed totals without this figure count.
+    made = models.PositiveSmallIntegerField(default=0, null=True, blank=True)
     kept_points = models.IntegerField(null=True, blank=True)
 
     class Meta:

@@ -111,7 +111,7 @@ class RoundState(TypedDict):
 
 class SignedTotals(TypedDict):
     points: list[Points]
-    made: list[Count]
+    made: list[Count | None]
 
 
 class SheetState(TypedDict):

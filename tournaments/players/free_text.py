@@ -70,6 +70,10 @@ def texts_of(event: Event) -> Iterator[Text]:
         in_sitting=F("table__sitting__number"),
         at_table=F("table__number"),
     )
+    for field in ("text", "decision"):
+        yield from _column(
+            event.protests.all(), field, _("Protest %(which)d"), required=True, which=F("number")
+        )
     history = _("The history")
     yield from _column(event.changes.all(), "reason", history, owner=F("facts__player"))
     lines = event.changes.annotate(json=Cast("facts", TextField()))

@@ -32,12 +32,25 @@ def results(
     # The last change and not the clock, so that a PDF which has been kept says what a new one does.
     changed_at = timezone.localtime(event.changes.values_list("at", flat=True).last())
     lines: list[dict[str, Any] | None] = []
-    for section in sections(event, scores, stage=stage, category=category):
+    shown = sections(event, scores, stage=stage, category=category)
+    rows = [row for section in shown for row in section.rows if row.rank]
+    all_provisional = bool(rows) and all(row.figures.provisional for row in rows)
+    for section in shown:
         # Two empty lines before a later section leave room for a gap and its heading.
-        lines += [None, None] * bool(lines) + [_line(section, row) for row in section.rows]
+        lines += [None, None] * bool(lines) + [
+            _line(section, row, all_provisional) for row in section.rows
+        ]
     notes = settled_by_hand(event, standings(event, scores))
     if any(line and not (line["row"].rank or line["row"].status) for line in lines):
         notes.append(_("A player gets a rank with their first game that counts."))
+    if all_provisional:
+        notes.append(_("Every rank is provisional: the games are still being played."))
+    if any(section.all_await_cards for section in shown):
+        notes.append(_("Every table's card is still awaited."))
+    if any(section.lacks_made for section in shown):
+        notes.append(
+            _("Some signed cards gave no bids made. Where those would decide, the rank is shared.")
+        )
     if scores is VisibleScores.CONFIRMED:
         notes.append(_("Confirmed sheets only"))
     title = " · ".join(filter(None, [_("Standings") if stage else _("Results"), category]))
@@ -71,9 +84,9 @@ def _how_far(event: Event, scores: VisibleScores, stage: int | None) -> str:
     return sentence % {"number": last, "planned": progress(event).planned}
 
 
-def _line(section: Section, row: Row) -> dict[str, Any]:
+def _line(section: Section, row: Row, all_provisional: bool) -> dict[str, Any]:
     spare = _COLUMNS - len(section.columns)
-    provisional = _("Provisional") if row.figures.provisional else ""
+    provisional = _("Provisional") if row.figures.provisional and not all_provisional else ""
     remarks = filter(None, [row.status, provisional, row.remarks])
     return {
         "section": section,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Conflict
 from tournaments.models import Event, Seat
-from tournaments.sheets.possible_totals import possible_totals
+from tournaments.sheets.possible_totals import possible_totals, whatever_was_made
 from tournaments.sheets.table_sheet import TableSheet, sheets_of
 
 
@@ -17,7 +17,7 @@ class Difference:
 
     seat: Seat
     signed_points: int
-    signed_made: int
+    signed_made: int | None
     points: int
     made: int
 
@@ -40,10 +40,12 @@ def undecided(game: TableSheet) -> list[Difference]:
     if game.table.confirmed or game.seats[0].signed_points is None:
         return []
     points = [seat.signed_points or 0 for seat in game.seats]
-    return differences(game, points, [seat.signed_made or 0 for seat in game.seats])
+    return differences(game, points, [seat.signed_made for seat in game.seats])
 
 
-def differences(game: TableSheet, points: Sequence[int], made: Sequence[int]) -> list[Difference]:
+def differences(
+    game: TableSheet, points: Sequence[int], made: Sequence[int | None]
+) -> list[Difference]:
     """The seats that cannot reach these totals, however the rounds that are not saved went."""
     sheet = game.sheet
     if not sheet.complete:
@@ -52,6 +54,8 @@ def differences(game: TableSheet, points: Sequence[int], made: Sequence[int]) ->
     still_possible = possible_totals(sheet.rules, sheet.players, played)
 
     def fits(one: Difference) -> bool:
+        if one.signed_made is None:
+            return one.signed_points - one.points in whatever_was_made(still_possible)
         more = one.signed_made - one.made
         return (
             0 <= more < len(still_possible)

@@ -18,7 +18,7 @@ from tournaments.models import Action, Change, Event, Seat, Sitting, Table
 from tournaments.models.values import RoundState, SignedTotals
 from tournaments.sheets import confirming, rounds, table_sheet
 from tournaments.sheets.disagreements import Difference, differences, open_disagreements, undecided
-from tournaments.sheets.possible_totals import possible_totals
+from tournaments.sheets.possible_totals import Totals, possible_totals, whatever_was_made
 from tournaments.sheets.replace_sheet import replace_sheet, stale_sheet
 from tournaments.sheets.state import state_of, version_of
 from tournaments.sheets.table_sheet import TableSheet, sheet_of
@@ -45,7 +45,7 @@ def set_all_on_paper(sitting: Sitting, on_paper: bool, *, by: Actor) -> None:
 def enter_totals(
     table: Table,
     points: Sequence[int],
-    made: Sequence[int],
+    made: Sequence[int | None] | None = None,
     *,
     reason: str = "",
     version: str | None = None,
@@ -55,9 +55,11 @@ def enter_totals(
     """A card's signed totals, without adjustments. They count until the rounds are typed.
 
     Totals that the saved rounds cannot give are taken only `despite_rounds`. The sheet is then
-    open, and waits for `decide`.
+    open, and waits for `decide`. Bids made may be left out, for everyone or for some, and can be
+    added to a confirmed sheet without a reason until the event is finished.
     """
     game = sheet_of(table)
+    made = [None] * len(game.seats) if made is None else made
     _check_possible(game, points, made)
     wanted = state_of(game)
     signed = SignedTotals(points=list(points), made=list(made))
@@ -68,6 +70,7 @@ def enter_totals(
             raise _rounds_differ(game, found)
     elif game.has_every_round and not wanted["signed"]:
         return None
+    completes = _only_adds_made(wanted["signed"], signed)
     wanted["signed"] = signed
     return replace_sheet(
         game,
@@ -76,8 +79,15 @@ def enter_totals(
         version=version,
         reason=names.tidy(reason),
         open_if_disputed=True,
+        despite_lock=completes and not found and not table.event.finished_at,
         by=by,
     )
+
+
+def _only_adds_made(old: SignedTotals | None, new: SignedTotals) -> bool:
+    if old is None or old["points"] != new["points"]:
+        return False
+    return all(was in (None, now) for was, now in zip(old["made"], new["made"], strict=True))
 
 
 @changes_event
@@ -208,7 +218,7 @@ def _round_state(game: TableSheet, number: int, entry: Entry, reason: str, by: A
     }
 
 
-def _check_possible(game: TableSheet, points: Sequence[int], made: Sequence[int]) -> None:
+def _check_possible(game: TableSheet, points: Sequence[int], made: Sequence[int | None]) -> None:
     players = len(game.seats)
     if not len(points) == len(made) == players:
         raise Refused(
@@ -218,6 +228,9 @@ def _check_possible(game: TableSheet, points: Sequence[int], made: Sequence[int]
         )
     possible = possible_totals(game.sheet.rules, players)
     for index, (name, total, count) in enumerate(zip(game.labels, points, made, strict=True)):
+        if count is None:
+            _check_total_alone(game, index, total, whatever_was_made(possible))
+            continue
         if not 0 <= count < len(possible):
             raise Refused(
                 _("%(name)s: the bids made must be from 0 to %(rounds)d.")
@@ -240,13 +253,29 @@ def _check_possible(game: TableSheet, points: Sequence[int], made: Sequence[int]
             )
 
 
+def _check_total_alone(game: TableSheet, index: int, total: int, reach: Totals) -> None:
+    facts = {"name": game.labels[index], "total": total, **vars(reach)}
+    if game.table.sitting.stage.measures[0] == "made":
+        sentence = _("%(name)s: give the bids made, since the ranking goes by them first.")
+        raise Refused(sentence % facts, code="required", attr=f"made.{index}")
+    if total not in reach:
+        sentence = _("%(name)s: no game by these rules can give %(total)d points.")
+        if not reach.lowest <= total <= reach.highest:
+            sentence += " " + _("The total must be from %(lowest)d to %(highest)d.")
+        raise Refused(sentence % facts, code="impossible_total", attr=f"points.{index}")
+
+
 def _rounds_differ(game: TableSheet, found: Sequence[Difference]) -> Conflict:
     sentence = _(
         "%(name)s has %(points)s points and %(made)d made after round %(round)d, "
         "so the card cannot end on %(signed_points)s and %(signed_made)d."
     )
+    without_made = _(
+        "%(name)s has %(points)s points after round %(round)d, "
+        "so the card cannot end on %(signed_points)s."
+    )
     seats = [
-        sentence
+        (without_made if one.signed_made is None else sentence)
         % {
             **vars(one),
             "name": one.seat.player.label,

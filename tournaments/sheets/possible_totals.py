@@ -1,7 +1,9 @@
 """Which totals a player can have, by the number of bids they made."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from scoring.rules import Rules
 
@@ -56,6 +58,10 @@ def possible_totals(rules: Rules, players: int, after: int = 0) -> tuple[Totals,
         now = _merged([one.plus(missed) for one in now], [one.plus(made) for one in now], shift=1)
         ever = _merged(ever, now, shift=0) if ever else now
     return tuple(ever)
+
+
+def whatever_was_made(possible: Sequence[Totals]) -> Totals:
+    return reduce(or_, possible)
 
 
 def _merged(first: list[Totals], second: list[Totals], shift: int) -> list[Totals]:

@@ -17,9 +17,11 @@ def set_totals(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[Seat]:
     table.complete = sheet.complete
     all_typed = table.has_every_round(sheet)
     totals, made, changed = sheet.totals(), sheet.made(), []
-    signed = [(seat.signed_points, seat.signed_made) for seat in seats]
     # Signed totals that count go on counting if the last round to arrive does not bear them out.
-    contested = table.unchecked and signed != list(zip(totals, made, strict=True))
+    contested = table.unchecked and any(
+        seat.signed_points != total or seat.signed_made not in (None, count)
+        for seat, total, count in zip(seats, totals, made, strict=True)
+    )
     table.unchecked = seats[0].signed_points is not None and (contested or not all_typed)
     table.finished = all_typed or table.unchecked or table.ended_after is not None
     table.started = bool(sheet.entries) or table.unchecked
@@ -30,7 +32,7 @@ def set_totals(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[Seat]:
         was = seat.points, seat.made, seat.kept_points
         seat.points, seat.made, seat.kept_points = totals[index], made[index], None
         if table.unchecked:
-            seat.points, seat.made = seat.signed_points or 0, seat.signed_made or 0
+            seat.points, seat.made = seat.signed_points or 0, seat.signed_made
         if seat.left_after is not None:
             seat.kept_points = sheet.totals(seat.left_after)[index]
             seat.made = sheet.made(seat.left_after)[index]

@@ -38,6 +38,7 @@ def replace_sheet(
     reason: str,
     removing: Collection[int] | None = None,
     open_if_disputed: bool = False,
+    despite_lock: bool = False,
     by: Actor,
 ) -> Change | None:
     """Makes the sheet say `wanted`, from a service that holds the lock. None if it already does.
@@ -50,7 +51,8 @@ def replace_sheet(
         return None
     if version is not None and version != version_of(game):
         raise stale_sheet()
-    check_unlocked(table, reason, by)
+    if not despite_lock:
+        check_unlocked(table, reason, by)
     if wanted["players"] != before["players"]:
         raise Conflict(_("Other players sit at this table now."), code="seating_changed")
     entries = _checked(game, wanted)

@@ -19,7 +19,7 @@ def state_of(game: TableSheet) -> SheetState:
     table, seats = game.table, game.seats
     signed = SignedTotals(
         points=[seat.signed_points or 0 for seat in seats],
-        made=[seat.signed_made or 0 for seat in seats],
+        made=[seat.signed_made for seat in seats],
     )
     state = SheetState(
         players=[seat.player.number for seat in seats],

@@ -10,7 +10,17 @@ handler500 = error_pages.server_error
 
 _PAGES = (
     *("accounts.urls", "organiser.urls", "registration.urls", "desk.urls", "incidents.urls"),
-    *("printing.urls", "host.urls", "undo", "archives", "backups", "readiness", "demo", "guides"),
+    *(
+        "printing.urls",
+        "host.urls",
+        "undo",
+        "archives",
+        "backups",
+        "readiness",
+        "demo",
+        "guides",
+        "protests",
+    ),
     "laptop",
 )
 

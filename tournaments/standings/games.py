@@ -57,7 +57,9 @@ def own_game(table: TableGame, player: int) -> OwnGame | None:
     )
 
 
-def seat_result(player: int, points: int, made: int, kept: int | None, adjusted: int) -> SeatResult:
+def seat_result(
+    player: int, points: int, made: int | None, kept: int | None, adjusted: int
+) -> SeatResult:
     """Adjustments count in the seat's total, and in what a player who left keeps."""
     return SeatResult(player, points + adjusted, made, None if kept is None else kept + adjusted)
 

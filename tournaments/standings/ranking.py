@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -9,7 +11,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from scoring import ranking
-from scoring.ranking import Game, Standing
+from scoring.ranking import Figures, Game, Standing
 from tournaments.common.exceptions import Forbidden
 from tournaments.common.formatting import decimal
 from tournaments.core.access import VisibleScores
@@ -49,6 +51,12 @@ class Standings:
     @property
     def anyone_ranked(self) -> bool:
         return any(row.rank for row in self.result[:1])
+
+    @cached_property
+    def all_await_cards(self) -> bool:
+        """Whether that holds for everyone who plays in the latest stage."""
+        playing = (row.player for row in self.by_stage[-1] if not self.players[row.player].out)
+        return bool(self.awaiting_card) and self.awaiting_card.issuperset(playing)
 
     def is_disqualified(self, row: Standing) -> bool:
         """Anyone else who lacks a rank has no game that counts."""
@@ -185,6 +193,11 @@ def _listed(
     return expected | (seated & players.keys())
 
 
+def measured(figures: Figures, measure: str) -> int | Fraction | None:
+    """What to show for a measure. None where it is not known."""
+    return None if measure == "made" and not figures.made_known else getattr(figures, measure)
+
+
 def row_data(row: Standing, found: Standings) -> dict[str, Any]:
     """As the API and archives give it."""
     measures = ("points", "made", "best_game", "provisional")
@@ -194,5 +207,5 @@ def row_data(row: Standing, found: Standings) -> dict[str, Any]:
         "stage": row.stage,
         "group": found.group_of(row),
     }
-    shown |= {name: getattr(row.figures, name) for name in measures}
+    shown |= {name: measured(row.figures, name) for name in measures}
     return shown | {"placement": decimal(row.figures.placement), "wins": decimal(row.figures.wins)}

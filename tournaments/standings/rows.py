@@ -17,7 +17,7 @@ from tournaments.core.access import VisibleScores
 from tournaments.core.saves_first import give_way
 from tournaments.models import Event, Player, Stage
 from tournaments.standings.groups import rank_in_groups
-from tournaments.standings.ranking import Standings, standings
+from tournaments.standings.ranking import Standings, measured, standings
 
 HEADINGS = {
     "points": gettext_lazy("Points"),
@@ -55,8 +55,8 @@ class Row:
     ahead_in_view: bool
     # Withdrawn, disqualified or absent from a finished event, in words.
     status: str
+    # False where it is true of everyone, which the section then says once.
     awaiting_card: bool
-    unchecked: bool
     above_cut: bool
     level_at_cut: bool
     # The cut line runs under this row.
@@ -71,7 +71,6 @@ class Row:
             "ahead-in-view" if self.ahead_in_view else "ahead": self.note,
             "level": self.level_at_cut and _("level at the cut"),
             "awaiting": self.awaiting_card and _("awaiting their card"),
-            "unchecked": self.unchecked and _("has an unchecked game"),
         }
         return [(kind, text) for kind, text in parts.items() if text]
 
@@ -88,6 +87,11 @@ class Section:
     name: str
     columns: Sequence[Measure]
     rows: Sequence[Row]
+    all_await_cards: bool = False
+
+    @property
+    def lacks_made(self) -> bool:
+        return "made" in self.columns and not all(row.figures.made_known for row in self.rows)
 
     @property
     def headings(self) -> list[str]:
@@ -135,7 +139,10 @@ def sections(
         # In the final result those who went on stand in a later section.
         cut = cut_to_show(found, number) if stage or number == len(found.by_stage) else None
         rows = list(_rows(found, by_stage[number], columns, overall, cut or Cut(())))
-        result.append(Section(shown, stage_name(number, len(found.stages)), columns, rows))
+        awaiting = number == len(found.by_stage) and found.all_await_cards
+        result.append(
+            Section(shown, stage_name(number, len(found.stages)), columns, rows, awaiting)
+        )
     return result
 
 
@@ -214,12 +221,11 @@ def _rows(
             final_ranks[row.player],
             found.group_of(row),
             row.figures,
-            [shown(getattr(row.figures, measure)) for measure in columns],
+            [shown(measured(row.figures, measure)) for measure in columns],
             _note(row, below, before) if row.ahead_on and below else "",
             row.ahead_on in columns[1:2],
             _status(player, absent=found.finished and not final_ranks[row.player]),
-            row.player in found.awaiting_card,
-            row.player in found.unchecked,
+            row.player in found.awaiting_card and not found.all_await_cards,
             row.player in safe,
             row.player in tied,
             row.player == last_safe,

@@ -30,6 +30,8 @@ class EventStatistics:
     longest_run: Record | None
     most_made: Record | None
     most_zero_bids_made: Record | None
+    # Their bids are not in the figures.
+    has_signed_games: bool
 
 
 def player_bidding(player: Player, games: Iterable[TableSheet]) -> Bidding:
@@ -67,6 +69,7 @@ def event_statistics(event: Event, scores: VisibleScores) -> EventStatistics:
         _record((n, max(part.longest_run for part in own)) for n, own in parts.items()),
         _record((n, sum(part.made for part in own)) for n, own in parts.items()),
         _record((n, sum(part.zero_bids_made for part in own)) for n, own in parts.items()),
+        any(t.unchecked for games in sittings.values() for t in games),
     )
 
 

@@ -8,14 +8,15 @@ from typing import NamedTuple
 class Earned(NamedTuple):
     points: int = 0
     wins: Fraction = Fraction()
-    made: int = 0
+    # None if a signed card lacks it.
+    made: int | None = 0
     best_game: int = 0
     placement: Fraction = Fraction()
 
 
 def recount(event, last_stage):
     """For each player with a game that counts. A miss costs 2 a trick, and scores carry over."""
-    earned = defaultdict(lambda: {"points": 0, "wins": 0, "made": 0, "games": [], "placement": 0})
+    earned = defaultdict(lambda: {"points": 0, "wins": 0, "made": [], "games": [], "placement": 0})
     adjusted = list(event.adjustments.values_list("sitting", "player", "points"))
     tables = event.tables.filter(sitting__stage__number__lte=last_stage)
     for table in tables.prefetch_related("rounds", "seats__player", "sitting"):
@@ -37,10 +38,10 @@ def recount(event, last_stage):
             mine, others = earned[seat.player.number], totals[:i] + totals[i + 1 :]
             if seat.left_after is not None:
                 mine["points"] += more[i] + _points(played[i][: seat.left_after])
-                mine["made"] += _made(played[i][: seat.left_after])
+                mine["made"].append(_made(played[i][: seat.left_after]))
                 continue
             mine["points"] += totals[i]
-            mine["made"] += seat.signed_made if signed else _made(played[i])
+            mine["made"].append(seat.signed_made if signed else _made(played[i]))
             beaten = sum(total < totals[i] for total in others)
             mine["placement"] += Fraction(12 * beaten + 6 * others.count(totals[i]), len(others))
             if all_typed or signed or table.ended_after is not None:
@@ -48,7 +49,11 @@ def recount(event, last_stage):
                 mine["wins"] += Fraction(totals[i] >= max(others), totals.count(totals[i]))
     return {
         number: Earned(
-            e["points"], e["wins"], e["made"], max(e["games"], default=0), e["placement"]
+            e["points"],
+            e["wins"],
+            None if None in e["made"] else sum(e["made"]),
+            max(e["games"], default=0),
+            e["placement"],
         )
         for number, e in earned.items()
     }

@@ -11,6 +11,7 @@ from scoring.sheet import Sheet
 from tests.events.random_day.day import Day
 from tests.support.building import BY, ORGANISER, save
 from tournaments.core.access import ANYONE
+from tournaments.events import protests
 from tournaments.sheets import corrections, hosting, paper
 from tournaments.sheets.state import version_of
 from tournaments.sheets.table_sheet import sheet_of
@@ -27,6 +28,8 @@ def a_game(table, seed):
 
 
 class TablesDay(Day):
+    cases = ()
+
     def at_the_desk(self, at_once, service, table, *arguments, **options):
         def action():
             before = self.rounds()
@@ -59,6 +62,20 @@ class TablesDay(Day):
                 by=ANYONE,
             )
 
+    @rule(index=any_of, on_table=either)
+    def a_protest_is_opened_decided_or_reopened(self, index, on_table):
+        if (case := self.pick(self.event.protests, index)) and index % 3:
+            if case.is_open:
+                self.do(protests.close, case, "Play on", **BY)
+            else:
+                self.do(protests.reopen, case, **BY)
+        elif on_table and (table := self.table(index)):
+            calling = table.calling_since is not None
+            self.do(protests.open_on_table, table, "A revoke", from_call=calling, **BY)
+        elif player := self.player(index):
+            self.do(protests.open_on_player, player, "Signals", **BY)
+        self.cases = list(self.event.protests.values_list())
+
     @rule(index=any_of, on_paper=either)
     def a_table_changes_to_or_from_paper(self, index, on_paper):
         if table := self.table(index):
@@ -69,9 +86,9 @@ class TablesDay(Day):
         if table := self.table(index):
             card = a_game(table, seed)
             options = {"despite_rounds": insist, "reason": "The card"}
-            self.at_the_desk(
-                at_once, paper.enter_totals, table, card.totals(), card.made(), **options
-            )
+            # Now and then the first seats' bids made are left out.
+            made = [None if seat < seed % 9 - 4 else n for seat, n in enumerate(card.made())]
+            self.at_the_desk(at_once, paper.enter_totals, table, card.totals(), made, **options)
 
     @rule(index=any_of, at_once=either)
     def signed_totals_are_removed(self, index, at_once):

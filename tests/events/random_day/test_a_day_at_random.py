@@ -22,7 +22,7 @@ from tournaments.live.table_feed import TableFeed
 from tournaments.printing import results
 from tournaments.sheets.data import host_sheet, next_seats
 from tournaments.sheets.table_sheet import sheets_of
-from tournaments.standings.ranking import standings
+from tournaments.standings.ranking import measured, standings
 
 PUBLIC = "/e/selbu-open/"
 DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
@@ -39,6 +39,7 @@ class WholeDay(OrganisersDay, TablesDay):
             self.checked = self.event.stamp
             self.the_standings_equal_a_recount()
             self.everyone_is_seated_or_named()
+            self.every_protest_stays_and_an_open_one_warns()
             self.every_page_gives_the_same_ranks()
             self.hosts_hear_of_all_that_their_sheets_show()
 
@@ -60,9 +61,13 @@ class WholeDay(OrganisersDay, TablesDay):
                 for row in rows
                 if row.rank
             }
+            if "made" in stage.measures:
+                at = stage.measures.index("made")
+                unknown = {key[:at] for key in order.values() if key[at] is None}
+                order = {n: key[:at] if key[:at] in unknown else key for n, key in order.items()}
             settled = rows and rows[0].ahead_on == "play_off"
             for player, rank, shown, *_ in rows:
-                assert Earned(*(getattr(shown, m) for m in Earned._fields)) == counted.get(
+                assert Earned(*(measured(shown, m) for m in Earned._fields)) == counted.get(
                     player, Earned()
                 )
                 if rank:
@@ -73,6 +78,12 @@ class WholeDay(OrganisersDay, TablesDay):
             before = {row.player: row.rank for row in rows}
         ranks = [row.rank for row in found.result]
         assert ranks == sorted(ranks, key=lambda rank: rank or len(ranks) + 1)
+
+    def every_protest_stays_and_an_open_one_warns(self):
+        assert list(self.event.protests.values_list()) == list(self.cases)
+        if self.cases:
+            warned = bool(re.search("protests? (is|are) still open", self.pages.get(CONTROL).text))
+            assert warned == self.event.protests.filter(closed_at=None).exists()
 
     def has_played(self, number, stage):
         tables = self.event.tables.filter(sitting__stage__number__lte=stage.number)

@@ -15,7 +15,7 @@ from tests.support.building import (
     play_sitting,
 )
 from tournaments.draws import clocks, drawing
-from tournaments.events import details, finishing, hall
+from tournaments.events import details, finishing, hall, protests
 from tournaments.models import Event, Player
 from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
 from tournaments.sheets import adjustments, confirming, hosting, paper
@@ -74,6 +74,20 @@ def tied(owner):
     stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 2}]
     event = _event(owner, "Tydalsmesterskapet", 4, rules=TRICKS_COUNT, stages=stages)
     play_results(event, {1: 2, 2: 5, 3: 2, 4: 1})
+    return event
+
+
+def protested(owner):
+    """At the cut, with a call, cases of each kind and a tie that waits for bids made."""
+    stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 3}]
+    event = _event(owner, "Meråker Open", 6, rules=SHORT, stages=stages)
+    one, two = draw(event, tables=[[1, 2, 3], [4, 5, 6]])
+    paper.enter_totals(one, [22, 12, 0], **BY)
+    paper.enter_totals(two, [23, 12, 10], [2, 1, 1], **BY)
+    hosting.call_organiser(two, **BY)
+    protests.open_on_table(one, "Uenighet om fargesvikt i runde 3.", from_call=True, **BY)
+    decided = protests.open_on_player(event.players.get(number=1), "Så på kortene.", **BY)
+    protests.close(decided, "Advarsel, ingen poengtrekk.", **BY)
     return event
 
 

@@ -48,6 +48,7 @@ _BUTTONS = """
     invite_member invite_organiser language make_token mark_on_paper update_seating publish
     rank_by_placement remove_logo remove_member remove_player remove_sign_ups resume revoke_token
     sign_out start_demo swap_in_draft take_back tick undo undo_entry_change undo_incident
+    close_protest reopen_protest
     undo_sheet_change
 """
 _FILES = """
@@ -79,6 +80,7 @@ def tour(owner, stranger):
         finished=showcase.finished(owner),
         seated=showcase.seated(owner),
         played_out=showcase.played_out(owner),
+        protested=showcase.protested(owner),
     )
     return [
         *(replace(stop, user=owner) for stop in (*_of_the_organiser(shown), *_of_prints(shown))),
@@ -122,6 +124,7 @@ def _of_the_organiser(shown):
         ),
         _at("anonymise", shown.played_out.slug, 4),
         _at("quick_totals", playing.slug, 2),
+        *(_at(route, shown.protested.slug) for route in ("control", "protests", "bids_made")),
         *(_at(route, playing.slug, 2, 1) for route in ("table", "public_sheet")),
         _at("type_card", final.slug, 2, 1, states=states.mistyping_a_card),
         _at("table", playing.slug, 1, 1),

@@ -115,7 +115,7 @@ def test_unfinished_paper_and_unchecked_games_are_marked(visitor, organiser):
     assert rows(visitor, HOME)[-1] == "– Player 8 awaiting their card 0 0 0 0"
 
     paper.enter_totals(other, [21, 20, 11, 10], [2, 2, 1, 1], by=ORGANISER)
-    assert rows(visitor, HOME)[0] == "1 Player 5 has an unchecked game 21 1 2 21"
+    assert rows(visitor, HOME)[0] == "1 Player 5 21 1 2 21"
     assert "Unchecked: these are the totals" in text(visitor, f"{HOME}sheet/1/2/")
 
 

@@ -3,6 +3,7 @@
 export const formatText = (sentence, facts) => interpolate(sentence, facts, true);
 
 export function figure(value) {
+  if (value === null) return "–";
   const digits = String(Number(value.toFixed(2)));
   return digits.replace(".", get_format("DECIMAL_SEPARATOR")).replace("-", "−");
 }

@@ -12,10 +12,11 @@ from tournaments.sheets import paper
 from tournaments.sheets.disagreements import undecided
 from tournaments.sheets.state import card_data, state_of
 from tournaments.sheets.table_sheet import sheet_of
+from tournaments.standings.waiting_ties import waiting_ties
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.desk.addresses import address, game_at, undo_address
 from tournaments.views.desk.forms import JumpForm, TotalsForm
-from tournaments.views.forms import numbers_in, post_data
+from tournaments.views.forms import number_in, numbers_in, post_data
 from tournaments.views.responses import errors_on, report_success
 
 
@@ -65,7 +66,8 @@ def next_card(request: MemberRequest, event: Event, sitting: int) -> HttpRespons
 @member_required(Role.DESK)
 def totals(request: MemberRequest, event: Event, sitting: int, table: int) -> HttpResponse:
     game, by = game_at(event, sitting, table), request.actor
-    form = TotalsForm(game, post_data(request))
+    tied = number_in(request.GET.get("tie", ""))
+    form = TotalsForm(game, post_data(request), tied)
     if form.is_valid():
         with errors_on(form):
             points, seen = form.typed("points"), form.cleaned_data
@@ -85,8 +87,17 @@ def totals(request: MemberRequest, event: Event, sitting: int, table: int) -> Ht
                 text = _("Table %(table)d already has these totals: %(totals)s.")
             facts = {"table": table, "totals": ", ".join(map(figure, points))}
             report_success(request, text % facts, undo=undo_address(game.table, change, by))
+            if tied:
+                return redirect("bids_made", event.slug)
             return redirect("quick_totals", event.slug, sitting)
     form.renew()
     context = {"event": event, "game": game, "table": game.table, "form": form}
     context["contradicted"] = form.has_error(NON_FIELD_ERRORS, "rounds_differ")
+    context["lacks_made"] = any(seat.made is None for seat in game.seats)
     return render(request, "desk/totals.html", context)
+
+
+@member_required(Role.DESK)
+def bids_made(request: MemberRequest, event: Event) -> HttpResponse:
+    """The ties that wait for this figure, and the cards to count it on."""
+    return render(request, "desk/bids_made.html", {"event": event, "ties": waiting_ties(event)})

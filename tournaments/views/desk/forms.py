@@ -62,7 +62,8 @@ class TotalsForm(ChangeForm):
     despite_rounds = forms.BooleanField(required=False)
     seated = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, game: TableSheet, data: Any = None) -> None:
+    def __init__(self, game: TableSheet, data: Any = None, tied: int | None = None) -> None:
+        """`tied` is the start number of a player whose bids made are asked for."""
         super().__init__(game, data)
         self.seats = game.seats
         self.initial["seated"] = as_text((s.player.number, s.player.stamp) for s in game.seats)
@@ -70,8 +71,11 @@ class TotalsForm(ChangeForm):
         self.fields["reason"].required = False
         for index, seat in enumerate(game.seats):
             self.fields[f"points.{index}"] = forms.IntegerField(initial=seat.signed_points)
-            self.fields[f"made.{index}"] = forms.IntegerField(initial=seat.signed_made)
-        self.fields["points.0"].widget.attrs["autofocus"] = not self.is_bound
+            self.fields[f"made.{index}"] = forms.IntegerField(
+                initial=seat.signed_made, required=False
+            )
+        asked = (f"made.{i}" for i, seat in enumerate(game.seats) if seat.player.number == tied)
+        self.fields[next(asked, "points.0")].widget.attrs["autofocus"] = not self.is_bound
 
     def renew(self) -> None:
         """Totals that were typed for other players must not stand under the new names."""
@@ -86,5 +90,5 @@ class TotalsForm(ChangeForm):
             for index, seat in enumerate(self.seats)
         ]
 
-    def typed(self, name: str) -> list[int]:
+    def typed(self, name: str) -> list[Any]:
         return [self.cleaned_data[f"{name}.{index}"] for index in range(len(self.seats))]

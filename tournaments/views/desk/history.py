@@ -173,6 +173,8 @@ def _round(facts: Any, drawn: bool) -> str:
 def _signed(signed: Any) -> str:
     if not signed:
         return _nothing()
+    if all(count is None for count in signed["made"]):
+        return _("points %(points)s") % {"points": _row(signed["points"])}
     return _("points %(points)s, bids made %(made)s") % {key: _row(signed[key]) for key in signed}
 
 
@@ -184,5 +186,5 @@ def _nothing() -> str:
     return pgettext("no value", "empty")
 
 
-def _row(numbers: Sequence[int]) -> str:
+def _row(numbers: Sequence[int | None]) -> str:
     return " ".join(map(figure, numbers))

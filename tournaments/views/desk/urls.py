@@ -11,6 +11,7 @@ _table = [
 
 _desk: list[URLPattern | URLResolver] = [
     path("", overview.desk, name="desk"),
+    path("bids-made/", card.bids_made, name="bids_made"),
     path("<int:sitting>/", overview.desk, name="sitting_desk"),
     path("<int:sitting>/paper/", overview.mark_on_paper, name="mark_on_paper"),
     path("<int:sitting>/confirm/", overview.confirm_all, name="confirm_all"),

@@ -71,6 +71,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     elif step == "results":
         final = standings(event)
         context["winners"] = [final.players[s.player].label for s in final.result if s.rank == 1]
+    context["warned_in_step"] = step == "finish" or "places" in context
     return render(request, "organiser/control.html", context)
 
 

@@ -63,7 +63,12 @@ def statistics(visit: PageRequest) -> Page:
         for title, record in titled
         if record
     ]
-    return "public/statistics.html", {"state": state, "bidding": found.bidding, "records": records}
+    return "public/statistics.html", {
+        "state": state,
+        "bidding": found.bidding,
+        "records": records,
+        "has_signed_games": found.has_signed_games,
+    }
 
 
 @require_safe

@@ -16,7 +16,7 @@ from tournaments.draws.progress import Progress, progress
 from tournaments.live.board import board, board_mark, compact, stream_head
 from tournaments.models import Event, Player
 from tournaments.standings.games import OwnGame, TableGame, all_games, own_game
-from tournaments.standings.ranking import Standings, standings
+from tournaments.standings.ranking import Standings, measured, standings
 from tournaments.standings.rows import HEADINGS, MEASURE_NAMES, cut_to_show
 from tournaments.views.public import tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
@@ -74,7 +74,7 @@ def player_page(visit: PageRequest, number: int) -> Page:
         context |= {
             "standing": standing,
             "stage_name": stage_name(stage.number, len(found.stages)),
-            "figures": [(m, HEADINGS[m], getattr(standing.figures, m)) for m in stage.measures],
+            "figures": [(m, HEADINGS[m], measured(standing.figures, m)) for m in stage.measures],
             "to_cut": _distance_to_cut(found, standing),
             "awaiting_card": number in found.awaiting_card,
         }

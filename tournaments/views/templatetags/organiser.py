@@ -17,12 +17,14 @@ from tournaments.demo import championship
 from tournaments.demo.championship import VISITOR_TIMEOUT
 from tournaments.draws.progress import progress
 from tournaments.events.attention import attention
+from tournaments.events.unsettled import unsettled
 from tournaments.laptop import phones, running
 from tournaments.models import Event, Role
 from tournaments.printing.cards import printed_for_elsewhere
 from tournaments.sheets.disagreements import open_disagreements
 from tournaments.sheets.paper import untyped_leavers
 from tournaments.sheets.removals import rounds_in_words
+from tournaments.standings.waiting_ties import waiting_ties
 from tournaments.views.decorators import MemberRequest, runs_laptop
 from tournaments.views.organiser.draft import questions_before_draw
 
@@ -82,4 +84,6 @@ def entry_list_bytes() -> str:
 register.simple_tag(attention, name="attention")
 register.simple_tag(open_disagreements, name="open_disagreements")
 register.simple_tag(untyped_leavers, name="untyped_leavers")
+register.simple_tag(waiting_ties, name="waiting_ties")
+register.simple_tag(unsettled, name="unsettled")
 register.filter(rounds_in_words)

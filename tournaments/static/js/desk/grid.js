@@ -115,7 +115,7 @@ function showTotals(card, saved, allTyped) {
     const unlike = allTyped ? unlikeSigned(card, saved, [what]) : [];
     document.querySelectorAll(`#${what} td`).forEach((cell, seat) => {
       const typed = figure(score[what][seat]);
-      const signed = saved.signed ? figure(saved.signed[what][seat]) : typed;
+      const signed = figure(saved.signed?.[what][seat] ?? score[what][seat]);
       const both = formatText(gettext("%(typed)s (signed %(signed)s)"), { typed, signed });
       setText(cell, signed === typed ? typed : both);
       cell.classList.toggle("differs", unlike.includes(seat));

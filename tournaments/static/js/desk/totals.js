@@ -19,7 +19,7 @@ form.addEventListener("keydown", (event) => {
 
 // Selecting a number that is half typed would let its next digit replace it.
 if (!wasEdited(form)) {
-  const first = form.querySelector("[aria-invalid=true]") ?? fields[0];
+  const first = form.querySelector("[aria-invalid=true]") ?? form.querySelector("[autofocus]") ?? fields[0];
   first.focus();
   first.select();
 }

@@ -137,7 +137,8 @@ export function scoreOf(card, saved, through) {
 export function unlikeSigned(card, saved, figures = ["points", "made"]) {
   if (!saved.signed || !isWhole(card, saved)) return [];
   const score = scoreOf(card, saved);
-  const differs = (seat) => figures.some((what) => score[what][seat] !== saved.signed[what][seat]);
+  const differs = (seat) =>
+    figures.some((what) => ![null, score[what][seat]].includes(saved.signed[what][seat]));
   return [...saved.players.keys()].filter(differs);
 }
 

@@ -60,9 +60,11 @@ function disagreementView({ disagreement, labels }) {
   const sentence = gettext(
     "%(name)s: signed for %(signed)s points and %(signed_made)s made. The rounds give %(counted)s and %(made)s.",
   );
+  const withoutMade = gettext("%(name)s: signed for %(signed)s points. The rounds give %(counted)s.");
   const line = (one) => {
     const [signed, counted] = [one.signed_points, one.points].map(figure);
-    return h("p", formatText(sentence, { ...one, name: labels[one.seat - 1], signed, counted }));
+    const words = one.signed_made === null ? withoutMade : sentence;
+    return h("p", formatText(words, { ...one, name: labels[one.seat - 1], signed, counted }));
   };
   return h(
     "div.notice.warning.stack.tight",

@@ -3,7 +3,6 @@
 
 const PROVISIONAL = 1;
 const AWAITING_CARD = 2;
-const UNCHECKED = 4;
 const UNPLAYED = 8;
 
 function player([number, points, placement, wins, made, best_game, marks], parts) {
@@ -13,7 +12,6 @@ function player([number, points, placement, wins, made, best_game, marks], parts
     figures: { points, placement: placement / parts, wins: wins / parts, made, best_game },
     provisional: Boolean(marks & PROVISIONAL),
     awaitingCard: Boolean(marks & AWAITING_CARD),
-    unchecked: Boolean(marks & UNCHECKED),
     unplayed: Boolean(marks & UNPLAYED),
   };
 }
@@ -21,6 +19,13 @@ function player([number, points, placement, wins, made, best_game, marks], parts
 function firstDifference({ key: one }, { key: other }) {
   for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return index;
   return -1;
+}
+
+// Those who are level until the bids made share their rank, if these are not known for one of them.
+function levelWhereUnknown(rows, deciding) {
+  const before = ({ key }) => String(key.slice(0, -deciding));
+  const unknown = new Set(rows.filter(({ figures }) => figures.made === null).map(before));
+  for (const row of rows) if (unknown.has(before(row))) row.key.fill(0, -deciding, -1);
 }
 
 function compare(a, b) {
@@ -44,6 +49,13 @@ export class Board {
       if (one) Object.assign(one, player(row, this.parts), { rank: null, aheadOn: null });
       if (one) one.key = this.key(one);
     }
+    const lacked = this.lacksMade;
+    this.lacksMade = this.measures.includes("made") && this.order.some(({ figures }) => figures.made === null);
+    // One player's figures may then change the order of others among themselves.
+    this.anyMayMove = lacked || this.lacksMade;
+    if (this.anyMayMove) this.renewKeys(this.order);
+    const awaits = ({ awaitingCard }) => awaitingCard;
+    this.allAwaitCards = this.order.some(awaits) && this.order.every((one) => awaits(one) || this.out.has(one.number));
     const winner = this.players.get(this.firstPlace?.winner);
     winner?.key.splice(-1, 1, 1);
     this.order.sort((a, b) => a.unplayed - b.unplayed || (a.unplayed ? a.number - b.number : compare(a, b)));
@@ -59,7 +71,15 @@ export class Board {
 
   // Some of the players in order, each with the `rank` and `aheadOn` that hold among them.
   among(wanted) {
-    return this.rank(this.ranked.filter(({ number }) => wanted(number)).map((one) => ({ ...one })));
+    const rows = this.ranked.filter(({ number }) => wanted(number)).map((one) => ({ ...one }));
+    return this.rank(this.lacksMade ? this.renewKeys(rows).sort(compare) : rows);
+  }
+
+  // Who won a play-off is left as it is.
+  renewKeys(rows) {
+    for (const row of rows) row.key = [...this.key(row).slice(0, -1), row.key[row.key.length - 1]];
+    levelWhereUnknown(rows.filter(({ unplayed }) => !unplayed), this.measures.length + 2 - this.measures.indexOf("made"));
+    return rows;
   }
 
   // The least comes first. Its last part is 0 for the winner of a play-off.

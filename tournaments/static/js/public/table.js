@@ -9,6 +9,13 @@ function showRemarks(small, said) {
   small.replaceChildren(...parts.map((part) => Object.assign(document.createElement("span"), part)));
 }
 
+function sayOnce(id, text) {
+  const line = document.getElementById(id);
+  if (!line) return;
+  line.hidden = !text;
+  setText(line, text || "");
+}
+
 // A long list shows its top and the rows around the phone's owner, until more is asked for.
 const LONG = 60;
 const TOP = 15;
@@ -69,11 +76,15 @@ export function showStandings(board, changed, me) {
     unfold((inView = [...now, ...out]), own);
   }
 
+  sayOnce(`awaited-${board.stage}`, board.allAwaitCards && gettext("Every table's card is still awaited."));
+  const uncounted = board.lacksMade && rows.some(({ figures }) => figures.made === null);
+  sayOnce(`uncounted-${board.stage}`, uncounted && gettext("Some signed cards gave no bids made. Where those would decide, the rank is shared."));
+
   const columns = table.dataset.columns.split(",");
   const lastAbove = rows.filter(({ number }) => board.cut?.safe.has(number)).at(-1);
   const focused = document.activeElement;
   // The others keep their order among themselves, so only these have to move.
-  const moves = (number) => folded || !changed || changed.has(number) || board.firstPlace?.among.includes(number);
+  const moves = (number) => folded || !changed || board.anyMayMove || changed.has(number) || board.firstPlace?.among.includes(number);
   let next = bottom[0] ?? null;
   for (const index of shown.reverse()) {
     const row = rows[index];

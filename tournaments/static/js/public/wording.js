@@ -32,8 +32,7 @@ export function remarks(board, row, below, overall) {
     [row.aheadOn === board.measures[1] ? "ahead-in-view" : "ahead"]:
       row.aheadOn && note(board, row, below),
     level: board.cut?.tied.has(row.number) && gettext("level at the cut"),
-    awaiting: row.awaitingCard && gettext("awaiting their card"),
-    unchecked: row.unchecked && gettext("has an unchecked game"),
+    awaiting: row.awaitingCard && !board.allAwaitCards && gettext("awaiting their card"),
   }).filter(([, text]) => text);
 }
 

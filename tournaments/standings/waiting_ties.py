@@ -1,0 +1,66 @@
+"""Ties that turn on bids made which a signed card did not give."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+
+from scoring.ranking import Standing
+from tournaments.common.formatting import stage_name
+from tournaments.core.cache import until_changed
+from tournaments.models import Event, Player, Seat, Stage
+from tournaments.standings.ranking import Standings, standings
+
+
+@dataclass(frozen=True)
+class WaitingTie:
+    """Each player comes with the cards that lack their figure, as sitting and table."""
+
+    stage: int
+    stage_name: str
+    rank: int
+    at_cut: bool
+    players: Sequence[tuple[Player, Sequence[tuple[int, int]]]]
+
+
+@until_changed
+def waiting_ties(event: Event) -> list[WaitingTie]:
+    """Those at the cut first, then the latest stage's from the top."""
+    lacking = defaultdict(list)
+    seats = Seat.objects.filter(sitting__event=event, made=None).order_by("sitting__number")
+    for player, stage, sitting, table in seats.values_list(
+        "player__number", "sitting__stage__number", "sitting__number", "table__number"
+    ):
+        lacking[player].append((stage, (sitting, table)))
+    if not lacking:
+        return []
+    found, ties = standings(event), []
+    for stage, rows in zip(found.stages, found.by_stage, strict=False):
+        cut, counted = found.cut_after(stage.number), _stages_counted(found, stage)
+        for rank, level in _undecided(stage, rows):
+            players = [
+                (found.players[n], [card for its, card in lacking[n] if its in counted])
+                for n in level
+            ]
+            at_cut = cut is not None and not set(cut.tied).isdisjoint(level)
+            name = stage_name(stage.number, len(found.stages))
+            ties.append(WaitingTie(stage.number, name, rank, at_cut, players))
+    return sorted(ties, key=lambda tie: (not tie.at_cut, -tie.stage, tie.rank))
+
+
+def _undecided(stage: Stage, rows: Sequence[Standing]) -> Iterator[tuple[int, list[int]]]:
+    """A tie is left alone while one of its players is in the middle of a game."""
+    for rank, grouped in groupby(rows if "made" in stage.measures else (), attrgetter("rank")):
+        level = list(grouped)
+        unknown = not all(row.figures.made_known for row in level)
+        playing = any(row.figures.provisional for row in level)
+        if rank and len(level) > 1 and unknown and not playing:
+            yield rank, [row.player for row in level]
+
+
+def _stages_counted(found: Standings, stage: Stage) -> range:
+    first = stage.number
+    while first > 1 and found.stages[first - 1].carry_over:
+        first -= 1
+    return range(first, stage.number + 1)
