@@ -9,13 +9,15 @@ class InProgress:
     """Requests that this process is answering."""
 
     def __init__(self) -> None:
-        self.begun = self.count = 0
+        self.count = 0
+        # By the event loop's clock.
+        self.last_begun = 0.0
         self._none = asyncio.Event()
         self._none.set()
 
     @contextmanager
     def counting(self) -> Iterator[None]:
-        self.begun += 1
+        self.last_begun = asyncio.get_running_loop().time()
         self.count += 1
         self._none.clear()
         try:

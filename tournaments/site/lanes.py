@@ -24,9 +24,8 @@ _SAVE_THREADS_ON_SQLITE = 2
 # How long the crowd's requests wait for a thread before they are turned away. A live page tries
 # again by itself, so it gives way to a person who is opening one.
 _PATIENCE, _PATIENCE_OF_A_LIVE_PAGE = 4.0, 2.0
-# After a request that got in the way of a host's or an organiser's, the crowd rests this many times
-# as long as it took.
-_REST, _LONGEST_REST = 4, 1.0
+# The crowd waits for saves and organisers' requests, but not for one that takes longer than this.
+_LONGEST_PRIORITY = 1.0
 _PATIENCE_OF_A_HOST = 0.1
 _RETRY_SECONDS = b"5"
 
@@ -44,7 +43,6 @@ class Lanes:
         self._turns = asyncio.Semaphore(_CROWD_THREADS)
         self._sheet_turn = asyncio.Lock()
         self._urgent = InProgress()
-        self._rests_until = 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
@@ -58,7 +56,9 @@ class Lanes:
         elif reads:
             # All hosts read their sheets after a draw. They do it between the saves.
             async with self._sheet_turn:
-                await _between_saves(_PATIENCE_OF_A_HOST)
+                await saves_in_progress().wait(
+                    until=asyncio.get_running_loop().time() + _PATIENCE_OF_A_HOST
+                )
                 reply = await whole_reply(self._sheets, scope)
             await send_reply(reply, send)
         else:
@@ -77,12 +77,7 @@ class Lanes:
         reply = []
         try:
             if not await _has_gone(receive):
-                began, urgent = time.perf_counter(), self._urgent
-                seen, was_busy = urgent.begun, urgent.count
                 reply = await whole_reply(self._crowd, scope)
-                if was_busy or urgent.begun != seen:
-                    now = time.perf_counter()
-                    self._rests_until = now + min(_REST * (now - began), _LONGEST_REST)
         finally:
             self._turns.release()
         # Only now, so that a slow phone holds no turn.
@@ -91,16 +86,10 @@ class Lanes:
     async def _take_turn(self) -> None:
         await self._turns.acquire()
         try:
-            while (rest := self._rests_until - time.perf_counter()) > 0:
-                await asyncio.sleep(rest)
-            await _between_saves(_PATIENCE)
+            await self._urgent.wait(until=self._urgent.last_begun + _LONGEST_PRIORITY)
         except asyncio.CancelledError:
             self._turns.release()
             raise
-
-
-async def _between_saves(most_seconds: float) -> None:
-    await saves_in_progress().wait(until=asyncio.get_running_loop().time() + most_seconds)
 
 
 def _is_of_the_crowd(scope: Any) -> bool:
