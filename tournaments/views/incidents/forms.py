@@ -1,7 +1,8 @@
 """One form for each thing that can happen on the day."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from typing import Any, ClassVar
 
@@ -11,6 +12,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.common.exceptions import Conflict
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction
 from tournaments.draws import reseating
@@ -214,7 +216,15 @@ class TimeUp(Incident):
         return Outcome(self.in_sitting(text), Undo.Kind.ENDINGS, time_up)
 
 
-def _reseated(form: Incident, change: Change | None) -> Outcome:
+def _reseated(form: Incident, reseat: Callable[..., Change | None]) -> Outcome:
+    """A player moves to another group only after a yes."""
+    try:
+        change = reseat()
+    except Conflict as conflict:
+        if conflict.code != "other_group":
+            raise
+        change = reseat(regroup=True)
+        form.ask(f"{conflict.detail} {gettext('A player is ranked in the group they play in.')}")
     if change is None:
         return Outcome(gettext("That is how they sit already."))
     text = gettext("The seating has changed. Print new cards for the tables that are marked.")
@@ -238,7 +248,7 @@ class Move(Incident):
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
         to = values["table"] and values["table"].number
-        return _reseated(self, reseating.move(self.sitting, values["player"], to, by=by))
+        return _reseated(self, partial(reseating.move, self.sitting, values["player"], to, by=by))
 
 
 class Swap(Incident):
@@ -254,7 +264,7 @@ class Swap(Incident):
         self.choose_player("other", self.scope.movable(self.scope.everyone), anyone=self.applies)
 
     def perform(self, by: Actor, **values: Any) -> Outcome:
-        return _reseated(self, reseating.swap(self.sitting, **values, by=by))
+        return _reseated(self, partial(reseating.swap, self.sitting, **values, by=by))
 
 
 _NO_SEAT = _("No later draw is open to new players, so a seat can only be given by hand.")
@@ -300,6 +310,26 @@ class Withdraw(Incident):
         )
 
 
+class GoHome(Incident):
+    prefix = "home"
+    title = _("Going home after qualifying")
+    hint = _(
+        "The player is left out of the groups, and listed with those who went out. They are not "
+        "marked as withdrawn, and play any qualifying sittings that are left."
+    )
+    button = _("Leave out of the groups")
+    player = forms.TypedChoiceField(label=_("Player"))
+
+    def offer(self) -> None:
+        self.choose_player("player", self.scope.free_to_go_home)
+
+    def perform(self, by: Actor, **values: Any) -> Outcome:
+        player = values["player"]
+        withdrawals.set_going_home(player, True, by=by)
+        text = gettext("%(name)s goes home after qualifying.") % {"name": player}
+        return Outcome(text, Undo.Kind.GOING_HOME, player)
+
+
 class Disqualify(Incident):
     prefix = "disqualify"
     title = _("Disqualification")
@@ -339,4 +369,4 @@ class FirstPlace(Incident):
         return Outcome(text, Undo.Kind.FIRST_PLACE, self.event)
 
 
-INCIDENTS = (FirstPlace, Adjust, Move, Swap, Leave, TimeUp, LateEntry, Withdraw, Disqualify)
+INCIDENTS = (FirstPlace, Adjust, Move, Swap, Leave, TimeUp, LateEntry, GoHome, Withdraw, Disqualify)

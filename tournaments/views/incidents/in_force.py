@@ -53,6 +53,9 @@ def _in_force(scope: Scope) -> Iterator[tuple[str, Undo.Kind, Model]]:
     for player in scope.players:
         if player.number in late:
             yield _("%(name)s was entered late.") % {"name": player}, Undo.Kind.ENTRY, player
+        if player.goes_home:
+            text = _("%(name)s goes home after qualifying.")
+            yield text % {"name": player}, Undo.Kind.GOING_HOME, player
         if player.withdrawn:
             yield _("%(name)s has withdrawn.") % {"name": player}, Undo.Kind.WITHDRAWAL, player
         if player.disqualified:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.common import limits, names
 from tournaments.events.attention import shared_first_place
 from tournaments.models import Event, Player, Sitting, Table
+from tournaments.models.tables import BEGUN
 from tournaments.players.search import search
 
 # With more players than this, the whole event's page lists only those who are searched for.
@@ -74,6 +75,16 @@ class Scope:
         theirs = {self.table_of(row) for row in self.players if row.number in self.found}
         return [row for row in self.tables if row in theirs]
 
+    @property
+    def free_to_go_home(self) -> list[Player]:
+        """Those who have not begun the last stage with groups. Nobody where there is none."""
+        last = max((stage.number for stage in self.event.stages.all() if stage.groups), default=0)
+        if not last or self.event.finished_at:
+            return []
+        begun = self.event.tables.filter(BEGUN, sitting__stage__number__gte=last)
+        playing = set(begun.values_list("seats__player", flat=True))
+        return [p for p in self.players if not (p.out or p.goes_home or p.pk in playing)]
+
     def table_of(self, player: Player) -> Table | None:
         return self._table_of.get(player.pk)
 
@@ -89,14 +100,19 @@ class Scope:
         if not self.sitting:
             return player.label
         if table := self.table_of(player):
-            return _("%(name)s, table %(table)d") % {"name": player.label, "table": table.number}
+            facts = {"name": player.label, "table": table.number}
+            return _with_group(_("%(name)s, table %(table)d") % facts, table)
         return _("%(name)s, no seat") % {"name": player.label}
 
     def describe_table(self, table: Table) -> str:
         facts = {"table": table.number, "players": self._sizes[table]}
-        return _("Table %(table)d, which has %(players)d players") % facts
+        return _with_group(_("Table %(table)d, which has %(players)d players") % facts, table)
 
     def _concerns(self, player: Player) -> bool:
         if self.table:
             return self.table_of(player) == self.table
         return self.player in (None, player)
+
+
+def _with_group(text: str, table: Table) -> str:
+    return f"{text} ({table.group})" if table.group else text

@@ -15,12 +15,13 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.common.formatting import stage_name
 from tournaments.core.access import Actor
 from tournaments.core.transactions import write_transaction
-from tournaments.draws import drafts, drawing, inputs, next_draw, ties
+from tournaments.draws import drafts, drawing, inputs, next_draw, parts, ties
 from tournaments.draws.progress import Progress, progress
 from tournaments.draws.searching import searches_unlocked
 from tournaments.events import details
 from tournaments.models import Draft, Event, Stage
 from tournaments.models.players import IN_PLAY
+from tournaments.standings.group_wording import border_ties_in_words
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import error_text, numbers_in
 from tournaments.views.organiser.descriptions import compromises_in_words, tables_in_words
@@ -56,12 +57,21 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
     found = seating.compromises(inputs.as_seating(waiting.tables), played=played, wishes=wishes)
     left, seated = stage.sitting_count - len(played), set(waiting.basis["players"])
     groups = next_draw.group_counts(waiting.basis)
+    letters = parts.table_groups(parts.parts_of(waiting.basis))
     context |= {
         "draft": waiting,
         "played": bool(played),
         "left_out": [p for n, p in players.items() if not p.out and n not in seated],
         "after_cut": any(earlier.cut for earlier in state.stages[: stage.number]),
-        "tables": [[players[number] for number in table] for table in waiting.tables],
+        "tables": [
+            (
+                group and stage_name(stage.number, len(state.stages), group),
+                [players[n] for n in table],
+            )
+            for group, table in zip(letters, waiting.tables, strict=True)
+        ],
+        "groups": waiting.basis.get("groups"),
+        "border_ties": border_ties_in_words(waiting.border_ties, players),
         "sizes": tables_in_words(sizes),
         "compromises": compromises_in_words(found, {n: p.label for n, p in players.items()}),
         "counts": [

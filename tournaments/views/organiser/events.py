@@ -25,6 +25,7 @@ from tournaments.views.decorators import MemberRequest, member_required, sign_in
 from tournaments.views.forms import post_data, posted_or_previewed
 from tournaments.views.organiser.descriptions import length_in_words, schedule_of
 from tournaments.views.organiser.forms import CopyForm, DetailsForm
+from tournaments.views.organiser.groups_form import READY_CHOICES, stage_fields
 from tournaments.views.organiser.rules_form import RulesForm
 from tournaments.views.responses import errors_on, report_success
 
@@ -55,7 +56,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
                 request.user,
                 rules=rules.rules,
                 ranking=ready.ranking,
-                stages=ready.stages,
+                stages=ready.stages_with(choice.cleaned_data["groups"] or "none"),
                 **details.cleaned_data,
             )
             return redirect("control", event.slug)
@@ -92,6 +93,10 @@ class Format:
     ranking: str
     stages: tuple[dict[str, Any], ...]
 
+    def stages_with(self, groups: str) -> list[dict[str, Any]]:
+        """`groups` is the ready choice for those who miss a cut."""
+        return [stage | stage_fields(groups) if "cut" in stage else stage for stage in self.stages]
+
     def length(self, rules: Rules) -> timedelta:
         players = usual_size(rules)
         sittings: int = sum(stage["sitting_count"] for stage in self.stages)
@@ -126,4 +131,11 @@ FORMATS = {
 class FormatForm(forms.Form):
     format = forms.ChoiceField(
         choices=[(key, ready.name) for key, ready in FORMATS.items()], initial="club_night"
+    )
+    groups = forms.ChoiceField(
+        label=gettext_lazy("Those who miss the championship's final"),
+        choices=READY_CHOICES,
+        initial="none",
+        widget=forms.RadioSelect,
+        required=False,
     )

@@ -13,6 +13,7 @@ from tournaments.models import Event, Stage
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import post_data
 from tournaments.views.organiser.forms import RankingForm, StageForm
+from tournaments.views.organiser.groups_form import GroupsForm
 from tournaments.views.responses import errors_on, redirect_back, redirect_with, report_success
 
 
@@ -57,8 +58,9 @@ def rank_by_placement(request: MemberRequest, event: Event, pk: int) -> HttpResp
 def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:
     data = post_data(request)
     form, ranking = StageForm(data, stage), RankingForm(data, stage.ranking, inherits=True)
-    if form.is_valid() and ranking.is_valid():
-        fields = form.cleaned_data | ranking.cleaned_data
+    groups = GroupsForm(data, stage)
+    if form.is_valid() and ranking.is_valid() and groups.is_valid():
+        fields = form.cleaned_data | ranking.cleaned_data | groups.cleaned_data
         with errors_on(form):
             if stage.pk:
                 change_stage(stage, by=request.actor, **fields)
@@ -72,6 +74,7 @@ def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:
         "stage_name": stage_name(stage.number, stages),
         "form": form,
         "ranking": ranking,
+        "groups": groups,
         "can_drop": stage.pk and stages > 1 and not begun(event).filter(stage=stage).exists(),
     }
     return render(request, "organiser/stage.html", context)

@@ -17,6 +17,7 @@ from tournaments.events.programme import programme_of
 from tournaments.models import Player
 from tournaments.players.stamps import as_text
 from tournaments.sheets.table_sheet import sheet_lines
+from tournaments.standings.group_wording import groups_in_words
 
 register = template.Library()
 register.filter(date_and_venue)
@@ -24,6 +25,7 @@ register.filter(dates)
 register.filter(day_name)
 register.filter(programme_of)
 register.filter(figure)
+register.filter(groups_in_words)
 register.filter(milliseconds)
 register.filter(trump_name)
 
