@@ -56,9 +56,9 @@ def stage_name(number: int, stages: int, group: str | None = None) -> str:
     return _("Stage %(number)d") % {"number": number}
 
 
-def sitting_title(number: int, stage: int, stages: int) -> str:
+def sitting_title(number: int, stage: int, stages: int, group: str = "") -> str:
     title = _("Sitting %(number)d") % {"number": number}
-    return " · ".join(filter(None, [title, stage_name(stage, stages)]))
+    return " · ".join(filter(None, [title, stage_name(stage, stages, group)]))
 
 
 def day_name(day: date) -> str:

@@ -1,5 +1,7 @@
 """What heads an event's documents: its logo, date and venue, and the names of its sittings."""
 
+from collections.abc import Callable
+from functools import cache
 from io import BytesIO
 from zlib import crc32
 
@@ -14,7 +16,7 @@ from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws.progress import progress
-from tournaments.models import Action, Event, Logo
+from tournaments.models import Action, Event, Logo, Table
 
 
 def logo_of(event: Event) -> bytes | None:
@@ -41,6 +43,14 @@ def sitting_titles(event: Event) -> dict[int, str]:
     return {
         s.pk: sitting_title(s.number, s.stage.number, len(found.stages)) for s in found.sittings
     }
+
+
+def table_titles(event: Event) -> Callable[[Table], str]:
+    """As `sitting_titles`, with a table's group in the stage's place."""
+    found = progress(event)
+    numbers = {s.pk: (s.number, s.stage.number, len(found.stages)) for s in found.sittings}
+    title = cache(lambda sitting, group: sitting_title(*numbers[sitting], group))
+    return lambda table: title(table.sitting_id, table.group)
 
 
 # 300 dots an inch at the size that a diploma shows it.

@@ -58,11 +58,23 @@ def _status(player: Player) -> str:
 
 def seating(event: Event) -> Listing:
     seats = with_players(Seat.objects.filter(sitting__event=event))
-    return Listing(
+    return _with_groups(
         _("Seating"),
         [_("Sitting"), _("Table"), _("Seat"), *_person_headings()],
-        [[s.sitting.number, s.table.number, s.position, *_person(s.player)] for s in seats],
+        [
+            ([s.sitting.number, s.table.number, s.position, *_person(s.player)], s.table.group)
+            for s in seats
+        ],
     )
+
+
+def _with_groups(
+    title: str, headings: Sequence[str], rows: Sequence[tuple[Sequence[Cell], str | None]]
+) -> Listing:
+    """Each row comes with its group, which gets a last column only where the event has any."""
+    if not any(group for _row, group in rows):
+        return Listing(title, headings, [row for row, _group in rows])
+    return Listing(title, [*headings, _("Group")], [[*row, group or ""] for row, group in rows])
 
 
 def results(event: Event, scores: VisibleScores = VisibleScores.ALL) -> Listing:

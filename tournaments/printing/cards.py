@@ -3,7 +3,7 @@
 A card's grid is a background. All tables of one size and rule set share its layout.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.cache import Version
 from tournaments.core.transactions import changes_event
-from tournaments.events.letterhead import sitting_titles
+from tournaments.events.letterhead import table_titles
 from tournaments.models import Action, Event, Table, facts
 from tournaments.printing.builder import DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
@@ -52,7 +52,7 @@ def score_cards(
     builder: DocumentBuilder, tables: QuerySet[Table], site: str, large: bool = False
 ) -> Document:
     """Cards to play on. `site` is the address that their QR codes start with."""
-    titles, sizes = sitting_titles(builder.event), _LARGE if large else _USUAL
+    titles, sizes = table_titles(builder.event), _LARGE if large else _USUAL
     typed = f"{site.removeprefix('http://')}/t/"
     grids = cache(lambda empty: _empty_grids(builder, empty, large, typed=typed))
 
@@ -82,7 +82,7 @@ def blank_card(
 @with_builder
 def filled_cards(builder: DocumentBuilder, tables: QuerySet[Table]) -> Document:
     """The sheets as they stand. They carry no key, so they can be hung on a wall."""
-    titles = sitting_titles(builder.event)
+    titles = table_titles(builder.event)
     pages = []
     for game in sheets_of(tables):
         counted = game.table.started or game.adjustments
@@ -94,12 +94,12 @@ def filled_cards(builder: DocumentBuilder, tables: QuerySet[Table]) -> Document:
     return builder.document(_("Filled-in score cards"), _USUAL.styles, pages)
 
 
-def _names(game: TableSheet, titles: dict[int, str], sizes: _Type) -> dict[str, Any]:
+def _names(game: TableSheet, titles: Callable[[Table], str], sizes: _Type) -> dict[str, Any]:
     shared, height, largest = sizes.names
     box = shared / len(game.seats) - 1.2, height, largest
     return {
         "table": game.table.number,
-        "sitting": titles[game.table.sitting_id],
+        "sitting": titles(game.table),
         "seats": [(seat.player.number, fitted(seat.player.label, *box)) for seat in game.seats],
     }
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from tournaments.common.formatting import stage_name
 from tournaments.common.names import sort_key
 from tournaments.draws.progress import progress
 from tournaments.events.letterhead import sitting_titles
@@ -28,16 +29,19 @@ class _Place(NamedTuple):
     sitting: int
     table: int
     seat: int
+    group: str
 
 
 @with_builder
 def by_name(builder: DocumentBuilder, sitting: Sitting) -> Document:
+    grouped = bool(sitting.stage.groups)
+    club_width = 35 if grouped else 52
     rows = [
-        (place, fitted(place.name, 82, 6.2, 12), fitted(place.club, 52, 6.2, 9))
+        (place, fitted(place.name, 82, 6.2, 12), fitted(place.club, club_width, 6.2, 9))
         for place in sorted(_places(sitting.seats.all()), key=_name_order)
     ]
     title = f"{_('Seating by name')} · {sitting_titles(builder.event)[sitting.pk]}"
-    pages = builder.numbered("seating_by_name", rows, ROWS_A_PAGE, title=title)
+    pages = builder.numbered("seating_by_name", rows, ROWS_A_PAGE, title=title, grouped=grouped)
     return builder.document(title, "lists", pages)
 
 
@@ -47,12 +51,19 @@ def by_table(builder: DocumentBuilder, sitting: Sitting) -> Document:
     number = _("No. %(number)s")
     for place in _places(sitting.seats.all()):
         name = fitted(place.name, 70, 6.2, 11)
-        tables[place.table].append((place.seat, name, number % {"number": place.number}))
+        tables[place.table, place.group].append(
+            (place.seat, name, number % {"number": place.number})
+        )
     # Tables stand two abreast, each under a heading and a gap that take two rows.
     rows = max(map(len, tables.values()), default=0) + 2
     title = f"{_('Seating by table')} · {sitting_titles(builder.event)[sitting.pk]}"
     most = 2 * ((ROWS_A_PAGE + 1) // rows)
-    pages = builder.numbered("seating_by_table", list(tables.items()), most, title=title)
+    stage = sitting.stage.number, builder.event.stages.count()
+    headed = [
+        (table, group and stage_name(*stage, group), seats)
+        for (table, group), seats in tables.items()
+    ]
+    pages = builder.numbered("seating_by_table", headed, most, title=title)
     return builder.document(title, "lists", pages)
 
 
@@ -108,7 +119,7 @@ def _slip_name(name: str) -> tuple[str, bool]:
 def _places(seats: QuerySet[Seat]) -> list[_Place]:
     """By sitting, table and seat. Whole models would take longer to load than the PDF to make."""
     player = "player__label", "player__number", "player__club"
-    rows = seats.order_by(*IN_SEAT_ORDER).values_list(*player, *IN_SEAT_ORDER)
+    rows = seats.order_by(*IN_SEAT_ORDER).values_list(*player, *IN_SEAT_ORDER, "table__group")
     return [_Place(*row) for row in rows]
 
 

@@ -16,13 +16,14 @@ from tournaments.common.exceptions import Refused
 
 
 @contextmanager
-def errors_on(form: BaseForm) -> Iterator[None]:
-    """Turns a refusal into an error on the form, and carries on after the block."""
+def errors_on(form: BaseForm, *others: BaseForm) -> Iterator[None]:
+    """Turns a refusal into an error on the form with its field, and carries on after the block."""
     try:
         yield
     except Refusal as refusal:
         attr = refusal.attr if isinstance(refusal, Refused) else None
         error = ValidationError(explain(refusal), code=refusal.code)
+        form = next((one for one in (form, *others) if attr in one.fields), form)
         form.add_error(attr if attr in form.fields else None, error)
 
 

@@ -61,7 +61,7 @@ def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:
     groups = GroupsForm(data, stage)
     if form.is_valid() and ranking.is_valid() and groups.is_valid():
         fields = form.cleaned_data | ranking.cleaned_data | groups.cleaned_data
-        with errors_on(form):
+        with errors_on(form, groups):
             if stage.pk:
                 change_stage(stage, by=request.actor, **fields)
             else:

@@ -46,6 +46,7 @@ def sheet(visit: PageRequest, sitting: int, table: int) -> Page:
         "state": progress(visit.event),
         "sitting": found.sitting,
         "table_number": table,
+        "group": found.group,
         "watched": found.pk,
         "players": [seat.player for seat in game.seats],
         "game": game if shown else None,
@@ -59,12 +60,13 @@ class SeatRow:
     seat: int
     number: int
     label: str
+    group: str
 
 
 def seat_rows(sitting: Sitting) -> list[SeatRow]:
     """By table and seat."""
     seats = Seat.objects.filter(sitting=sitting).order_by("table__number", "position")
-    columns = "table__number", "position", "player__number", "player__label"
+    columns = "table__number", "position", "player__number", "player__label", "table__group"
     return [SeatRow(*row) for row in seats.values_list(*columns)]
 
 

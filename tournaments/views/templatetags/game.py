@@ -11,10 +11,11 @@ from django.utils.safestring import SafeString
 
 from scoring.cards import Trump
 from scoring.rules import FEWEST_PLAYERS, Rules
-from tournaments.common.formatting import day_name, figure, milliseconds, trump_name
+from tournaments.common.formatting import day_name, figure, milliseconds, stage_name, trump_name
+from tournaments.draws.progress import Progress
 from tournaments.events.letterhead import date_and_venue, dates
 from tournaments.events.programme import programme_of
-from tournaments.models import Player
+from tournaments.models import Player, Sitting
 from tournaments.players.stamps import as_text
 from tournaments.sheets.table_sheet import sheet_lines
 from tournaments.standings.group_wording import groups_in_words
@@ -44,6 +45,11 @@ def suit(trump: str | None) -> SafeString:
 def club(player: Player) -> str:
     """The club to show beside a label. A namesake's label may hold it already."""
     return "" if player.club in player.label.removeprefix(player.name) else player.club
+
+
+@register.simple_tag
+def group_name(group: str, sitting: Sitting, state: Progress) -> str:
+    return stage_name(sitting.stage.number, len(state.stages), group)
 
 
 @register.filter
