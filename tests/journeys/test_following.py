@@ -2,8 +2,10 @@
 
 import io
 import time
+from itertools import product
 
 import zxingcpp
+from django.templatetags.static import static
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -23,8 +25,10 @@ from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
 from tournaments.common import names
 from tournaments.draws import reseating
 from tournaments.events import finishing, hall
+from tournaments.models import Stage
 from tournaments.players import entering, withdrawals
 from tournaments.sheets import adjustments, corrections, paper
+from tournaments.standings.groups import group_sizes
 
 HOME = "/e/selbu-open/"
 # Each row's classes and words, on the page as it stands and on a copy fresh from the server.
@@ -33,6 +37,11 @@ ROWS = """async (parts) => {
     (row) => `${row.className.trim()}: ${[...row.childNodes].map((c) => c.textContent).join("|")}`);
   const fresh = await (await fetch(location.href)).text();
   return [rows(document), rows(new DOMParser().parseFromString(fresh, "text/html"))];
+}"""
+SIZES = """async ([address, cases]) => {
+  const { groupSizes } = await import(address);
+  return cases.map(([cut, sizes, size, most, able]) =>
+    groupSizes(cut, { sizes, tables: [size, most] }, able));
 }"""
 
 
@@ -92,6 +101,48 @@ def test_pages_work_out_the_standings_that_the_server_would_show(server, new_pag
     play(finals[1], 1)
     for page in pages:
         expect_as_fresh(page)
+
+
+def test_pages_work_out_the_groups_that_the_server_would_show(server, new_page, organiser):
+    semi = {"sitting_count": 1, "cut": 4, "groups": [3, None], "group_per_table": True}
+    stages = [{"sitting_count": 1}, semi, {"sitting_count": 1, "cut": 5, "groups": [3]}]
+    event = new_event(organiser, 15, rules=TWO_ROUNDS, stages=stages)
+    event.players.filter(number__gt=6).update(category="Junior")
+    withdrawals.set_going_home(event.players.get(number=2), True, by=ORGANISER)
+    tables = draw(event, seed=1)
+    addresses = ("", "?class=Junior", "player/9/")
+    pages = [opened(new_page(PHONE, locale="nb-NO"), server + HOME + end) for end in addresses]
+
+    def play_live(tables):
+        """The last game stays open, so that nothing calls for a fetch."""
+        fetches = [fetches_of(page) for page in pages[:2]]
+        for rounds, some in ((1, tables[:2]), (1, tables[2:]), (2, tables[:-1])):
+            for table in some:
+                play(table, rounds)
+            for page in pages:
+                expect_as_fresh(page, ".ranking tbody tr, [data-own]")
+        assert fetches == [[], []]
+
+    play_live(tables)
+    expect(pages[0].locator("small .border").first).to_have_text("pulje B herfra")
+    expect(pages[2].locator("[data-own=cut]")).to_contain_text("Slik det står nå: ")
+    play(tables[-1])
+    tables = draw(event, lot=True, seed=1)
+    for page in pages:
+        opened(page, page.url)
+
+    play_live(tables)
+    names = [f"Semifinale, pulje {group}" for group in "ABCD"]
+    expect(pages[0].locator("caption")).to_have_text([*names, "Innledende"])
+    expect(pages[0].locator("small .border").last).to_have_text("ingen pulje herfra")
+
+    cases = list(product((2, 4), ([None], [3], [2, None], [4, 2]), (2, 3, 4, 5), (3, 5), range(26)))
+    cases = [case for case in cases if case[2] <= case[3]]
+    worked_out = pages[0].evaluate(SIZES, [static("js/public/groups.js"), cases])
+    for (cut, groups, size, most, able), sizes in zip(cases, worked_out, strict=True):
+        rules = {"cards": [1], "max_players": most}
+        stage = Stage(cut=cut, groups=groups, group_per_table=True, table_size=size, rules=rules)
+        assert sizes == group_sizes(stage, able)
 
 
 def test_ties_are_explained_on_a_phone_too_and_the_cut_from_the_last_sitting(

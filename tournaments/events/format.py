@@ -130,7 +130,7 @@ def _check_unplayed(stage: Stage, changed: Mapping[str, Any]) -> None:
     fewest = max((n for n, sitting in enumerate(drawn, 1) if sitting in playing), default=0)
     sittings = changed.get("sitting_count", stage.sitting_count)
     went_on = _("The next stage has been drawn from this one. Take that draw back first.")
-    filled = _("The groups have been filled. Take the stage's draw back first.")
+    cut_made = _("The cut has been made. Take the stage's draw back first.")
     refusals = (
         (
             "sitting_count",
@@ -140,9 +140,9 @@ def _check_unplayed(stage: Stage, changed: Mapping[str, Any]) -> None:
         ),
         ("sitting_count", closed and sittings > stage.sitting_count, went_on),
         ("ranking", closed, went_on),
-        ("cut", bool(drawn), _("The cut has been made. Take the stage's draw back first.")),
-        ("groups", bool(drawn), filled),
-        ("group_per_table", bool(drawn), filled),
+        ("cut", bool(drawn), cut_made),
+        ("groups", bool(drawn and stage.cut), cut_made),
+        ("group_per_table", bool(drawn and stage.cut), cut_made),
         ("carry_over", fewest > 0, _("The stage has begun, so this can no longer change.")),
     )
     for name, applies, sentence in refusals:

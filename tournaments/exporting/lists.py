@@ -80,14 +80,17 @@ def _with_groups(
 def results(event: Event, scores: VisibleScores = VisibleScores.ALL) -> Listing:
     measures = [str(heading) for heading in HEADINGS.values()]
     rows = [
-        [row.rank, *_person(row.player)]
-        + [measured(row.figures, measure) for measure in HEADINGS]
-        + [section.name, row.status or (_("Provisional") if row.figures.provisional else "")]
+        (
+            [row.rank, *_person(row.player)]
+            + [measured(row.figures, measure) for measure in HEADINGS]
+            + [section.name, row.status or (_("Provisional") if row.figures.provisional else "")],
+            row.group,
+        )
         for section in sections(event, scores)
         for row in section.rows
     ]
     headings = [_("Rank"), *_person_headings(), *measures, _("Stage"), _("Remark")]
-    return Listing(_("Results"), headings, rows)
+    return _with_groups(_("Results"), headings, rows)
 
 
 def rounds(event: Event) -> Listing:

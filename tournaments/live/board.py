@@ -11,7 +11,7 @@ from scoring.ranking import PARTS, Figures
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
-from tournaments.models import Event
+from tournaments.models import Event, Stage
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 
@@ -70,6 +70,7 @@ def board(event: Event, scores: VisibleScores) -> dict[str, Any]:
     rows = found.by_stage[-1]
     playing = {row.player for row in rows}
     earlier = found.by_stage[-2] if stage > 1 else ()
+    following = found.stages[stage] if found.cut_after(stage) else None
     # Who was level in first place may rest on sheets that the visitor cannot see.
     settled = scores is VisibleScores.ALL or any(row.ahead_on == "play_off" for row in rows[:1])
     return {
@@ -90,9 +91,20 @@ def board(event: Event, scores: VisibleScores) -> dict[str, Any]:
         ],
         "earlier": {row.player: row.rank for row in earlier if row.player in playing},
         "out": [number for number in playing if found.players[number].out],
-        "places": found.stages[stage].cut if found.cut_after(stage) else None,
+        "passed_over": sorted(
+            number for number in playing if found.players[number].misses(stage + 1)
+        ),
+        "groups": found.stages[stage - 1].group_entrants,
+        "stages": len(found.stages),
+        "places": following and following.cut,
+        "next_groups": _groups_of(following) if following and following.groups else None,
         "first_place": event.first_place if settled else None,
     }
+
+
+def _groups_of(stage: Stage) -> dict[str, Any]:
+    tables = [stage.preferred_size, stage.game_rules.max_players]
+    return {"sizes": stage.groups, "tables": tables if stage.group_per_table else None}
 
 
 @until_changed
@@ -103,7 +115,9 @@ def board_mark(event: Event, scores: VisibleScores) -> str:
     fixed = data | {"revision": 0, "rows": players, "out": sorted(data["out"])}
     # In a later stage, the number of those with a rank decides the ranks of all who went out.
     below = [row.rank for row in found.result if row.stage < data["stage"]]
-    return mark_of(scores, fixed, found.by_stage[:-1], below)
+    # With groups, those without a rank have a table of their own.
+    unranked = [row.player for row in found.by_stage[-1] if not row.rank and data["groups"]]
+    return mark_of(scores, fixed, found.by_stage[:-1], below, unranked)
 
 
 def mark_of(*values: object) -> str:

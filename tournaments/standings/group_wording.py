@@ -8,6 +8,7 @@ from tournaments.common.formatting import some_names
 from tournaments.common.group_letters import group_letter
 from tournaments.models import Player, Stage
 from tournaments.models.values import BorderTie
+from tournaments.standings.groups import NO_GROUP, Prospect
 
 
 def groups_in_words(stage: Stage) -> str:
@@ -38,3 +39,31 @@ def border_ties_in_words(ties: Iterable[BorderTie], players: Mapping[int, Player
         % {"group": tie["group"], "tied": labels(tie["tied"]), "advance": labels(tie["advance"])}
         for tie in ties
     ]
+
+
+def group_in_sentence(index: int, *, final: bool) -> str:
+    """This and the sentences below are in `js/public/wording.js` too."""
+    if index == NO_GROUP:
+        return _("no group")
+    words = _("%(group)s final") if final else _("group %(group)s")
+    return words % {"group": group_letter(index)}
+
+
+def border_in_words(index: int, *, final: bool) -> str:
+    return _("%(group)s from here") % {"group": group_in_sentence(index, final=final)}
+
+
+def prospect_in_words(prospect: Prospect, *, final: bool) -> str:
+    best, worst = (group_in_sentence(index, final=final) for index in prospect)
+    if best == worst:
+        return _("As things stand: %(group)s") % {"group": best}
+    return _("As things stand: from %(best)s to %(worst)s") % {"best": best, "worst": worst}
+
+
+def place_in_words(place: int, index: int, *, final: bool) -> str:
+    sentence = (
+        _("No. %(place)s in the %(group)s final")
+        if final
+        else _("No. %(place)s in group %(group)s")
+    )
+    return sentence % {"place": place, "group": group_letter(index)}

@@ -2,15 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
 
 from scoring import ranking, seating
 from scoring.ranking import Figures, Standing
 from scoring.rules import FEWEST_PLAYERS
+from tournaments.common import limits
 from tournaments.common.group_letters import group_index
 from tournaments.models import Player, Stage
 
 # A smaller last group joins the one above it.
 _SMALLEST_LAST = 3
+# Below every group.
+NO_GROUP = limits.GROUPS + 1
+
+
+class Prospect(NamedTuple):
+    """The groups that a rank can give, with 0 for A. They differ for a tie across a border."""
+
+    best: int
+    worst: int
 
 
 def group_sizes(stage: Stage, able: int) -> list[int]:
@@ -33,6 +45,21 @@ def _tables(stage: Stage, players: int) -> list[int]:
     if players < _SMALLEST_LAST or not seating.possible_counts(players, preferred, most):
         return []
     return sorted(seating.table_sizes(players, preferred, most), key=lambda n: abs(n - preferred))
+
+
+def prospects(stage: Stage, able: Sequence[Standing]) -> dict[int, Prospect]:
+    """Where the `able` of the stage before are heading as things stand, or where they went."""
+    if stage.group_entrants:
+        went = {player: group_index(group) for player, group in stage.group_of.items()}
+        return {player: Prospect(index, index) for player, index in went.items()}
+    sizes = group_sizes(stage, len(able))
+    groups = chain(*(repeat(index, size) for index, size in enumerate(sizes)), repeat(NO_GROUP))
+    best: dict[int | None, int] = {}
+    worst = {}
+    for row, group in zip(able, groups, strict=False):
+        best.setdefault(row.rank, group)
+        worst[row.rank] = group
+    return {row.player: Prospect(best[row.rank], worst[row.rank]) for row in able}
 
 
 def left_alone(stage: Stage, players: Mapping[int, Player]) -> set[int]:

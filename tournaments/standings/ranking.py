@@ -1,7 +1,7 @@
 """The standings of each stage, and the final result, from the totals stored with the seats."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -19,7 +19,7 @@ from tournaments.core.cache import until_changed
 from tournaments.core.saves_first import give_way
 from tournaments.models import Event, Player, Stage
 from tournaments.standings.games import TableGame, all_games, table_games
-from tournaments.standings.groups import left_alone, rank_in_groups
+from tournaments.standings.groups import Prospect, left_alone, prospects, rank_in_groups
 
 
 class Played(NamedTuple):
@@ -47,6 +47,8 @@ class Standings:
     unchecked: frozenset[int]
     # The event is over, so a stage that is not drawn never will be.
     finished: bool
+    # Every player's page asks for them.
+    _prospects: dict[int, Mapping[int, Prospect]] = field(default_factory=dict, compare=False)
 
     @property
     def anyone_ranked(self) -> bool:
@@ -70,6 +72,14 @@ class Standings:
         """The stage's ranked players who could play the next."""
         rows, players = self.by_stage[stage - 1], self.players
         return [row for row in rows if row.rank and not players[row.player].misses(stage + 1)]
+
+    def prospects_after(self, stage: int) -> Mapping[int, Prospect]:
+        """Empty unless the next stage has groups."""
+        if stage >= len(self.stages) or not self.stages[stage].groups:
+            return {}
+        if stage not in self._prospects:
+            self._prospects[stage] = prospects(self.stages[stage], self.able_after(stage))
+        return self._prospects[stage]
 
     def cut_after(self, stage: int) -> ranking.Cut | None:
         """Who goes on from this stage as things stand, or into A. None where nobody is cut."""

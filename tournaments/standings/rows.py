@@ -1,10 +1,10 @@
 """The standings as pages and prints show them, in the reader's language."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -16,7 +16,8 @@ from tournaments.common.names import comparable
 from tournaments.core.access import VisibleScores
 from tournaments.core.saves_first import give_way
 from tournaments.models import Event, Player, Stage
-from tournaments.standings.groups import rank_in_groups
+from tournaments.standings.group_wording import border_in_words, border_ties_in_words
+from tournaments.standings.groups import Prospect, rank_in_groups
 from tournaments.standings.ranking import Standings, measured, standings
 
 HEADINGS = {
@@ -61,15 +62,21 @@ class Row:
     level_at_cut: bool
     # The cut line runs under this row.
     last_above_cut: bool
+    # In words, the group of the next stage that begins with this row.
+    border: str
+    level_at_border: bool
 
     @property
     def remarks_by_kind(self) -> list[tuple[str, str]]:
         """All that is said in small print beside the name."""
         parts = {
+            "border": self.border,
             "overall": self.rank != self.overall
             and _("rank %(rank)s overall") % {"rank": self.overall},
             "ahead-in-view" if self.ahead_in_view else "ahead": self.note,
-            "level": self.level_at_cut and _("level at the cut"),
+            "level": _("level at the cut")
+            if self.level_at_cut
+            else self.level_at_border and _("level at a border"),
             "awaiting": self.awaiting_card and _("awaiting their card"),
         }
         return [(kind, text) for kind, text in parts.items() if text]
@@ -81,17 +88,27 @@ class Row:
 
 @dataclass(frozen=True)
 class Section:
-    """Rows whose figures come from one stage. An event's only stage has no `name`."""
+    """Rows whose figures come from one stage. An event's only stage has no `name`.
+
+    A stage with groups has one for each, and one with no `group` for any who lack a rank.
+    """
 
     stage: Stage
     name: str
     columns: Sequence[Measure]
     rows: Sequence[Row]
+    # These two are said once for the whole stage, above its first section and below its last.
     all_await_cards: bool = False
+    lacks_made: bool = False
+    opens_stage: bool = True
+    closes_stage: bool = True
+    group: str | None = None
 
     @property
-    def lacks_made(self) -> bool:
-        return "made" in self.columns and not all(row.figures.made_known for row in self.rows)
+    def key(self) -> str:
+        """No other section has the same."""
+        own = f"-{self.group or 'unranked'}" if self.stage.group_entrants else ""
+        return f"{self.stage.number}{own}"
 
     @property
     def headings(self) -> list[str]:
@@ -140,10 +157,24 @@ def sections(
         cut = cut_to_show(found, number) if stage or number == len(found.by_stage) else None
         rows = list(_rows(found, by_stage[number], columns, overall, cut or Cut(())))
         awaiting = number == len(found.by_stage) and found.all_await_cards
-        result.append(
-            Section(shown, stage_name(number, len(found.stages)), columns, rows, awaiting)
-        )
+        lacks_made = "made" in columns and not all(row.figures.made_known for row in rows)
+        name = stage_name(number, len(found.stages))
+        result += _by_group(Section(shown, name, columns, rows, awaiting, lacks_made), found)
     return result
+
+
+def _by_group(whole: Section, found: Standings) -> list[Section]:
+    if not whole.stage.group_entrants:
+        return [whole]
+    parts = []
+    for group, rows in groupby(whole.rows, lambda row: row.group if row.rank else None):
+        own = list(rows)
+        name = stage_name(whole.stage.number, len(found.stages), group) if group else _("No rank")
+        first, last = own[0] is whole.rows[0], own[-1] is whole.rows[-1]
+        parts.append(
+            replace(whole, name=name, rows=own, group=group, opens_stage=first, closes_stage=last)
+        )
+    return parts
 
 
 def cut_to_show(found: Standings, stage: int) -> Cut | None:
@@ -169,6 +200,7 @@ def settled_by_hand(event: Event, found: Standings) -> list[str]:
             lines.append(
                 sentence % {"tied": labels(tie["tied"]), "advance": labels(tie["advance"])}
             )
+        lines += border_ties_in_words(stage.border_ties, found.players)
     if (first := event.first_place) and any(r.ahead_on == "play_off" for r in found.result[:1]):
         sentence = (
             _("Level in first place: %(among)s. %(winner)s won by lot.")
@@ -210,6 +242,8 @@ def _rows(
     final_ranks = {row.player: row.rank for row in found.result}
     # Formatting a number is slow, and a long list holds few different ones.
     shown = cache(figure)
+    heading = found.prospects_after(stage) if cut.safe or cut.tied else {}
+    borders = _borders(listed, heading, final=stage + 1 == len(found.stages))
 
     for row, below in zip_longest(listed, listed[1:]):
         give_way()
@@ -229,7 +263,20 @@ def _rows(
             row.player in safe,
             row.player in tied,
             row.player == last_safe,
+            borders.get(row.player, ""),
+            len(set(heading.get(row.player, ()))) > 1,
         )
+
+
+def _borders(
+    listed: Sequence[Standing], heading: Mapping[int, Prospect], *, final: bool
+) -> dict[int, str]:
+    """For each group below A, the first player who can get no higher."""
+    borders, reached = {}, 0
+    for row in listed if heading else ():
+        if row.player in heading and (best := heading[row.player].best) > reached:
+            borders[row.player], reached = border_in_words(best, final=final), best
+    return borders
 
 
 def _status(player: Player, *, absent: bool) -> str:

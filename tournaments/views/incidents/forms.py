@@ -224,7 +224,8 @@ def _reseated(form: Incident, reseat: Callable[..., Change | None]) -> Outcome:
         if conflict.code != "other_group":
             raise
         change = reseat(regroup=True)
-        form.ask(f"{conflict.detail} {gettext('A player is ranked in the group they play in.')}")
+        ranked = gettext("A player is ranked in the group they play in.")
+        form.ask(f"{conflict.detail} {ranked}")
     if change is None:
         return Outcome(gettext("That is how they sit already."))
     text = gettext("The seating has changed. Print new cards for the tables that are marked.")

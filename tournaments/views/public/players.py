@@ -6,18 +6,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.http import Http404
-from django.utils.translation import gettext as _
 
-from scoring.ranking import Standing
-from tournaments.common.formatting import figure, stage_name
+from tournaments.common.formatting import stage_name
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Cache, Version
 from tournaments.draws.progress import Progress, progress
 from tournaments.live.board import board, board_mark, compact, stream_head
 from tournaments.models import Event, Player
 from tournaments.standings.games import OwnGame, TableGame, all_games, own_game
+from tournaments.standings.outlook import outlook
 from tournaments.standings.ranking import Standings, measured, standings
-from tournaments.standings.rows import HEADINGS, MEASURE_NAMES, cut_to_show
+from tournaments.standings.rows import HEADINGS
 from tournaments.views.public import tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
@@ -73,9 +72,9 @@ def player_page(visit: PageRequest, number: int) -> Page:
         stage = found.stages[standing.stage - 1]
         context |= {
             "standing": standing,
-            "stage_name": stage_name(stage.number, len(found.stages)),
+            "stage_name": stage_name(stage.number, len(found.stages), found.group_of(standing)),
             "figures": [(m, HEADINGS[m], measured(standing.figures, m)) for m in stage.measures],
-            "to_cut": _distance_to_cut(found, standing),
+            "to_cut": outlook(found, standing),
             "awaiting_card": number in found.awaiting_card,
         }
     context |= visit.standings_unless_kept(field.mark)
@@ -88,32 +87,3 @@ def _field(event: Event, scores: VisibleScores) -> _Field:
         return _Field(head, state, {player.number: player for player in event.players.all()}, games)
     found, rows = standings(event, scores), compact(board(event, scores))
     return _Field(head, state, found.players, games, found, rows, board_mark(event, scores))
-
-
-def _distance_to_cut(found: Standings, standing: Standing) -> str:
-    """To the nearest player across the line, on the first measure that tells them apart."""
-    if standing.rank is None:
-        return _("No game that counts")
-    stage = len(found.by_stage)
-    cut = cut_to_show(found, stage)
-    able = [row for row in found.by_stage[-1] if row.rank and not found.players[row.player].out]
-    if cut is None or all(row.player != standing.player for row in able):
-        return ""
-    if standing.player in cut.tied:
-        return _("Level at the cut")
-    places = len(cut.safe) + cut.places
-    if len(able) <= places:
-        return ""
-    above = standing.player in cut.safe
-    other = able[places if above else places - 1]
-    for measure in found.stages[stage - 1].measures:
-        if gap := abs(getattr(standing.figures, measure) - getattr(other.figures, measure)):
-            break
-    else:
-        return ""
-    sentence = (
-        _("Above the cut by %(gap)s on %(measure)s")
-        if above
-        else _("Below the cut by %(gap)s on %(measure)s")
-    )
-    return sentence % {"gap": figure(gap), "measure": MEASURE_NAMES[measure]}

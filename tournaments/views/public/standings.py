@@ -49,6 +49,9 @@ def standings_page(visit: PageRequest) -> Page:
     return "public/standings.html", context | {
         "chosen": {"stage": stage, "club": club, "category": category},
         "sittings_left": state.next_stage == found.stages[int(stage or len(found.by_stage)) - 1],
+        "groups_next": any(
+            one.groups for one in found.stages[int(stage or len(found.by_stage)) :][:1]
+        ),
         "filtered": bool(club or category),
         "stages": stages if len(stages) > 1 else {},
         "clubs": names.distinct(player.club for player in found.players.values()),

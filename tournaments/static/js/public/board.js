@@ -1,6 +1,8 @@
 // Ranks a stage from its players' figures, as scoring/ranking.py does. One score moves many ranks,
 // so the stream sends only the figures.
 
+import { groupSizes, prospects } from "./groups.js";
+
 const PROVISIONAL = 1;
 const AWAITING_CARD = 2;
 const UNPLAYED = 8;
@@ -34,9 +36,12 @@ function compare(a, b) {
 }
 
 export class Board {
-  constructor({ revision, stage, parts, measures, rows, earlier, out, places, first_place: firstPlace }) {
+  constructor({ revision, stage, parts, measures, rows, earlier, out, places, first_place: firstPlace, ...more }) {
     Object.assign(this, { revision, stage, parts, measures, earlier, places, firstPlace, out: new Set(out) });
-    this.players = new Map(rows.map(([number]) => [number, { number, rank: null, aheadOn: null }]));
+    Object.assign(this, { stages: more.stages, nextGroups: more.next_groups, passedOver: new Set(more.passed_over) });
+    // A is 0. In a stage without groups, everyone's is undefined.
+    const groups = new Map(more.groups.flatMap((numbers, index) => numbers.map((number) => [number, index])));
+    this.players = new Map(rows.map(([number]) => [number, { number, group: groups.get(number), rank: null, aheadOn: null }]));
     // It is kept from one update to the next, since a list that is nearly in order sorts quickly.
     this.order = [...this.players.values()];
     this.update(rows);
@@ -83,8 +88,8 @@ export class Board {
   }
 
   // The least comes first. Its last part is 0 for the winner of a play-off.
-  key({ number, figures }) {
-    return [...this.measures.map((measure) => -figures[measure]), this.earlier[number] ?? Number.MAX_SAFE_INTEGER, 1];
+  key({ number, group = 0, figures }) {
+    return [group, ...this.measures.map((measure) => -figures[measure]), this.earlier[number] ?? Number.MAX_SAFE_INTEGER, 1];
   }
 
   // Gives rows that are in order their `rank`, and `aheadOn` where that needs saying.
@@ -95,7 +100,7 @@ export class Board {
       const index = above ? firstDifference(above, row) : 0;
       row.rank = index < 0 ? above.rank : position + 1;
       row.aheadOn = null;
-      if (index > 0) above.aheadOn = separators[index];
+      if (index > 1) above.aheadOn = separators[index - 1];
     });
     return rows;
   }
@@ -103,7 +108,7 @@ export class Board {
   // `lastIn` and `firstOut` stand on each side of the line. Null while everyone is level.
   findCut() {
     if (!this.places || !(this.ranked.at(-1)?.rank > 1)) return null;
-    const able = this.ranked.filter(({ number }) => !this.out.has(number));
+    const able = this.ranked.filter(({ number }) => !this.passedOver.has(number));
     const [lastIn, firstOut] = [able[this.places - 1], able[this.places]];
     const level = firstOut && lastIn.rank === firstOut.rank ? lastIn.rank : null;
     const numbers = (rows) => new Set(rows.map(({ number }) => number));
@@ -112,6 +117,7 @@ export class Board {
       tied: numbers(able.filter(({ rank }) => rank === level)),
       lastIn,
       firstOut,
+      heading: this.nextGroups && prospects(able, groupSizes(this.places, this.nextGroups, able.length)),
     };
   }
 }

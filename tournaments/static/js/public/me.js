@@ -2,7 +2,7 @@
 
 import * as storage from "../storage.js";
 import { figure, formatText, setText } from "../text.js";
-import { distanceToCut, rankInWords } from "./wording.js";
+import { outlook, rankInWords } from "./wording.js";
 
 const start = document.getElementById("live").dataset;
 const NAME = `me.${start.event}`;
@@ -59,7 +59,7 @@ function showRank(board, number, otherwise) {
   const row = board?.players.get(number);
   if (!rank || !(row || otherwise)) return;
   setText(rank, row ? rankInWords(row) : otherwise());
-  setText(cut, row ? distanceToCut(board, row) : "");
+  setText(cut, row ? outlook(board, row) : "");
   if (paper) setText(paper, row.awaitingCard ? gettext("This table keeps score on paper, and its card has not come in.") : "");
   for (const value of own.querySelectorAll("[data-measure]")) {
     setText(value, figure(row.figures[value.dataset.measure]));

@@ -1,6 +1,7 @@
-// Brings the latest stage's table in line with the board, touching only what differs.
+// Brings the latest stage's tables in line with the board, touching only what differs.
 
 import { figure, setText } from "../text.js";
+import { firstInGroups } from "./groups.js";
 import { remarks } from "./wording.js";
 
 function showRemarks(small, said) {
@@ -23,9 +24,9 @@ const NEIGHBOURS = 4;
 
 const numberOf = (element) => Number(element.id.slice(1));
 let everyone = false;
-// Of the latest stage's table: its rows by start number, the first that is not on the board, and
-// those in view while it is folded.
-let elements, bottom, inView;
+// The latest stage's table, or one for each group. With each go its rows by start number, those
+// that are not on the board, and those in view while it is folded.
+let lists = [];
 
 function near(rows, own) {
   return rows.filter((_row, index) => index < TOP || (own >= 0 && Math.abs(index - own) <= NEIGHBOURS));
@@ -43,16 +44,17 @@ function fold(board, me) {
   const button = document.getElementById("show-all");
   const wanted = Boolean(button) && !everyone && !document.getElementById("search").value.trim();
   const tables = [...document.querySelectorAll(".ranking")];
+  lists = [];
   for (const table of tables) {
     const rows = [...table.tBodies[0].rows];
     for (const element of table.querySelectorAll("[data-near]")) delete element.dataset.near;
     const own = rows.findIndex((element) => numberOf(element) === me);
     const folded = table.classList.toggle("folded", wanted && rows.length > LONG);
     if (folded) unfold(near(rows, own), own);
-    if (table.id === `stage-${board.stage}`) {
-      elements = new Map(rows.map((element) => [numberOf(element), element]));
-      bottom = rows.filter((element) => !board.players.has(numberOf(element)));
-      inView = folded ? near(rows, own) : [];
+    if (Number(table.dataset.stage) === board.stage) {
+      const elements = new Map(rows.map((element) => [numberOf(element), element]));
+      const bottom = rows.filter((element) => !board.players.has(numberOf(element)));
+      lists.push({ table, elements, bottom, inView: folded ? near(rows, own) : [] });
     }
   }
   if (button) button.hidden = !tables.some((table) => table.classList.contains("folded"));
@@ -62,26 +64,36 @@ function fold(board, me) {
 export function showStandings(board, changed, me) {
   if (!board) return;
   if (!changed) fold(board, me);
-  const table = document.getElementById(`stage-${board.stage}`);
-  if (!table) return;
-  const ranked = "filtered" in table.dataset ? board.among((n) => elements.has(n)) : board.ranked;
-  const rows = ranked.concat(board.unranked).filter(({ number }) => elements.has(number));
+  if (!lists.length) return;
+  const rowsOf = new Map(lists.map((list) => [list, []]));
+  const listOf = new Map(lists.flatMap((list) => [...list.elements.keys()].map((number) => [number, list])));
+  const ranked = "filtered" in lists[0].table.dataset ? board.among((n) => listOf.has(n)) : board.ranked;
+  const listed = ranked.concat(board.unranked).filter(({ number }) => listOf.has(number));
+  for (const row of listed) rowsOf.get(listOf.get(row.number)).push(row);
+  sayOnce(`awaited-${board.stage}`, board.allAwaitCards && gettext("Every table's card is still awaited."));
+  const uncounted = board.lacksMade && listed.some(({ figures }) => figures.made === null);
+  sayOnce(`uncounted-${board.stage}`, uncounted && gettext("Some signed cards gave no bids made. Where those would decide, the rank is shared."));
+
+  const lines = {
+    lastAbove: listed.filter(({ number }) => board.cut?.safe.has(number)).pop(),
+    borders: firstInGroups(listed, board.cut?.heading),
+  };
+  for (const [list, rows] of rowsOf) showList(board, list, rows, lines, changed, me);
+}
+
+function showList(board, list, rows, { lastAbove, borders }, changed, me) {
+  const { table, elements, bottom } = list;
   const folded = table.classList.contains("folded");
   const own = rows.findIndex(({ number }) => number === me);
   const shown = folded ? near([...rows.keys()], own) : [...rows.keys()];
   if (folded) {
     const now = shown.map((index) => elements.get(rows[index].number));
     const out = bottom.filter((element) => numberOf(element) === me);
-    for (const element of inView) if (!now.includes(element)) delete element.dataset.near;
-    unfold((inView = [...now, ...out]), own);
+    for (const element of list.inView) if (!now.includes(element)) delete element.dataset.near;
+    unfold((list.inView = [...now, ...out]), own);
   }
 
-  sayOnce(`awaited-${board.stage}`, board.allAwaitCards && gettext("Every table's card is still awaited."));
-  const uncounted = board.lacksMade && rows.some(({ figures }) => figures.made === null);
-  sayOnce(`uncounted-${board.stage}`, uncounted && gettext("Some signed cards gave no bids made. Where those would decide, the rank is shared."));
-
   const columns = table.dataset.columns.split(",");
-  const lastAbove = rows.filter(({ number }) => board.cut?.safe.has(number)).at(-1);
   const focused = document.activeElement;
   // The others keep their order among themselves, so only these have to move.
   const moves = (number) => folded || !changed || board.anyMayMove || changed.has(number) || board.firstPlace?.among.includes(number);
@@ -97,9 +109,10 @@ export function showStandings(board, changed, me) {
       cells.forEach((cell, column) => setText(cell, figure(row.figures[columns[column]])));
     }
     setText(rank, `${row.rank ?? "–"}${row.provisional ? "*" : ""}`);
-    showRemarks(name.lastElementChild, remarks(board, row, rows[index + 1], board.players.get(row.number).rank));
+    showRemarks(name.lastElementChild, remarks(board, row, rows[index + 1], board.players.get(row.number).rank, borders.has(row.number)));
     element.classList.toggle("above", Boolean(board.cut?.safe.has(row.number)));
     element.classList.toggle("cut", row === lastAbove);
+    element.classList.toggle("border", borders.has(row.number));
     next = element;
   }
   if (document.activeElement !== focused) focused.focus({ preventScroll: true });
