@@ -196,6 +196,20 @@ def test_signed_totals_go_in_card_after_card_without_the_mouse(open_page, organi
     assert [now(table).totals for table in tables] == [[31, 23, 10], [32, 23, 10], [33, 23, 10]]
 
 
+def test_a_card_matches_signed_totals_that_gave_no_bids_made(open_page, organiser):
+    table = one_table(organiser)
+    page = open_page("1/totals/")
+    expect(box(page, "Total points").first).to_be_focused()
+    page.keyboard.type("32\n\n23\n2\n10\n\n")
+    expect_saved(page, "32, 23, 10")
+    assert [seat.made for seat in now(table).seats] == [None, 2, None]
+
+    page = open_page("1/card/")
+    page.keyboard.type("".join(KEYS))
+    expect(page.locator("#made td")).to_have_text(["3", "2", "1"])
+    expect(page.locator("#verdict")).to_have_text("The card matches the signed totals.")
+
+
 def test_a_check_of_the_first_rounds_leaves_the_others_alone(open_page, organiser):
     table = one_table(organiser)
     type_card(table)

@@ -36,7 +36,9 @@ def tied(organiser):
 
 def ranks(api):
     found = api.get(f"{API}standings/").json()["rows"]
-    return [(row["rank"], row["number"], row["made"]) for row in found]
+    return [
+        (row["rank"], row["number"], row["made"] if row["made_known"] else None) for row in found
+    ]
 
 
 def test_an_unknown_figure_is_neither_shown_nor_ranked_as_zero(tied, api, visitor, tmp_path):
@@ -85,7 +87,7 @@ def test_rounds_are_compared_with_the_points_alone_and_then_give_the_figure(tabl
         "impossible_total",
     )
     reply = api.put(address, {"points": POINTS}, format="json")
-    assert reply.json()["signed"] == {"points": POINTS, "made": [None] * 3}
+    assert reply.json()["signed"] == {"points": POINTS, "made": [0] * 3, "made_known": [False] * 3}
 
     type_card(table, CARD[:2])
     assert (undecided(now(table)), now(table).seats[0].made) == ([], None)

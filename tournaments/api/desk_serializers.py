@@ -28,10 +28,16 @@ class CorrectionSerializer(serializers.Serializer[Any]):
 
 class SignedSerializer(serializers.Serializer[Any]):
     points = numbers()
-    made = serializers.ListField(child=serializers.IntegerField(allow_null=True))
+    made = numbers()
+    made_known = serializers.ListField(
+        child=serializers.BooleanField(),
+        required=False,
+        help_text="Only where bids made were left out. If false, the seat's `made` means nothing.",
+    )
 
 
-class TotalsSerializer(SignedSerializer, CorrectionSerializer):
+class TotalsSerializer(CorrectionSerializer):
+    points = numbers()
     made = serializers.ListField(
         child=serializers.IntegerField(allow_null=True),
         required=False,

@@ -91,7 +91,8 @@ class SignedDifferenceSerializer(serializers.Serializer[Any]):
 
     seat = serializers.IntegerField()
     signed_points = serializers.IntegerField()
-    signed_made = serializers.IntegerField(allow_null=True)
+    signed_made = serializers.IntegerField()
+    made_known = serializers.BooleanField(help_text="If false, `signed_made` means nothing.")
     points = serializers.IntegerField()
     made = serializers.IntegerField()
 

@@ -33,7 +33,8 @@ class RowSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField()
     placement = serializers.FloatField()
     wins = serializers.FloatField()
-    made = serializers.IntegerField(allow_null=True, help_text="Null if a signed card lacks it.")
+    made = serializers.IntegerField(help_text="Without `made_known`, only those that were counted.")
+    made_known = serializers.BooleanField(help_text="False if a signed card gave no bids made.")
     best_game = serializers.IntegerField()
     stage = serializers.IntegerField()
     group = serializers.CharField(allow_null=True)
@@ -75,6 +76,8 @@ def _rows(event: Event, scores: VisibleScores, stage: int | None) -> list[dict[s
 def _row(standing: Standing, found: Standings) -> dict[str, Any]:
     player = found.players[standing.player]
     return row_data(standing, found) | {
+        "made": standing.figures.made,
+        "made_known": standing.figures.made_known,
         "name": player.name,
         "club": player.club,
         "category": player.category,

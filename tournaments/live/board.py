@@ -15,9 +15,9 @@ from tournaments.models import Event, Stage
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 
-_PROVISIONAL, _AWAITING_CARD, _UNCHECKED, _UNPLAYED = 1, 2, 4, 8
+_PROVISIONAL, _AWAITING_CARD, _UNCHECKED, _UNPLAYED, _MADE_UNKNOWN = 1, 2, 4, 8, 16
 
-StreamRow = tuple[int | None, ...]
+StreamRow = tuple[int, ...]
 
 
 def compact(data: Any) -> str:
@@ -33,8 +33,8 @@ def stream_row(
     )
     marks = _PROVISIONAL * figures.provisional + _AWAITING_CARD * awaiting_card
     marks += _UNCHECKED * unchecked + _UNPLAYED * unplayed
-    made = figures.made if figures.made_known else None
-    return player, figures.points, placement, wins, made, figures.best_game, marks
+    marks += _MADE_UNKNOWN * (not figures.made_known)
+    return player, figures.points, placement, wins, figures.made, figures.best_game, marks
 
 
 @until_changed

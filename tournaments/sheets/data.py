@@ -6,7 +6,7 @@ from typing import Any
 from scoring.sheet import Sheet, places
 from tournaments.common.formatting import milliseconds
 from tournaments.models import Seat, Table
-from tournaments.sheets.disagreements import undecided
+from tournaments.sheets.disagreements import Difference, undecided
 from tournaments.sheets.table_sheet import TableSheet
 
 
@@ -36,7 +36,7 @@ def host_sheet(game: TableSheet) -> dict[str, Any]:
         "layout": table.event.structure_revision,
         "ended_after": table.ended_after,
         "unchecked": table.unchecked,
-        "disagreement": [vars(one) | {"seat": one.seat.position} for one in undecided(game)],
+        "disagreement": [_difference(one) for one in undecided(game)],
         "left_after": [seat.left_after for seat in seats],
         "on_paper": table.on_paper,
         "calling": table.calling_since is not None,
@@ -56,6 +56,11 @@ def host_sheet(game: TableSheet) -> dict[str, Any]:
             for deal in game.sheet.schedule
         ],
     }
+
+
+def _difference(one: Difference) -> dict[str, Any]:
+    made = {"signed_made": one.signed_made or 0, "made_known": one.signed_made is not None}
+    return vars(one) | made | {"seat": one.seat.position}
 
 
 def next_seats(table: Table) -> list[dict[str, int]]:

@@ -42,10 +42,19 @@ def version_of(game: TableSheet) -> str:
 
 def card_data(game: TableSheet) -> dict[str, Any]:
     """What the keyboard grid and the API start from. In its `schedule`, seat 1 deals first."""
+    state = state_of(game)
     return {
-        **state_of(game),
+        **state,
+        "signed": state["signed"] and _signed_data(state["signed"]),
         "version": version_of(game),
         "labels": game.labels,
         "rules": game.table.sitting.rules,
         "schedule": [vars(deal) for deal in game.sheet.rules.schedule(len(game.seats))],
     }
+
+
+def _signed_data(signed: SignedTotals) -> dict[str, Any]:
+    """Programs count on `made` holding numbers, so a second list says which of them are known."""
+    known = [count is not None for count in signed["made"]]
+    data = {"points": signed["points"], "made": [count or 0 for count in signed["made"]]}
+    return data if all(known) else {**data, "made_known": known}

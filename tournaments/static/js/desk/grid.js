@@ -10,6 +10,7 @@ import {
   lengthOf,
   rowsOf,
   scoreOf,
+  signedFigure,
   unlikeSigned,
 } from "./typed-card.js";
 
@@ -115,7 +116,7 @@ function showTotals(card, saved, allTyped) {
     const unlike = allTyped ? unlikeSigned(card, saved, [what]) : [];
     document.querySelectorAll(`#${what} td`).forEach((cell, seat) => {
       const typed = figure(score[what][seat]);
-      const signed = figure(saved.signed?.[what][seat] ?? score[what][seat]);
+      const signed = figure(signedFigure(saved, what, seat) ?? score[what][seat]);
       const both = formatText(gettext("%(typed)s (signed %(signed)s)"), { typed, signed });
       setText(cell, signed === typed ? typed : both);
       cell.classList.toggle("differs", unlike.includes(seat));

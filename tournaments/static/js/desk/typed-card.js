@@ -133,12 +133,17 @@ export function scoreOf(card, saved, through) {
   };
 }
 
+// Null where none was signed.
+export function signedFigure({ signed }, what, seat) {
+  return !signed || (what === "made" && signed.made_known?.[seat] === false) ? null : signed[what][seat];
+}
+
 // The seats, from 0, for which a whole card gives other figures than were signed.
 export function unlikeSigned(card, saved, figures = ["points", "made"]) {
   if (!saved.signed || !isWhole(card, saved)) return [];
   const score = scoreOf(card, saved);
   const differs = (seat) =>
-    figures.some((what) => ![null, score[what][seat]].includes(saved.signed[what][seat]));
+    figures.some((what) => ![null, score[what][seat]].includes(signedFigure(saved, what, seat)));
   return [...saved.players.keys()].filter(differs);
 }
 

@@ -63,7 +63,7 @@ function disagreementView({ disagreement, labels }) {
   const withoutMade = gettext("%(name)s: signed for %(signed)s points. The rounds give %(counted)s.");
   const line = (one) => {
     const [signed, counted] = [one.signed_points, one.points].map(figure);
-    const words = one.signed_made === null ? withoutMade : sentence;
+    const words = one.made_known === false ? withoutMade : sentence;
     return h("p", formatText(words, { ...one, name: labels[one.seat - 1], signed, counted }));
   };
   return h(

@@ -6,8 +6,10 @@ import { groupSizes, prospects } from "./groups.js";
 const PROVISIONAL = 1;
 const AWAITING_CARD = 2;
 const UNPLAYED = 8;
+const MADE_UNKNOWN = 16;
 
-function player([number, points, placement, wins, made, best_game, marks], parts) {
+function player([number, points, placement, wins, counted, best_game, marks], parts) {
+  const made = marks & MADE_UNKNOWN ? null : counted;
   return {
     number,
     // Equal numbers of parts give equal quotients, so ties stay exact.
