@@ -94,7 +94,7 @@ def test_every_row_and_field_of_an_event_is_archived_or_listed_as_left_out(organ
 
     assert [load(archive, stranger).keys_replaced for archive in archives] == [False] * len(events)
 
-    assert Change.objects.filter(action="loaded_archive", actor="per").delete()[0] == 3
+    assert Change.objects.filter(action="loaded_archive", actor="per").delete()[0] == len(events)
     assert contents() == before
 
 

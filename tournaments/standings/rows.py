@@ -144,9 +144,8 @@ def sections(
     by_stage: dict[int, list[Standing]] = {}
     lowest = min((row.stage for row in listed if row.rank), default=len(found.stages))
     for row in listed:
-        # One with no game stands below all who have one, even with a seat in the final.
-        unplayed = not row.rank and not found.is_disqualified(row)
-        by_stage.setdefault(min(row.stage, lowest) if unplayed else row.stage, []).append(row)
+        # One without a rank stands below all who have one, even with a seat in the final.
+        by_stage.setdefault(row.stage if row.rank else min(row.stage, lowest), []).append(row)
     result = []
     for number in sorted(by_stage, reverse=True):
         shown = found.stages[number - 1]
