@@ -92,7 +92,9 @@ class SignedDifferenceSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField()
     signed_points = serializers.IntegerField()
     signed_made = serializers.IntegerField()
-    made_known = serializers.BooleanField(help_text="If false, `signed_made` means nothing.")
+    made_known = serializers.BooleanField(
+        required=False, help_text="There, and false, if `signed_made` was left out."
+    )
     points = serializers.IntegerField()
     made = serializers.IntegerField()
 

@@ -59,7 +59,7 @@ def host_sheet(game: TableSheet) -> dict[str, Any]:
 
 
 def _difference(one: Difference) -> dict[str, Any]:
-    made = {"signed_made": one.signed_made or 0, "made_known": one.signed_made is not None}
+    made = {"signed_made": 0, "made_known": False} if one.signed_made is None else {}
     return vars(one) | made | {"seat": one.seat.position}
 
 
