@@ -28,6 +28,7 @@ LEFT_OUT = {
     "Event.stamp": "New with every change.",
     "Event.structure_revision": "Loading is a change of structure.",
     "Event.revision": "Archived, and then raised by the loading.",
+    "Event.steerings": "It only tells the screens of this site to fetch.",
     "Draft.stamp": "A draft is published only by someone who has seen it on this site.",
     "Player.stamp": "It is for forms, and no form was made by the site that loads it.",
     "Protest.stamps": "They are the players' stamps on the site that loads it.",

@@ -78,7 +78,7 @@ PAGES = {
     "player_statistics": [get(ANYONE)],
     "public_rules": [get(ANYONE)],
     "public_statistics": [get(ANYONE)],
-    "hall": [get(ANYONE)],
+    "hall": [get(ANYONE), get(ANYONE, query={"screen": "2", "seen": "1"})],
     "print_results": [get(ANYONE, query={"browser": 1})],
     "logo": [get(ANYONE)],
     "sign_up": [
@@ -116,6 +116,8 @@ PAGES = {
     "download_archive": [get(ORGANISER)],
     "delete_event": [get(OWNER), post(OWNER, _SURE)],
     "hall_controls": [get(ORGANISER), post(ORGANISER, {"text": "Coffee at three"})],
+    "hall_steer": [post(ORGANISER, {"view": "table", "table": 1}, at={"number": 2})],
+    "hall_result": [post(ORGANISER, {"let_out": ""}, after="finished")],
     "hall_podium": [post(ORGANISER, {"step": 1}, after="finished")],
     # Players
     "players": [get(ORGANISER, query=_SEARCH), post(ORGANISER, {**_PERSON, "number": 901})],

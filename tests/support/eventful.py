@@ -19,7 +19,7 @@ from tests.support.building import (
 )
 from tournaments.core.cache import Version
 from tournaments.draws import clocks, drafts, drawing, reseating
-from tournaments.events import finishing, hall, letterhead, prizes, protests, scheduling
+from tournaments.events import finishing, hall, letterhead, prizes, protests, scheduling, screens
 from tournaments.events.format import change_event
 from tournaments.events.invitation import change_invitation
 from tournaments.events.programme import Item, stored_programme
@@ -77,6 +77,7 @@ def under_way(owner):
     clocks.set_clock(playing.sitting, None, 45, **BY)
     clocks.pause(playing.sitting, **BY)
     hall.announce(event, "Coffee at three", **BY)
+    screens.steer(event, 2, "table", 1, **BY)
     privacy.anonymise(event.players.get(number=9), **BY)
     withdrawals.set_withdrawn(event.players.get(number=10), True, **BY)
     withdrawals.set_disqualified(event.players.get(number=11), True, reason="Marked cards", **BY)
@@ -110,6 +111,7 @@ def finished(owner):
     finishing.finish(event, **BY)
     hall.show_podium(event, 2, **BY)
     set_series(event, create_series(owner, "Trøndercupen"), **BY)
+    screens.hold_result(event, True, **BY)
     return event
 
 

@@ -79,6 +79,7 @@ def _archive(event: Event) -> Archive:
         prizes=[_record(format.Prize, prize) for prize in event.prizes.all()],
         protests=[_protest(case) for case in cases(event, event.protests.all())],
         logo=logo_of(event),
+        screens=[_record(format.Screen, screen) for screen in event.screens.all()],
     )
 
 

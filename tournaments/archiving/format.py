@@ -194,6 +194,12 @@ class Protest(Dated, kw_only=True):
     closed_at: datetime | None = None
 
 
+class Screen(Record):
+    number: v.Number
+    view: Literal["automatic", "standings", "seating", "programme", "clubs", "code", "table"]
+    table: v.Number | None = None
+
+
 class Event(Dated):
     slug: v.Slug
     name: v.Name
@@ -214,6 +220,7 @@ class Event(Dated):
     first_place: v.FirstPlace | None = None
     announcement: v.Reason = ""
     podium_step: v.Count | None = None
+    result_held: bool = False
     printed_address: v.Address = ""
     demo: bool = False
     series_key: v.SeriesKey = field(default="", name="series")
@@ -281,6 +288,7 @@ class Archive(Dated, kw_only=True):
     invitation: InvitationText | None = None
     prizes: list[Prize] = []
     logo: bytes | None = None
+    screens: list[Screen] = []
     history_left_out: v.Revision = 0
     history: list[HistoryLine] = []
 

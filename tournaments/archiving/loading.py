@@ -39,6 +39,7 @@ from tournaments.models import (
     Protest,
     Role,
     Round,
+    Screen,
     Seat,
     SignUp,
     SignUpTerms,
@@ -93,6 +94,7 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
         Prize.objects.bulk_create(unpacked.prizes)
         if archive.sign_up_terms:
             SignUpTerms.objects.create(event=event, **columns(archive.sign_up_terms))
+        Screen.objects.bulk_create(Screen(event=event, **columns(row)) for row in archive.screens)
         if logo:
             Logo.objects.create(event=event, png=logo)
         by = Actor(owner.get_username(), Role.OWNER)

@@ -28,6 +28,7 @@ def check_consistency(archive: Archive) -> None:
         _require(player.number not in player.apart, f"players[{index}].apart_from")
     _check_stages(archive)
     _check_programme(archive)
+    _check_screens(archive)
     rounds = sum(_check_sitting(sitting, players) for sitting in archive.sittings)
     limits.check_rounds(rounds)
     _check_references(archive, players)
@@ -68,6 +69,12 @@ def _check_programme(archive: Archive) -> None:
         fits = place == (None, None) if named else place in free
         _require(fits and row.starts_at.year in limits.YEARS, f"programme[{index}]")
         free -= {place}
+
+
+def _check_screens(archive: Archive) -> None:
+    numbers = [screen.number for screen in archive.screens]
+    _require(len({n for n in numbers if n <= limits.SCREENS}) == len(numbers), "screens")
+    _require(all((row.view == "table") == bool(row.table) for row in archive.screens), "screens")
 
 
 def _check_sitting(sitting: Sitting, players: set[int]) -> int:

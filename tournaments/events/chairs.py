@@ -13,9 +13,10 @@ from tournaments.draws.progress import (
     can_seat_newcomer,
 )
 from tournaments.models import Event, Player, Sitting, Stage
+from tournaments.models.players import IN_PLAY
 from tournaments.models.tables import BEGUN
 from tournaments.standings.groups import left_alone
-from tournaments.standings.ranking import Standings, standings
+from tournaments.standings.ranking import standings
 
 
 @dataclass(frozen=True)
@@ -50,26 +51,28 @@ class Chairs:
 def chairs(event: Event, state: Progress) -> Chairs | None:
     if not state.unfinished:
         return None
-    sitting, found = state.unfinished[0], standings(event)
+    sitting = state.unfinished[0]
     waits = ~Exists(event.tables.filter(BEGUN, pk=OuterRef("table")))
     waiting = dict(sitting.seats.values_list("player__number", waits))
     field = set(inputs.players_to_seat(event, sitting.stage))
     cut = max(
         (stage.number for stage in state.stages[: sitting.stage.number] if stage.cut), default=0
     )
-    empty = [p for n, p in found.players.items() if waiting.get(n) and p.misses(cut)]
-    others = [p for n, p in found.players.items() if n not in waiting and not p.out]
+    # The control page asks all day, so the many who are seated and playing are not read.
+    gone = event.players.exclude(IN_PLAY, home_after=None)
+    empty = [player for player in gone if waiting.get(player.number) and player.misses(cut)]
+    others = list(event.players.filter(IN_PLAY).exclude(pk__in=sitting.seats.values("player")))
     left_out = [player for player in others if player.number not in field]
     same_field = sum(stage.sitting_count for stage in state.stages[: sitting.stage.number])
     return Chairs(
         sitting,
         empty,
-        list(_vacancies(event, found, sitting.stage, empty)),
+        list(_vacancies(event, sitting.stage, empty)),
         [player for player in others if player.number in field],
         sitting.number < same_field or can_seat_newcomer(event, state),
         [] if cut else left_out,
         _never_seated(event, left_out) if cut else [],
-        [found.players[n] for n in sorted(left_alone(sitting.stage, found.players))],
+        _alone(event, sitting.stage),
         any(waiting.values()),
         all(waiting.values()),
     )
@@ -80,12 +83,18 @@ def _never_seated(event: Event, players: Sequence[Player]) -> list[Player]:
     return [player for player in players if player.pk in unseated]
 
 
-def _vacancies(
-    event: Event, found: Standings, stage: Stage, empty: Sequence[Player]
-) -> Iterator[Vacancy]:
+def _alone(event: Event, stage: Stage) -> list[Player]:
+    if not stage.group_entrants:
+        return []
+    players = {player.number: player for player in event.players.all()}
+    return [players[number] for number in sorted(left_alone(stage, players))]
+
+
+def _vacancies(event: Event, stage: Stage, empty: Sequence[Player]) -> Iterator[Vacancy]:
     """The next in line is in a lower group or outside the stage, and has not begun to play."""
     if stage.cut is None or not empty:
         return
+    found = standings(event)
     able, entrants = found.able_after(stage.number - 1), set(stage.entrants)
     begun = event.tables.filter(BEGUN, sitting__stage=stage)
     playing = entrants.intersection(begun.values_list("seats__player__number", flat=True))

@@ -61,8 +61,8 @@ def finish(event: Event, *, drop_unplayed: bool = False, by: Actor) -> None:
         )
     confirm_many(event, event.tables.filter(confirmed_at=None), by=by)
     Draft.objects.filter(event=event).delete()
-    event.finished_at = timezone.now()
-    event.save(update_fields=["finished_at"])
+    event.finished_at, event.result_held = timezone.now(), True
+    event.save(update_fields=["finished_at", "result_held"])
     history.add(event, by, Action.FINISHED, facts.Finished(leaders=leaders(compute(event))))
 
 
@@ -77,7 +77,8 @@ def resume(event: Event, *, by: Actor) -> None:
     """Undoes `finish`. The sheets stay confirmed."""
     if event.finished_at:
         event.finished_at = event.podium_step = None
-        event.save(update_fields=["finished_at", "podium_step"])
+        event.result_held = False
+        event.save(update_fields=["finished_at", "podium_step", "result_held"])
         history.add(event, by, Action.RESUMED)
 
 

@@ -7,6 +7,7 @@ from tournaments.common.exceptions import Conflict
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
+from tournaments.events.screens import follow_ceremony
 from tournaments.models import Action, Event, facts
 from tournaments.standings.podium import podium
 
@@ -31,7 +32,9 @@ def show_podium(event: Event, step: int | None, *, by: Actor) -> None:
     if step is not None:
         if not event.finished_at:
             raise Conflict(_("Finish the event before the ceremony."), code="event_unfinished")
-        step = max(0, min(step, len(podium(event))))
+        last = len(podium(event))
+        step = max(0, min(step, last))
+        follow_ceremony(event, complete=step == last, by=by)
     if step != event.podium_step:
         event.podium_step = step
         event.save(update_fields=["podium_step"])

@@ -39,7 +39,10 @@ def stream_row(
 
 @until_changed
 def stream_head(event: Event) -> dict[str, int]:
-    """A page that differs from the stream in any of these but `revision` must be fetched again."""
+    """A page that differs from the stream in any of these but `revision` must be fetched again.
+
+    Only a hall screen heeds `steerings`.
+    """
     alike = event.tables.order_by().values_list(
         "sitting__stage__number", "sitting__number", "finished"
     )
@@ -56,6 +59,7 @@ def stream_head_of(event: Event, tables: Sequence[tuple[int, int, bool, int]]) -
         "revision": event.revision,
         "layout": max([event.structure_revision, *corrected]),
         "sitting": min(playing, default=0),
+        "steerings": event.steerings,
         # A number that changes with the adjustments that the public can see.
         # PostgreSQL gives the sum as a Decimal, which JSON does not take.
         "adjustments": int(shown.aggregate(mark=Sum("pk", default=0))["mark"]),

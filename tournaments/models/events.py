@@ -66,6 +66,10 @@ class Event(models.Model):
     announcement = models.CharField(_("Announcement"), max_length=limits.REASON_LENGTH, blank=True)
     # How far the ceremony has come on the hall screen. None until the ceremony begins.
     podium_step = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The hall's screens keep the finished event's result back for the ceremony.
+    result_held = models.BooleanField(default=False)
+    # How often the screens have been steered. They fetch when it changes, and phones do not.
+    steerings = models.PositiveBigIntegerField(default=0)
     # The address in the last QR code that was printed. Each table has that of its own card.
     printed_address = models.CharField(max_length=200, blank=True)
     # Simulated players play it, and every page and print says so.

@@ -120,6 +120,12 @@ class OfProtest(TypedDict):
     protest: v.Number
 
 
+class Steered(TypedDict):
+    screen: v.Number
+    view: v.Name
+    table: v.Number | None
+
+
 class Podium(TypedDict):
     step: v.Count | None
 

@@ -34,6 +34,9 @@ class Action(StrEnum):
     CHANGED_PROGRAMME = "changed_programme"
     DELAYED = "delayed", facts.Delayed
     ANNOUNCED = "announced"
+    STEERED = "steered", facts.Steered
+    RESULT_HELD = "result_held"
+    RESULT_LET_OUT = "result_let_out"
     FIRST_PLACE_SETTLED = "first_place_settled", values.FirstPlace
     FIRST_PLACE_SHARED = "first_place_shared"
     FINISHED = "finished", facts.Finished

@@ -49,7 +49,7 @@ _BUTTONS = """
     rank_by_placement remove_logo remove_member remove_player remove_sign_ups resume revoke_token
     sign_out start_demo swap_in_draft take_back tick undo undo_entry_change undo_incident
     close_protest reopen_protest
-    undo_sheet_change
+    undo_sheet_change hall_result hall_steer
 """
 _FILES = """
     download_archive download_backup download_new_backup export health host_worker logo

@@ -25,7 +25,12 @@ from tournaments.standings.ranking import standings
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import numbers_in
 from tournaments.views.organiser.draft import favours_small_tables, questions_before_draw
+from tournaments.views.organiser.tiles import tiles
+from tournaments.views.public import steering
 from tournaments.views.responses import redirect_back, redirect_with, report_success
+
+# More tables than this leave their players' names to a tooltip.
+_MOST_WITH_NAMES = 12
 
 
 @member_required(Role.DESK)
@@ -52,6 +57,8 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         "stage_name": sitting and stage_name(sitting.stage.number, len(state.stages)),
         "can_take_back": sitting and not begun(event).filter(number__gte=sitting.number).exists(),
         "tables": tables,
+        "tiles": tiles(tables),
+        "with_names": len(tables) <= _MOST_WITH_NAMES,
         "single_game": state.planned == len(tables) == 1,
         "last_finish": max((pace.finish for pace in tables if pace.finish), default=None),
         "calls": event.tables.exclude(calling_since=None)
@@ -64,6 +71,8 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         "mixed_stage": sitting
         and favours_small_tables(event, state, sitting.stage, [len(t.players) for t in tables]),
     }
+    if request.actor.organises:
+        context |= steering.buttons(event)
     if step == "draw":
         context |= questions_before_draw(event, state)
     elif step == "print":

@@ -1,119 +1,49 @@
-"""The hall's projector screen."""
+"""The hall's screens: the frame around whatever scene is shown."""
 
-from typing import Any
+from functools import lru_cache
 
-from django.db.models import Count, Q
+from django.http import Http404
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from tournaments.common.addresses import qr_image, site_address
-from tournaments.common.formatting import stage_name
 from tournaments.core import access
-from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import Progress, progress
-from tournaments.live.board import board, compact
-from tournaments.models import Event, Sitting
-from tournaments.sheets.table_sheet import TableSheet, sheet_lines, sheet_of
-from tournaments.standings.ranking import Standings, standings
-from tournaments.standings.rows import HEADINGS, sections
-from tournaments.views.public import ceremony, tables
+from tournaments.events import screens
+from tournaments.events.programme import Day, Programme, by_day, programme_of
+from tournaments.views.forms import number_in
+from tournaments.views.public.hall_scenes import Scenes
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
-_ROUNDS_IN_VIEW = 5
+_ITEMS_TO_COME = 3
+# Making a code takes longer than most scenes.
+_qr_image = lru_cache(maxsize=32)(qr_image)
 
 
 @public_page
 def screen(visit: PageRequest) -> Page:
-    event, state = visit.event, progress(visit.event)
+    event, state, query = visit.event, progress(visit.event), visit.request.GET
+    number = number_in(query.get("screen", str(screens.MAIN)))
+    if number is None or number not in screens.NUMBERS:
+        raise Http404
     # The projector is often on the organiser's own laptop, so being signed in shows no more.
-    scores = access.public_scores(event)
-    address = site_address(visit.request) + reverse("public", args=[event.slug])
-    sitting = state.current
-    return "public/hall.html", _scene(event, state, scores) | {
+    scores, programme = access.public_scores(event), programme_of(event)
+    scenes = Scenes(event, state, scores, programme, seen=number_in(query.get("seen", "")))
+    scene = scenes.for_screen(screens.screens_of(event)[number - 1])
+    route = "sign_up" if scene["scene"] == "sign-up" else "public"
+    address = site_address(visit.request) + reverse(route, args=[event.slug])
+    return "public/hall.html", scene | {
         "state": state,
         "scores": scores.value,
         "privileged": False,
-        "stage_name": stage_name(sitting.stage.number, len(state.stages)) if sitting else "",
+        "to_come": [] if event.finished_at else _to_come(programme, state),
         "address": address.partition("://")[2].rstrip("/").rsplit("/", 1),
-        "qr": qr_image(address),
+        "qr": _qr_image(address),
     }
 
 
-def _scene(event: Event, state: Progress, scores: VisibleScores) -> dict[str, Any]:
-    if event.finished_at and event.podium_step is not None:
-        return ceremony.scene(event)
-    sitting = state.current
-    if sitting is None:
-        return {"scene": "welcome"}
-    if not event.finished_at:
-        if final := _final_table(event, sitting, scores):
-            return final
-        if state.unfinished and (_held_back(event, scores) or not _under_way(sitting)):
-            return {"scene": "seating", "by_name": tables.by_name(tables.seat_rows(sitting))}
-    if scores is VisibleScores.NONE:
-        return {"scene": "welcome"}
-    if not standings(event, scores).anyone_ranked:
-        return {"scene": "standings"}
-    return {
-        "scene": "standings",
-        "sections": sections(event, scores),
-        "board": compact(board(event, scores)),
-    }
-
-
-def _final_table(event: Event, sitting: Sitting, scores: VisibleScores) -> dict[str, Any] | None:
-    """The round-by-round view, for a sitting with one table whose rounds may be shown."""
-    tables = list(sitting.tables.all()[:2])
-    if len(tables) != 1 or not scores.shows(tables[0].confirmed):
-        return None
-    game = sheet_of(tables[0])
-    if game.table.unchecked or (game.table.on_paper and not game.rounds):
-        return None
-    lines = sheet_lines(game)
-    upto = min(game.table.complete + 1, len(lines))
-    return {
-        "scene": "final",
-        "game": game,
-        "lines": lines[max(0, upto - _ROUNDS_IN_VIEW) :][:_ROUNDS_IN_VIEW],
-        "round": upto,
-        "totals": _totals(game, standings(event, scores)),
-        "rounds": len(lines),
-        "watched": [game.table.pk],
-    }
-
-
-def _totals(game: TableSheet, found: Standings) -> list[tuple[str, list[tuple[Any, bool]]]]:
-    """Headed rows of the game's points, and of the standings' first measure where that differs.
-
-    In the last row, the figure of whoever leads the standings is marked.
-    """
-    stage = game.table.sitting.stage.number
-    measure = found.stages[stage - 1].measures[0]
-    by_player = {row.player: row for row in found.by_stage[stage - 1]}
-    rows = [by_player[seat.player.number] for seat in game.seats]
-    in_all = [getattr(row.figures, measure) for row in rows]
-    told_apart = (game.table.counts or any(in_all)) and any(row.rank != 1 for row in rows)
-    marked = [
-        (value, told_apart and row.rank == 1) for value, row in zip(in_all, rows, strict=True)
-    ]
-    if measure == "points" and in_all == list(game.totals):
-        return [(_("Points"), marked)]
-    heading = _("In all") if measure == "points" else str(HEADINGS[measure])
-    return [(_("This game"), [(total, False) for total in game.totals]), (heading, marked)]
-
-
-def _held_back(event: Event, scores: VisibleScores) -> bool:
-    """Whether the event's setting leaves the public with no standings."""
-    if scores is VisibleScores.CONFIRMED:
-        return not standings(event, scores).anyone_ranked
-    return scores is VisibleScores.NONE
-
-
-def _under_way(sitting: Sitting) -> bool:
-    """Whether people have found their seats: a game is over, or most phones are keeping score."""
-    count = sitting.tables.aggregate(
-        over=Count("pk", filter=Q(finished=True)),
-        begun=Count("pk", filter=Q(started=True)),
-        phones=Count("pk", filter=Q(on_paper=False)),
-    )
-    return bool(count["over"] or 2 * count["begun"] > count["phones"])
+def _to_come(programme: Programme, state: Progress) -> list[Day]:
+    """What follows the sitting that is being played, or was played last."""
+    current = programme.item_for(state.current.number) if state.current else None
+    if current is None:
+        return []
+    return by_day(programme.items[programme.items.index(current) + 1 :][:_ITEMS_TO_COME])

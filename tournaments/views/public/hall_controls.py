@@ -11,7 +11,7 @@ from tournaments.events import hall
 from tournaments.models import Event
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.forms import model_field, post_data
-from tournaments.views.public import ceremony
+from tournaments.views.public import ceremony, steering
 from tournaments.views.responses import errors_on, report_success
 
 
@@ -39,6 +39,7 @@ def controls(request: MemberRequest, event: Event) -> HttpResponse:
         "event": event,
         "form": form,
         **ceremony.controls(event),
+        **steering.buttons(event),
         "reaches_phones": reaches_phones(site_address(request)),
     }
     return render(request, "public/hall_controls.html", context)

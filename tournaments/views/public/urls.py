@@ -8,6 +8,7 @@ from tournaments.views.public import (
     player_statistics,
     players,
     standings,
+    steering,
     tables,
 )
 
@@ -25,6 +26,8 @@ urlpatterns = [
     path("e/<slug:slug>/statistics/", about.statistics, name="public_statistics"),
     path("e/<slug:slug>/hall/", hall.screen, name="hall"),
     path("o/<slug:slug>/hall/", hall_controls.controls, name="hall_controls"),
+    path("o/<slug:slug>/hall/<int:number>/", steering.steer, name="hall_steer"),
+    path("o/<slug:slug>/hall/result/", steering.hold_result, name="hall_result"),
     path("o/<slug:slug>/hall/podium/", ceremony.podium_step, name="hall_podium"),
     path("", about.front, name="front"),
 ]

@@ -6,15 +6,19 @@ import { changesBids, entryOf } from "./drafts.js";
 import { button, h, short, signed, suit } from "./elements.js";
 
 const TRUMPS = ["clubs", "diamonds", "hearts", "spades", "none"];
+// Two rows of numbers for each of so many players are taller than a phone.
+const MANY_PLAYERS = 5;
+const NUMBERS_A_ROW = 6;
 
 export function roundView(game, draft, { asking }) {
   const deal = game.deals[draft.number - 1];
   const names = game.sheet.labels.map(short);
   const check = verdict(game, deal, draft, names);
   const unsavedBids = !draft.correcting && changesBids(draft);
+  const tall = game.players >= MANY_PLAYERS && deal.cards >= NUMBERS_A_ROW;
   return h(
     `section.round.${draft.row}`,
-    { id: "round", "data-round": draft.number, class: draft.correcting && "correcting" },
+    { id: "round", "data-round": draft.number, "data-tall": tall, class: draft.correcting && "correcting" },
     heading(game, deal, draft, names),
     !game.entries.length && firstDealer(deal, names, asking),
     deal.forehead &&

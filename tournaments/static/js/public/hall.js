@@ -1,54 +1,76 @@
-// Pages through what does not fit on the hall screen.
+// Shows the hall screen's lists a page at a time.
 
 import { fitText } from "./fit-text.js";
+import { columnCopies, layOut } from "./hall-pages.js";
 
-const PAGE_MS = 10000;
+// Pages turn sooner where that brings a list round in under a minute.
+const PASS_MS = 55000;
+const LONGEST_PAGE_MS = 10000;
+const SHORTEST_PAGE_MS = 7000;
+// A finished sitting's standings stay for a whole pass, and for at least this many turns.
+const FEWEST_TURNS = 2;
+// A club that would be set smaller than this share of its size takes the room of a tie's reason.
+const SMALLEST_DETAIL = 0.7;
 
 const scene = document.getElementById("scene");
 const heading = document.getElementById("heading");
+const shown = document.getElementById("page");
 const button = document.getElementById("full-screen");
 let page = 0;
-let showing = scene.dataset.scene;
+let pages = 1;
+let turns = 0;
+let showing = null;
 let turning = null;
 
-// Each list starts on a page of its own, and its entries are all of one height.
-function pages() {
-  return [...scene.querySelectorAll("[data-paged]")].flatMap((list) => {
-    const whole = list.closest("table") ?? list;
-    const entries = [...list.children];
-    whole.classList.remove("off-page");
-    entries[0].classList.remove("off-page");
-    fitText(entries[0]);
-    const first = entries[0].getBoundingClientRect();
-    const { top, width } = whole.getBoundingClientRect();
-    const lines = Math.floor((scene.clientHeight - (first.top - top)) / first.height);
-    const size = Math.max(1, lines) * Math.max(1, Math.floor((width + 1) / first.width));
-    const count = Math.ceil(entries.length / size);
-    return Array.from({ length: count }, (_, n) => [whole, entries.slice(n * size, (n + 1) * size)]);
-  });
-}
-
 function show() {
-  if (scene.dataset.scene !== showing) {
-    showing = scene.dataset.scene;
+  const now = `${scene.dataset.scene} ${scene.dataset.after}`;
+  if (now !== showing) {
+    showing = now;
+    turns = 0;
     return turnTo(0);
   }
   fitText(heading);
-  const all = pages();
-  page = all.length && (page + all.length) % all.length;
-  all.forEach(([whole, entries], index) => {
-    whole.classList.toggle("off-page", whole !== all[page][0]);
-    for (const entry of entries) entry.classList.toggle("off-page", index !== page);
-  });
-  for (const shown of all[page]?.[1] ?? [scene]) fitText(shown);
-  document.getElementById("page-number").textContent = all.length > 1 ? `${page + 1} / ${all.length}` : "";
+  const lists = scene.querySelector(".lists");
+  document.body.classList.toggle("paged", Boolean(lists));
+  const layout = lists && layOut(lists, shown.clientWidth);
+  pages = layout?.pages.length ?? 1;
+  page = (page + pages) % pages;
+  if (layout) {
+    shown.className = `${scene.dataset.scene} across-${layout.across}`;
+    shown.style.setProperty("--line-height", `${Math.floor(shown.clientHeight / layout.lines)}px`);
+    shown.style.setProperty("--column", `${shown.clientWidth / layout.across}px`);
+  }
+  shown.replaceChildren(...columnCopies(layout?.pages[page] ?? []));
+  const awaited = scene.querySelectorAll(".awaiting").length;
+  document.body.classList.toggle("cards-awaited", 2 * awaited > scene.querySelectorAll("tbody tr").length);
+  fitText(layout ? shown : scene);
+  for (const detail of shown.querySelectorAll(".detail")) {
+    if (detail.style.getPropertyValue("--fit") >= SMALLEST_DETAIL) continue;
+    detail.classList.add("cramped");
+    fitText(detail.parentElement);
+  }
+  document.getElementById("page-number").textContent = pages > 1 ? `${page + 1} / ${pages}` : "";
+}
+
+// The address remembers it, so that neither the next draw nor a reload brings these standings back.
+function noteSeen() {
+  const address = new URL(location.href);
+  address.searchParams.set("seen", scene.dataset.after);
+  history.replaceState(null, "", address);
+  if ("thenSeating" in scene.dataset) document.dispatchEvent(new Event("outdated"));
+}
+
+function turn() {
+  const passed = ++turns >= Math.max(pages, FEWEST_TURNS);
+  if (passed && scene.dataset.after) noteSeen();
+  turnTo(passed && "thenSeating" in scene.dataset ? page : page + 1);
 }
 
 function turnTo(number) {
   page = number;
-  clearTimeout(turning);
-  turning = setTimeout(() => turnTo(page + 1), PAGE_MS);
   show();
+  clearTimeout(turning);
+  turning = setTimeout(turn, Math.max(SHORTEST_PAGE_MS, Math.min(PASS_MS / pages, LONGEST_PAGE_MS)));
 }
 
 document.addEventListener("shown", show);
@@ -62,4 +84,4 @@ document.addEventListener("keydown", ({ key }) => {
 button.hidden = !document.fullscreenEnabled;
 button.addEventListener("click", () => document.documentElement.requestFullscreen());
 document.addEventListener("fullscreenchange", () => (button.hidden = Boolean(document.fullscreenElement)));
-turnTo(0);
+show();

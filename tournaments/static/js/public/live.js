@@ -18,10 +18,12 @@ const PACE_MS = { often: 5000, slowly: 60000 };
 const HEAD_FIELDS = ["layout", "sitting", "adjustments"];
 
 const start = document.getElementById("live").dataset;
-const pace = document.querySelector("[data-refetch]")?.dataset.refetch;
+// A hall screen's scene says how often it has been steered, and its pace changes with it.
+const screen = document.querySelector("[data-steerings]")?.dataset;
+const pace = () => document.querySelector("[data-refetch]")?.dataset.refetch;
 
 function inTurn() {
-  const spread = pace === "often" ? 0 : Math.min(start.players * SPREAD_MS, LONGEST_SPREAD_MS);
+  const spread = screen ? 0 : Math.min(start.players * SPREAD_MS, LONGEST_SPREAD_MS);
   return REST_MS + spread * Math.random();
 }
 
@@ -86,9 +88,10 @@ export function followEvent(onChange, seats) {
     if (tables[start.watched] > shown) return REST_MS * Math.random();
     // An organiser's page shows more than the public stream carries.
     if ("privileged" in start && revision !== shown) return REST_MS;
-    if (rearranged || revision < shown || (board && !whole)) return inTurn();
-    const moved = pace === "often" ? revision !== shown : Object.keys(tables).length;
-    return pace && moved ? PACE_MS[pace] * (0.5 + Math.random()) : null;
+    const steered = screen && message.steerings !== Number(screen.steerings);
+    if (rearranged || steered || revision < shown || (board && !whole)) return inTurn();
+    const moved = pace() === "often" ? revision !== shown : Object.keys(tables).length;
+    return pace() && moved ? PACE_MS[pace()] * (0.5 + Math.random()) : null;
   }
 
   function hear(message, first) {
@@ -97,7 +100,7 @@ export function followEvent(onChange, seats) {
     const ms = urgency(message, first);
     if (ms !== null) {
       // A page that the stream can complete makes do with the first revision that called for it.
-      if (wanted === null || pace || start.watched || "privileged" in start) wanted = message.revision;
+      if (wanted === null || screen || pace() || start.watched || "privileged" in start) wanted = message.revision;
       fetchIn(ms);
     }
     ({ revision: since, layout } = heard = message);
@@ -118,6 +121,10 @@ export function followEvent(onChange, seats) {
     return `${start.stream}?since=${since}${player ? `&player=${player}` : ""}`;
   }
 
+  document.addEventListener("outdated", () => {
+    wanted = since;
+    fetchIn(0);
+  });
   begin();
   const reconnect = follow(address, hear, showContact, seats.show);
   return reconnect;
