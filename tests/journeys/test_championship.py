@@ -45,7 +45,8 @@ class ChampionshipOrganiser(Organiser):
 
     def incident(self, table, title, player):
         self.click("link", "Oversikt")
-        self.click("link", re.compile(rf"Hendelser ?, Bord {table['number']}$"))
+        self.click("link", re.compile(rf"^Bord {table['number']} "))
+        self.click("link", "Hendelser")
         form = self.page.get_by_role("form", name=title)
         form.get_by_role("combobox").select_option(label=f"{NAMES[player]}, bord {table['number']}")
         return form

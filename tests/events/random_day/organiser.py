@@ -10,9 +10,10 @@ from tests.support.building import BY, play
 from tournaments.core.cache import Version
 from tournaments.draws import clocks, drafts, drawing, publishing, reseating
 from tournaments.draws.progress import progress
-from tournaments.events import details, finishing
+from tournaments.events import details, finishing, screens
 from tournaments.events.format import change_event, change_stage
 from tournaments.importing.entry_list import read_entry_list
+from tournaments.models import Screen
 from tournaments.players import editing, entry_lists, privacy, removing
 from tournaments.players.list_comparison import Decisions
 from tournaments.printing.cards import note_printed
@@ -118,6 +119,15 @@ class OrganisersDay(Day):
         self.do(finishing.finish, self.event, drop_unplayed=drop, **BY)
         if lot:
             self.incident("first", None, at_once, winner="none")
+
+    @rule(view=st.sampled_from(Screen.View.values), table=st.integers(1, 3), held=either)
+    def the_second_screen_is_steered(self, view, table, held):
+        self.event.refresh_from_db()
+        layout = self.event.structure_revision
+        self.do(screens.steer, self.event, 2, view, table, **BY)
+        self.do(screens.hold_result, self.event, held, **BY)
+        self.event.refresh_from_db()
+        assert self.event.structure_revision == layout
 
     @rule()
     def the_event_is_opened_again(self):

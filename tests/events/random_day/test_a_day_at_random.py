@@ -107,11 +107,12 @@ class WholeDay(OrganisersDay, TablesDay):
             self.seen.add("named in a warning")
 
     def every_page_gives_the_same_ranks(self):
-        visitor = Client(headers=ENGLISH)
+        visitor, current = Client(headers=ENGLISH), progress(self.event).current
         reply, hall = (
             visitor.get("/api/v1/events/selbu-open/standings/"),
-            visitor.get(f"{PUBLIC}hall/").text,
+            visitor.get(f"{PUBLIC}hall/", {"seen": current.number - 1 if current else 0}).text,
         )
+        self.the_screens_keep_secrets(visitor, hall, hidden=reply.status_code == 403)
         if reply.status_code == 403:
             assert ranks_in(hall) == ranks_in(visitor.get(PUBLIC).text) == []
             return
@@ -149,6 +150,18 @@ class WholeDay(OrganisersDay, TablesDay):
             assert self.heard.setdefault((game.table.pk, said), sheet) == sheet
             if game.table.number == 1:
                 assert own["next"] == next_seats(game.table)
+
+    def the_screens_keep_secrets(self, visitor, main, hidden):
+        screens = [main]
+        if self.event.screens.exists():
+            second = visitor.get(f"{PUBLIC}hall/", {"screen": 2})
+            assert second.status_code == 200
+            screens.append(second.text)
+        keys = self.event.tables.values_list("key", flat=True)
+        for page in screens:
+            assert not any(key in page for key in keys)
+            if hidden or self.event.result_held:
+                assert not re.search(r'class="rank"|<tfoot>|data-board="[^"]', page)
 
     def check_underlined(self, hall, ranks):
         """Whoever is underlined at the final table leads the standings."""

@@ -43,9 +43,9 @@ def test_no_heading_of_the_standings_is_broken(
 ):
     event, _ = played(organiser, ranking=ranking, language=language)
     page = new_page(locale=locale)
-    for address in ("", "hall/"):
+    for address, table in {"": ".ranking", "hall/": "#page"}.items():
         page.goto(f"{server}/e/{event.slug}/{address}")
-        headings = page.locator(".ranking thead th")
+        headings = page.locator(f"{table} thead th:not(:has(div))")
         headings.first.wait_for()
         for width, height in [(320, 640), (390, 844), (720, 800), (1024, 768), (1920, 1080)]:
             page.set_viewport_size({"width": width, "height": height})
@@ -53,7 +53,8 @@ def test_no_heading_of_the_standings_is_broken(
 
 
 _OFF_THE_SCENE = """(names) => names.filter((name) => {
-  const [own, room] = [name, scene].map((one) => one.getBoundingClientRect());
+  const own = name.getBoundingClientRect();
+  const room = name.closest("#page, #scene").getBoundingClientRect();
   return own.top < room.top - 1 || own.bottom > room.bottom + 1;
 }).map((name) => name.textContent)"""
 
@@ -77,11 +78,12 @@ def test_the_hall_shows_namesakes_and_all_who_share_a_place_whole(
         return page.locator(names).count()
 
     drawn = draw(event)
-    names = "#scene :is(li, thead, tbody) [data-fit]"
+    names = "#page .name, .final thead [data-fit]"
     assert look(names) == 3 * tables
     for table in drawn:
         save(table, 1, [1, 1, 1], [1, 0, 0])
-    assert look(names) == 3 * tables
+    # The 36 of twelve tables take two pages.
+    assert look(names) == min(3 * tables, 18)
     finishing.finish(event, **BY)
     hall.show_podium(event, 3, **BY)
     assert look(".place-1 .winner") == tables

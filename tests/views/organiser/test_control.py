@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -8,6 +9,7 @@ from tests.support.formats import quick_event, score_sitting
 from tests.support.replies import words
 from tests.support.storage import queries
 from tournaments.draws import drawing
+from tournaments.events import protests
 from tournaments.models import Event, Member, Role
 from tournaments.players import entering
 
@@ -43,28 +45,34 @@ def test_the_only_tables_sheet_opens_from_the_control_page(pages, organiser, fie
     assert (f'href="/t/{table.key}/"' in pages.get(CONTROL).text) == offered
 
 
-def test_the_grid_shows_what_needs_attention(pages, organiser):
-    event = new_event(organiser, 20)
+def test_the_grid_shows_first_what_needs_attention(pages, organiser):
+    event = new_event(organiser, 24)
     tables = draw(event)
-    for table, rounds in zip(tables, (1, 5), strict=False):
-        play(table, rounds)
+    players = {t.number: ", ".join(s.player.label for s in t.seats.all()) for t in tables}
+    for number, rounds in {1: 1, 2: 5, 6: 5}.items():
+        play(tables[number - 1], rounds)
+    protests.open_on_table(tables[4], "A revoke", by=ORGANISER)
     for number, state in {
         1: {"calling_since": timezone.now()},
         3: {"on_paper": True, "reprint": True},
         4: {"on_paper": True, "unchecked": True, "finished": True},
         5: {"finished": True, "confirmed_at": timezone.now()},
+        6: {"heard_at": timezone.now() - timedelta(minutes=12)},
     }.items():
         event.tables.filter(number=number).update(**state)
     page = pages.get(CONTROL)
-    expected = [
-        ["Round 2 of 20", "Calling", "4 rounds behind", "Done about", "Heard just now"],
-        ["Round 6 of 20", "On pace"],
-        ["On paper", "Needs a new card"],
-        ["Not confirmed", "Unchecked totals"],
-        ["Confirmed"],
+    (done_about,) = re.findall(r"Done about \d\d:\d\d", page.text)
+    assert cards(page) == [
+        f"Table {number} {state} {players[number]}"
+        for number, state in [
+            (1, "Round 2 of 20 Calling 4 rounds behind"),
+            (3, "On paper Needs a new card"),
+            (5, "✓ Confirmed Open protest"),
+            (6, "Round 6 of 20 Silent 12 min"),
+            (2, f"Round 6 of 20 {done_about}"),
+            (4, "Finished Unchecked totals"),
+        ]
     ]
-    shown = zip(cards(page), expected, strict=True)
-    assert [[part for part in parts if part in card] for card, parts in shown] == expected
     assert "Table 1 is calling" in page.text
     assert "1 score card for sitting 1 has changed" in page.text
 
@@ -124,7 +132,9 @@ def test_cards_printed_for_another_address_are_warned_of_until_they_are_used_up(
 def test_a_table_that_enters_nothing_is_taken_to_be_on_paper(pages, organiser):
     for table in draw(new_event(organiser, 12))[:2]:
         play(table, 5)
-    silent = cards(pages.get(CONTROL))[2]
+    page = pages.get(CONTROL)
+    silent = cards(page)[0]
+    assert f'href="{CONTROL}desk/1/#table-3"' in page.text
     assert ("Playing on paper?" in silent, "behind" in silent) == (True, False)
 
 

@@ -18,7 +18,7 @@ from tournaments.draws import next_draw, publishing
 from tournaments.draws.pace import paces
 from tournaments.draws.progress import Progress, TableTally, begun, progress, table_tallies
 from tournaments.events import finishing
-from tournaments.models import Draft, Event, Role
+from tournaments.models import Draft, Event, Role, Sitting
 from tournaments.models.players import IN_PLAY
 from tournaments.sheets import hosting
 from tournaments.standings.ranking import standings
@@ -57,7 +57,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         "stage_name": sitting and stage_name(sitting.stage.number, len(state.stages)),
         "can_take_back": sitting and not begun(event).filter(number__gte=sitting.number).exists(),
         "tables": tables,
-        "tiles": tiles(tables),
+        "tiles": tiles(tables, _protested(request, event, sitting)),
         "with_names": len(tables) <= _MOST_WITH_NAMES,
         "single_game": state.planned == len(tables) == 1,
         "last_finish": max((pace.finish for pace in tables if pace.finish), default=None),
@@ -82,6 +82,14 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         context["winners"] = [final.players[s.player].label for s in final.result if s.rank == 1]
     context["warned_in_step"] = step == "finish" or "places" in context
     return render(request, "organiser/control.html", context)
+
+
+def _protested(request: MemberRequest, event: Event, sitting: Sitting | None) -> set[int | None]:
+    """Only organisers see the cases."""
+    if sitting is None or not request.actor.organises:
+        return set()
+    cases = event.protests.filter(closed_at=None, sitting=sitting.number)
+    return set(cases.values_list("table", flat=True))
 
 
 @member_action()

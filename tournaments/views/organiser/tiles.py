@@ -1,6 +1,6 @@
 """A sitting's tables as the control page shows them, those that need attention first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from operator import attrgetter
@@ -45,13 +45,14 @@ class Tile:
         return self.pace.rounds if self.pace.table.finished else self.pace.table.complete
 
 
-def tiles(paces: Sequence[TablePace]) -> list[Tile]:
-    """Tables that are equally urgent stay in the order of their numbers."""
-    return sorted(map(_tile, paces), key=attrgetter("urgency"))
+def tiles(paces: Sequence[TablePace], protested: Collection[int | None]) -> list[Tile]:
+    """`protested` are the numbers of the tables with an open case. Equals keep their order."""
+    found = (_tile(pace, pace.table.number in protested) for pace in paces)
+    return sorted(found, key=attrgetter("urgency"))
 
 
-def _tile(pace: TablePace) -> Tile:
-    table, warnings = pace.table, list(_warnings(pace))
+def _tile(pace: TablePace, protested: bool) -> Tile:
+    table, warnings = pace.table, list(_warnings(pace, protested))
     if table.calling_since:
         urgency = Urgency.CALLING
     elif warnings:
@@ -72,10 +73,12 @@ def _state(pace: TablePace) -> str:
     return _("On paper") if table.on_paper else _("Not begun")
 
 
-def _warnings(pace: TablePace) -> Iterator[str]:
+def _warnings(pace: TablePace, protested: bool) -> Iterator[str]:
     table = pace.table
     if table.calling_since:
         yield _("Calling")
+    if protested:
+        yield _("Open protest")
     if pace.behind and table.started:
         yield _("%(n)s rounds behind") % {"n": pace.behind}
     elif pace.behind:
