@@ -12,6 +12,11 @@ _STAGE = {"players": 3, "sittings": 1, "seating": "snake", "ranking": "event"}
 _SURE, _FINAL, _LATE = {"sure": "on"}, {"pk": "{stage}"}, {"number": 900}
 _SEARCH = {"q": "player", "show": "missing", "page": 1}
 _INVITED, _SIGNED_UP = {"key": "{invitation_key}"}, {"key": "{sign_up_key}"}
+_PLANNED = {"version": "{programme_version}"}
+_ROW = {"number": 1, "day": "2027-03-06", "starts": "11:00", "minutes": 50}
+_PROGRAMME = {**_PLANNED, "form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1} | {
+    f"form-0-{name}": value for name, value in _ROW.items()
+}
 _TOTALS = {f"{name}.{seat}": 0 for name in ("points", "made") for seat in range(4)}
 
 
@@ -76,6 +81,7 @@ PAGES = {
     "public_sheet": [get(ANYONE)],
     "public_player": [get(ANYONE)],
     "player_statistics": [get(ANYONE)],
+    "public_programme": [get(ANYONE)],
     "public_rules": [get(ANYONE)],
     "public_statistics": [get(ANYONE)],
     "hall": [get(ANYONE), get(ANYONE, query={"screen": "2", "seen": "1"})],
@@ -106,6 +112,8 @@ PAGES = {
     "publish": [post(ORGANISER, {"stamp": "{stamp}", "number": 3})],
     "settings": [get(ORGANISER), post(ORGANISER, {"part": "details", **_DETAILS})],
     "event_rules": [get(ORGANISER), post(ORGANISER, _RULES)],
+    "programme": [get(ORGANISER), post(ORGANISER, _PROGRAMME)],
+    "delay": [post(ORGANISER, {**_PLANNED, "first": "{programme_item}", "minutes": 10})],
     "copy_event": [get(ORGANISER), post(ORGANISER, {"name": "Copy", "with_players": "on"})],
     "new_stage": [get(ORGANISER, at={"number": 3}), post(ORGANISER, _STAGE, at={"number": 3})],
     "stage": [get(ORGANISER, at=_FINAL), post(ORGANISER, _STAGE, at=_FINAL)],
@@ -138,6 +146,7 @@ PAGES = {
     "check_in": [get(DESK, query=_SEARCH)],
     "walk_in": [get(DESK, query={"q": "ola"}), post(DESK, _PERSON)],
     "check_in_player": [get(DESK), post(DESK, {**_PERSON, "note": "Came by bus"}, at=_LATE)],
+    "everyone_is_here": [get(DESK), post(DESK, {"expected": "1 2", "missing": 2})],
     "tick": [post(DESK, {"checked_in": 1, "paid": 1})],
     # The score desk
     "desk": [get(DESK)],

@@ -10,6 +10,7 @@ from rest_framework.authtoken.models import Token
 from tests.support.building import BY, PASSWORD, SHORT, draw, new_event, save
 from tests.support.formats import FINAL
 from tests.support.printouts import picture
+from tests.support.programmes import plan
 from tests.support.seasons import day, import_night
 from tournaments.accounts import invitations
 from tournaments.archiving.export import export_event
@@ -19,6 +20,7 @@ from tournaments.core.access import Actor
 from tournaments.demo import championship
 from tournaments.draws import clocks, drawing, reseating
 from tournaments.events import finishing, letterhead, protests
+from tournaments.events.invitation import change_invitation
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, Guest, Likeness, Member, Player, Role, SeriesMember
 from tournaments.players import editing, entering, sign_ups, withdrawals
@@ -57,6 +59,7 @@ class Scene(dict):
         self.event = event = new_event(self.owner, count, name=name, rules=SHORT, stages=stages)
         self.update(slug=event.slug, stage=event.stages.last().pk, password=PASSWORD)
         self._invite()
+        self._plan()
         self._register(count)
         self._play(count)
         self["stamp"] = drawing.make_draft(event, force=True, seed=1).stamp
@@ -69,6 +72,11 @@ class Scene(dict):
         for name, event in (("invitation", self.event), ("site_invitation", None)):
             invitation = invitations.invite(event)
             self.update({name: invitation.pk, f"{name}_key": invitation.key})
+
+    def _plan(self):
+        programme = plan(self.event)
+        change_invitation(self.event, description="Welcome", fee="200", payment="Vipps", **BY)
+        self.update(programme_version=programme.version, programme_item=programme.items[-1].uid)
 
     def _register(self, count):
         event, far_off = self.event, datetime(2999, 1, 1, tzinfo=UTC)

@@ -1,11 +1,11 @@
-"""Score cards and results as files."""
+"""Score cards, results and the programme as files."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import translation
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -22,6 +22,7 @@ from tournaments.core.access import Actor
 from tournaments.core.cache import Version
 from tournaments.core.downloads import CONTENT_TYPES, download
 from tournaments.exporting import lists
+from tournaments.exporting.calendar_file import calendar_download
 from tournaments.exporting.spreadsheets import WRITERS
 from tournaments.models import Event
 from tournaments.printing.cards import note_printed
@@ -66,6 +67,16 @@ def score_cards(request: Request, event: Event, by: Actor, sitting: int) -> Http
     return download(event, f"score-cards-{sitting}", "pdf", pdf)
 
 
+@_answers_with("ics", "programme_ics")
+@api_view(["GET"])
+@permission_classes([AllowAny])
+@_whatever_is_accepted
+def calendar(request: Request, slug: str) -> HttpResponse:
+    """The programme as an iCalendar file, or without one the event's days."""
+    event = get_object_or_404(Event, slug=slug)
+    return calendar_download(event, site_address(request) + reverse("public", args=[slug]))
+
+
 def _results_as(kind: str) -> URLPattern:
     @_answers_with(kind, f"results_{kind}")
     @api_view(["GET"])
@@ -91,5 +102,6 @@ urlpatterns = [
     path(
         "events/<slug:slug>/sittings/<int:sitting>/score-cards.pdf", score_cards, name="score_cards"
     ),
+    path("events/<slug:slug>/programme.ics", calendar, name="calendar"),
     *map(_results_as, ("pdf", "csv", "xlsx")),
 ]

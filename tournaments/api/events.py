@@ -69,7 +69,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
             *("name", "slug", "date", "venue", "language", "rules", "ranking", "table_size"),
             *("stages", "clubs_apart", "checked_in_only", "visibility", "listed"),
             *("classes", "club_size", "one_prize_each"),
-            *("series", "finished_at", "revision"),
+            *("end_date", "series", "finished_at", "revision"),
         ]
         read_only_fields = ["finished_at", "revision"]
         # The service tells of a slug that is taken, since only it holds the lock.

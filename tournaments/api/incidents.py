@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from tournaments.api.fields import MomentField
 from tournaments.api.requests import body, event_view
+from tournaments.common import limits
 from tournaments.core.access import Actor, table_at
 from tournaments.core.transactions import site_transaction
 from tournaments.draws import clocks
@@ -38,13 +39,13 @@ class LeavingSerializer(serializers.Serializer[Any]):
 
 class SetClockSerializer(serializers.Serializer[Any]):
     starts_at = MomentField(**_OPTIONAL)
-    minutes = serializers.IntegerField(min_value=1, max_value=clocks.MOST_MINUTES, **_OPTIONAL)
+    minutes = serializers.IntegerField(min_value=1, max_value=limits.MINUTES, **_OPTIONAL)
 
 
 class ChangeClockSerializer(serializers.Serializer[Any]):
     paused = serializers.BooleanField(**_OPTIONAL)
     extend = serializers.IntegerField(
-        min_value=-clocks.MOST_MINUTES, max_value=clocks.MOST_MINUTES, default=0
+        min_value=-limits.MINUTES, max_value=limits.MINUTES, default=0
     )
 
 

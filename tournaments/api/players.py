@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from django.shortcuts import get_object_or_404
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import parser_classes
@@ -10,13 +11,16 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments.api.fields import numbers
 from tournaments.api.requests import body, event_view
 from tournaments.common import limits
+from tournaments.common.exceptions import Refused
 from tournaments.common.limits import body_limit
 from tournaments.core.access import Actor
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.models import Event, Player
+from tournaments.models import Event, Player, Role
 from tournaments.players import editing, entering, entry_lists, removing
+from tournaments.players.attendance import take_attendance
 from tournaments.players.list_comparison import Decisions
 from tournaments.series.privacy import anonymise_player
 
@@ -96,6 +100,8 @@ class SkippedRowSerializer(serializers.Serializer[Any]):
 class ImportedSerializer(serializers.Serializer[Any]):
     players = PlayerSerializer(many=True)
     skipped = SkippedRowSerializer(many=True)
+    marked_paid = numbers(required=False, help_text="Who was entered before, and has now paid.")
+    unclear_payments = SkippedRowSerializer(many=True, required=False)
 
 
 @extend_schema(methods=["GET"], responses=PlayerSerializer(many=True))
@@ -118,7 +124,11 @@ def player_import(request: Request, event: Event, by: Actor) -> Response:
     imported = entry_lists.import_list(event, listed, Decisions(sent["renumber"]), by=by)
     prefetch_related_objects(imported.players, "apart")
     skipped = [row.as_json() for row in imported.skipped]
-    return Response(ImportedSerializer({"players": imported.players, "skipped": skipped}).data)
+    reply: dict[str, Any] = {"players": imported.players, "skipped": skipped}
+    if listed.has_payments:
+        reply["marked_paid"] = [player.number for player in imported.marked_paid]
+        reply["unclear_payments"] = [row.as_json() for row in listed.unclear_payments]
+    return Response(ImportedSerializer(reply).data)
 
 
 @extend_schema(methods=["GET", "PATCH"], request=PlayerSerializer, responses=PlayerSerializer)
@@ -142,7 +152,27 @@ def player_anonymise(request: Request, event: Event, by: Actor, number: int) -> 
     return Response({**PlayerSerializer(player).data, "mentions": mentions.data})
 
 
+class AttendanceSerializer(serializers.Serializer[Any]):
+    missing = numbers(default=list, help_text="Start numbers.")
+    changed = numbers(read_only=True, help_text="Those whose check-in was set or taken away.")
+
+
+@extend_schema(request=AttendanceSerializer, responses=AttendanceSerializer)
+@event_view(["POST"], Role.DESK)
+def check_in(request: Request, event: Event, by: Actor) -> Response:
+    """Everyone in play is here, except the `missing`."""
+    missing = set(body(AttendanceSerializer, request)["missing"])
+    entered = set(event.players.values_list("number", flat=True))
+    if unknown := missing - entered:
+        sentence = _("Nobody has start number %(number)d.")
+        raise Refused(sentence % {"number": min(unknown)}, attr="missing")
+    taken = take_attendance(event, entered - missing, missing, by=by)
+    changed = sorted(player.number for player in (*taken.arrived, *taken.left))
+    return Response({"missing": sorted(missing), "changed": changed})
+
+
 urlpatterns = [
+    path("events/<slug:slug>/check-in/", check_in, name="check_in"),
     path("events/<slug:slug>/players/", player_list, name="players"),
     path("events/<slug:slug>/players/import/", player_import, name="import_players"),
     path("events/<slug:slug>/players/<int:number>/", player_detail, name="player"),

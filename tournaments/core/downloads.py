@@ -12,6 +12,7 @@ CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
+    "ics": "text/calendar; charset=utf-8",
     "html": "text/html; charset=utf-8",
 }
 _NAMES = {
@@ -19,6 +20,7 @@ _NAMES = {
     "blank-card": pgettext_lazy("file name", "blank-card"),
     "diplomas": pgettext_lazy("file name", "diplomas"),
     "players": pgettext_lazy("file name", "players"),
+    "programme": pgettext_lazy("file name", "programme"),
     "public-archive": pgettext_lazy("file name", "public-archive"),
     "results": pgettext_lazy("file name", "results"),
     "rounds": pgettext_lazy("file name", "rounds"),

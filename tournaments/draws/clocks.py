@@ -11,8 +11,6 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Sitting, facts
 
-MOST_MINUTES = 600
-
 
 @changes_event
 def set_clock(

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
+from tournaments.core.cache import until_structure_changes
 from tournaments.models import Event, Sitting, Stage
 from tournaments.models.tables import BEGUN
 
@@ -67,6 +68,12 @@ def progress(event: Event) -> Progress:
     unfinished = event.tables.filter(finished=False).order_by()
     busy = set(unfinished.values_list("sitting", flat=True).distinct())
     return Progress(list(stages.values()), sittings, [s for s in sittings if s.pk in busy])
+
+
+@until_structure_changes
+def is_drawn(event: Event) -> bool:
+    """For pages. It is asked once for each change of structure."""
+    return event.sittings.exists()
 
 
 def begun(event: Event) -> QuerySet[Sitting]:

@@ -78,6 +78,13 @@ def notes_on_copy(event: Event, *, with_players: bool) -> list[str]:
             "%(format)s. Look it over in the copy's settings."
         )
         notes.append(sentence % {"format": _format_in_words(event)})
+    if event.programme_items.exists():
+        notes.append(
+            _(
+                "A copy with a date gets the programme as it is now, with any delays, moved to "
+                "that date. A copy without a date gets none."
+            )
+        )
     if with_players and (count := event.players.filter(anonymised=True).count()):
         sentence = ngettext(
             "%(count)d anonymised player is left out of the copy.",

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 
 from django.utils import timezone
 
@@ -81,10 +82,15 @@ class Programme:
 
     @property
     def version(self) -> str:
-        """Changes with the items and the sittings, so that a form can say which it was made for."""
+        """Lets a form say what it was made for. It is of the sittings, a hyphen, and the items."""
         items = [(one.uid, one.starts_at.timestamp(), one.minutes, one.name) for one in self.items]
         sittings = [sitting.stage.pk for sitting in self.sittings]
-        return hashlib.blake2s(repr((items, sittings)).encode(), digest_size=8).hexdigest()
+        parts = (repr(part).encode() for part in (sittings, items))
+        return "-".join(hashlib.blake2s(part, digest_size=6).hexdigest() for part in parts)
+
+    @property
+    def overlaps(self) -> list[tuple[Item, Item]]:
+        return [pair for pair in pairwise(self.items) if pair[0].ends_at > pair[1].starts_at]
 
     def item_for(self, sitting: int) -> Item | None:
         return next((i for i in self.items if i.sitting and i.sitting.number == sitting), None)

@@ -26,7 +26,7 @@ def set_programme(event: Event, items: Sequence[Item], *, version: str, by: Acto
 
     Returns nothing where it is as it was.
     """
-    old = _current(event, version)
+    check_version(old := stored_programme(event), version)
     new = Programme(_checked(items, old), old.sittings)
     if new.version == old.version:
         return None
@@ -40,7 +40,7 @@ def set_programme(event: Event, items: Sequence[Item], *, version: str, by: Acto
 @changes_event
 def delay(event: Event, first: str, minutes: int, *, version: str | None = None, by: Actor) -> Undo:
     """Moves the item whose uid is `first`, and the rest of its day. Negative minutes gain time."""
-    old = _current(event, version)
+    check_version(old := stored_programme(event), version)
     item = next((item for item in old.items if item.uid == first), None)
     if item is None:
         raise Refused(_("The programme has no such item."), attr="first")
@@ -104,7 +104,7 @@ def copy_programme(event: Event, copy: Event) -> None:
         Item(i.starts_at, i.minutes, i.sitting and empty.sittings[i.sitting.number - 1], i.name)
         for i in moved_by_days(stored_programme(event).items, copy.date - event.date)
     ]
-    _store(copy, empty, items)
+    _store(copy, empty, _checked(items, empty))
 
 
 def moved_by_days(items: Sequence[Item], step: timedelta) -> list[Item]:
@@ -118,14 +118,12 @@ def moved_by_days(items: Sequence[Item], step: timedelta) -> list[Item]:
     return moved
 
 
-def _current(event: Event, version: str | None) -> Programme:
-    found = stored_programme(event)
+def check_version(found: Programme, version: str | None) -> None:
     if version not in (None, found.version):
         raise Conflict(
             _("The programme or the format has just been changed. Look it over and try again."),
             code="programme_changed",
         )
-    return found
 
 
 def _checked(items: Sequence[Item], old: Programme) -> list[Item]:

@@ -47,6 +47,10 @@ def players(event: Event) -> Listing:
         headings.append(pgettext("whether a player is out", "Status"))
         for row, player in zip(rows, by_name, strict=True):
             row.append(_status(player))
+    if any(player.paid for player in by_name):
+        headings.append(_("Paid"))
+        for row, player in zip(rows, by_name, strict=True):
+            row.append(_("Yes") if player.paid else _("No"))
     return Listing(_("Players"), headings, rows)
 
 

@@ -12,12 +12,13 @@ from tournaments.common import limits
 from tournaments.importing import column_contents, headings
 from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.headings import NAME_ROLES, HeadingMatch, Role, is_middle_name
+from tournaments.importing.payments import payment_rank
 from tournaments.importing.sections import Section
 from tournaments.importing.statuses import mentions_absence, parse_status
 from tournaments.importing.table import excerpt, parse_integer, quoted
 
 _MAX_CELLS_EXAMINED, _SAMPLES, _MAX_HEADINGS_LISTED = 200, 3, 30
-_SINGLE_COLUMN_ROLES: tuple[Role, ...] = ("name", "last_name", "club", "category", "number")
+_SINGLE_COLUMN_ROLES: tuple[Role, ...] = ("name", "last_name", "club", "category", "number", "paid")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ def choose_columns(
     cells = _cells_by_column(section)
     roles = _roles_by_heading(section, cells)
     roles |= _roles_by_content(section, cells, roles, separator)
+    roles |= _payment_column(section, [index for index in cells if index not in roles])
     chosen = {index: role for index, role in chosen.items() if role in get_args(Role)}
     taken = {role for index, role in chosen.items() if index in cells}
     if taken & set(NAME_ROLES):
@@ -103,6 +105,11 @@ def _roles_by_heading(section: Section, cells: Mapping[int, list[str]]) -> dict[
     if first:
         first += middle
     return {index: role for role, indexes in picked.items() for index in indexes}
+
+
+def _payment_column(section: Section, unused: Sequence[int]) -> dict[int, Role]:
+    ranks = {i: rank for i in unused if (rank := payment_rank(section.heading(i))) is not None}
+    return {min(ranks, key=ranks.__getitem__): "paid"} if ranks else {}
 
 
 def _cells_fit_heading(match: HeadingMatch, heading: str, cells: list[str], rows: int) -> bool:

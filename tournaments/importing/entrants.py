@@ -19,6 +19,7 @@ from tournaments.importing.headings import (
     means_absence,
 )
 from tournaments.importing.name_cells import EMPTY_VALUES
+from tournaments.importing.payments import parse_payment
 from tournaments.importing.person_names import first_name_first, is_name_like, join_name, parse_line
 from tournaments.importing.sections import YEAR_OR_LABEL, Section
 from tournaments.importing.statuses import attendance, mentions_absence
@@ -41,6 +42,13 @@ class Entrant:
     club: str = ""
     category: str = ""
     number: int | None = None
+    # The cell that says whether they have paid.
+    payment: str = ""
+
+    @property
+    def paid(self) -> bool | None:
+        """None where the cell is unclear."""
+        return parse_payment(self.payment)
 
 
 @dataclass(frozen=True)
@@ -138,7 +146,7 @@ def _absences(
     found: dict[int, tuple[str, str, bool]] = {}
     for column in columns if remarks else ():
         free_text = column.role == "ignored" and is_remark(column.heading)
-        if free_text or column.role in ("club", "category"):
+        if free_text or column.role in ("club", "category", "paid"):
             texts = {row.number: row.text(column.index) for row in rows if row.cell(column.index)}
             marked = set(filter(mentions_absence, set(texts.values())))
             found |= {row: (unclear, text, True) for row, text in texts.items() if text in marked}
@@ -203,7 +211,7 @@ class _RowReader:
                 number = number or (line.number if self.single_column else None)
             club, category = _group(club), _group(category)
         valid = 0 < (number or 0) <= limits.START_NUMBER
-        person = Entrant(row.number, name, club, category, number if valid else None)
+        person = Entrant(row.number, name, club, category, number if valid else None, text("paid"))
         if skipped := self._garbled(row, person) or (
             None if as_written else self._not_one_name(row, person)
         ):

@@ -43,6 +43,20 @@ class EntryList:
     columns: tuple[Column, ...]
     exported: bool = False
 
+    @property
+    def has_payments(self) -> bool:
+        return any(column.role == "paid" for column in self.columns)
+
+    @property
+    def unclear_payments(self) -> list[Skipped]:
+        """They keep nobody out, and count as not paid unless the organiser says otherwise."""
+        reason = _("It is unclear whether %(name)s has paid: “%(text)s”.")
+        return [
+            Skipped(one.row, say(reason, name=one.name, text=one.payment), doubtful=True)
+            for one in self.entrants
+            if one.paid is None
+        ]
+
 
 @dataclass(frozen=True)
 class _Worksheet:

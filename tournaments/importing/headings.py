@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from tournaments.common.names import search_key
 
-Role = Literal["name", "first_name", "last_name", "club", "category", "number", "status", "ignored"]
+Role = Literal[
+    "name", "first_name", "last_name", "club", "category", "number", "status", "paid", "ignored"
+]
 NAME_ROLES: tuple[Role, ...] = ("name", "first_name", "last_name")
 
 # How sure a heading makes its role. Of two columns with one role, the surer is read.

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.common.names import identity
 from tournaments.importing.columns import Column, ColumnsUnclear
 from tournaments.importing.entrants import Entrant, Skipped, doubt, say
+from tournaments.importing.table import excerpt
 
 # Comparing every pair would be slow in a file of one name over and over.
 _MAX_NAMESAKES = 50
@@ -46,6 +47,7 @@ def without_repeats(
                 earlier,
                 number=earlier.number or entrant.number,
                 category=earlier.category or entrant.category,
+                payment=_payment_of(earlier, entrant),
             )
             reason = say(
                 _("%(name)s is already in row %(row)d."), name=earlier.name, row=earlier.row
@@ -53,6 +55,13 @@ def without_repeats(
             skipped[entrant.row] = Skipped(entrant.row, reason, people=(entrant,), repeat=True)
     skipped = _without_club(kept.values()) | skipped
     return [one for one in kept.values() if one.row not in skipped], list(skipped.values())
+
+
+def _payment_of(earlier: Entrant, later: Entrant) -> str:
+    """Rows that disagree give both cells with a question mark, which makes it unclear."""
+    if earlier.payment and later.payment and earlier.paid != later.paid:
+        return f"{excerpt(earlier.payment)} / {excerpt(later.payment)}?"
+    return earlier.payment or later.payment
 
 
 def _without_club(entrants: Iterable[Entrant]) -> dict[int, Skipped]:

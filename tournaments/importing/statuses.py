@@ -33,10 +33,15 @@ _MARKS = str.maketrans(
 )
 
 
+def marks_as_words(cell: str) -> str:
+    """The cell's normalized words, ticks and crosses too, each with a space after it."""
+    return f"{normalize(cell.translate(_MARKS))} ".lstrip()
+
+
 @lru_cache(maxsize=1024)
 def parse_status(status: str) -> bool | None:
     """Yes or no where every word is known and they agree, and otherwise None."""
-    words = f"{normalize(status.translate(_MARKS))} ".lstrip()
+    words = marks_as_words(status)
     if _ONLY_FILLER.fullmatch(words):
         return None
     if _ONLY_YES.fullmatch(words):

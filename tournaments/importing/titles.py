@@ -181,7 +181,7 @@ class _Shape:
     def _lacks_details(self, row: Row) -> bool:
         """A row number or a formula may run down the whole sheet, past the titles too."""
         beside = {self.roles.get(index) for index in row.filled_columns} - {*NAME_ROLES}
-        return "club" in self.roles.values() and beside <= {"number", "status", "ignored"}
+        return "club" in self.roles.values() and beside <= {"number", "status", "paid", "ignored"}
 
     def _reads_as_title(self, row: Row) -> bool:
         """With other cells beside it, it takes more than an odd name."""

@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
             name='InvitationText',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('description', models.TextField(blank=True, max_length=5000, verbose_name='About the event')),
+                ('description', models.TextField(blank=True, max_length=5000, verbose_name='Description')),
                 ('fee', models.CharField(blank=True, max_length=100, verbose_name='Entry fee')),
                 ('payment', models.CharField(blank=True, max_length=500, verbose_name='How to pay')),
                 ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='invitation_text', to='tournaments.event')),

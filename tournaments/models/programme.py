@@ -39,7 +39,7 @@ class InvitationText(models.Model):
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="invitation_text")
     description = models.TextField(
-        _("About the event"), max_length=limits.DESCRIPTION_LENGTH, blank=True
+        _("Description"), max_length=limits.DESCRIPTION_LENGTH, blank=True
     )
     fee = models.CharField(_("Entry fee"), max_length=limits.NAME_LENGTH, blank=True)
     payment = models.CharField(_("How to pay"), max_length=limits.REASON_LENGTH, blank=True)

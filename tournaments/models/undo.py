@@ -12,6 +12,8 @@ class EntryListUndo(TypedDict, total=False):
     # Players to take out, and players to put back on the waiting list.
     added: list[int]
     moved_up: list[int]
+    # Those of the added whom the list itself marked as paid, which is no reason to keep them.
+    came_paid: list[int]
     # Players who were withdrawn, to take back.
     withdrawn: list[int]
     # For each player, the values to give back.

@@ -1,7 +1,7 @@
 """What has been built on a player's entry: scores, seats, and what people have changed since."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -69,7 +69,7 @@ def edits_since(event: Event, line: int) -> Edits:
 
 
 def reasons_to_keep(
-    event: Event, players: Sequence[Player], edits: Edits
+    event: Event, players: Sequence[Player], edits: Edits, came_paid: Collection[int]
 ) -> dict[str, list[Player]]:
     """Those whom an undo of their entry must leave, by a sentence that takes their `names`."""
     state = progress(event)
@@ -86,7 +86,7 @@ def reasons_to_keep(
         standing = {field for field in edited - {"apart"} if getattr(player, field, True)}
         if player.pk in seated:
             sentence = _("Kept, since they have been seated: %(names)s.")
-        elif player.paid:
+        elif player.paid and (player.pk not in came_paid or "paid" in edited):
             sentence = _("Kept, since they have paid: %(names)s.")
         elif "checked_in" in standing:
             sentence = _("Kept, since they have checked in: %(names)s.")

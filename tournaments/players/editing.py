@@ -57,7 +57,7 @@ def edit(
     if apart is not None and _keep_apart(player, set(apart)):
         fields.append("apart")
     if fields:
-        _record(player.event, [player.number], fields, by)
+        record_edit(player.event, [player.number], fields, by)
     if goes_home is not None:
         withdrawals.set_going_home(player, goes_home, by=by)
     if withdrawn is not None:
@@ -91,7 +91,7 @@ def set_for_all(
     rows = event.players.filter(number__in=numbers).exclude(**{field: value})
     before = list(rows.values_list("pk", "number", field))
     if rows.update(**{field: value}):
-        _record(event, [row[1] for row in before], [field], by)
+        record_edit(event, [row[1] for row in before], [field], by)
     return entry_list_undo.remember(
         event, before={str(pk): {field: old} for pk, _number, old in before}
     )
@@ -171,7 +171,7 @@ def _keep_apart(player: Player, numbers: set[int]) -> bool:
     return True
 
 
-def _record(event: Event, numbers: list[int], fields: list[str], by: Actor) -> None:
+def record_edit(event: Event, numbers: list[int], fields: list[str], by: Actor) -> None:
     changes_field = event.checked_in_only and "checked_in" in fields
     private = _PRIVATE.issuperset(fields) and not changes_field
     edited = facts.Edited(players=numbers, fields=fields)

@@ -60,7 +60,7 @@ def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> list[str]:
         # These come first, or their places would go to the waiting list once more.
         for player in event.players.filter(pk__in=steps.get("withdrawn", ())).reverse():
             withdrawals.set_withdrawn(player, False, by=by)
-        missed = _take_out(event, [*steps.get("added", ()), *steps.get("moved_up", ())], edits, by)
+        missed = _take_out(event, steps, edits, by)
         missed += _restore_players(event, steps, edits, by)
         # An earlier release's undo does not say where in the history it belongs.
         missed += _restore_values(event, steps, edits if "line" in steps else {}, undone, by)
@@ -74,11 +74,11 @@ def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> list[str]:
     return missed
 
 
-def _take_out(event: Event, ids: Sequence[int], edits: Edits, by: Actor) -> list[str]:
-    if not ids:
+def _take_out(event: Event, steps: EntryListUndo, edits: Edits, by: Actor) -> list[str]:
+    if not (ids := [*steps.get("added", ()), *steps.get("moved_up", ())]):
         return []
     players = list(event.players.filter(pk__in=ids))
-    kept = built_on.reasons_to_keep(event, players, edits)
+    kept = built_on.reasons_to_keep(event, players, edits, set(steps.get("came_paid", ())))
     staying = {player for group in kept.values() for player in group}
     missed = [
         sentence % {"names": some_names([player.label for player in group])}

@@ -14,7 +14,7 @@ from tournaments.core.transactions import changes_event
 from tournaments.importing.entry_list import EntryList, Skipped
 from tournaments.models import Event, Player, Undo
 from tournaments.models.undo import EntryListUndo
-from tournaments.players import entering, entry_list_undo, removing, withdrawals
+from tournaments.players import editing, entering, entry_list_undo, removing, withdrawals
 from tournaments.players.list_comparison import (
     AS_PROPOSED,
     Comparison,
@@ -35,6 +35,8 @@ class Imported:
     left: Sequence[Leaver] = ()
     # From the waiting list, into the places that came free.
     moved_up: list[Player] = field(default_factory=list)
+    # Of those who were entered already.
+    marked_paid: list[Player] = field(default_factory=list)
 
 
 def import_list(
@@ -56,7 +58,7 @@ def _import(
 ) -> Imported:
     found = compare(event, listed, decisions)
     skipped = [_skipped(line) for line in found.lines if not line.new]
-    if not found.new and not found.leaving:
+    if not (found.new or found.leaving or found.now_paid):
         return Imported([], skipped)
     if seen not in (None, found.digest):
         raise Conflict(
@@ -65,10 +67,15 @@ def _import(
         )
     # Newcomers go first, so that a place which the list fills is not given to one who waits.
     entered = _enter(event, found, by)
+    if paying := found.now_paid:
+        event.players.filter(pk__in=[one.pk for one in paying]).update(paid=True)
+        editing.record_edit(event, [one.number for one in paying], ["paid"], by)
     steps, moved_up = _take_out(event, found.leaving, by)
     steps["added"] = [one.pk for one in entered]
+    steps["came_paid"] = [one.pk for one in entered if one.paid]
+    steps["before"] = {str(one.pk): {"paid": False} for one in paying}
     undo = entry_list_undo.remember(event, **steps)
-    return Imported(entered, skipped, undo, found.leaving, moved_up)
+    return Imported(entered, skipped, undo, found.leaving, moved_up, paying)
 
 
 def _skipped(line: Line) -> Skipped:
@@ -87,6 +94,7 @@ def _enter(event: Event, found: Comparison, by: Actor) -> list[Player]:
             category=one.category,
             number=one.number or 0,
             number_given=bool(one.number),
+            paid=found.decisions.has_paid(one),
         )
         for one in found.new
     ]

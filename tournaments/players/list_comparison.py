@@ -24,6 +24,11 @@ class Decisions:
     names: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # Primary keys of the players to take out.
     leavers: Collection[int] = ()
+    # The unclear cells of the payment column that mean that the player has paid.
+    means_paid: Collection[str] = ()
+
+    def has_paid(self, person: Entrant) -> bool:
+        return person.payment in self.means_paid if person.paid is None else person.paid
 
 
 AS_PROPOSED = Decisions()
@@ -80,6 +85,34 @@ class Comparison:
     clashes: int
     # The newcomers who have the name of a player in the event.
     namesakes: Sequence[Entrant]
+    decisions: Decisions
+
+    @property
+    def new_and_paid(self) -> list[Entrant]:
+        return [person for person in self.new if self.decisions.has_paid(person)]
+
+    @property
+    def now_paid(self) -> list[Player]:
+        """Entered before, and paid according to the list. A list never takes a payment away."""
+        return [player for person, player in self._owing if self.decisions.has_paid(person)]
+
+    @property
+    def unclear_payments(self) -> list[tuple[str, list[str]]]:
+        """Each cell that the organiser is asked about, with the names beside it."""
+        named = defaultdict(list)
+        for person in (*self.new, *(person for person, _player in self._owing)):
+            if person.paid is None:
+                named[person.payment].append(person.name)
+        return list(named.items())
+
+    @property
+    def _owing(self) -> list[tuple[Entrant, Player]]:
+        return [
+            (line.source.people[0], line.known[0])
+            for line in self.present
+            if len(line.source.people) == len(line.known) == 1
+            and not (line.source.absent or line.known[0].paid)
+        ]
 
     @property
     def new(self) -> list[Entrant]:
@@ -117,7 +150,8 @@ class Comparison:
     def digest(self) -> str:
         """Changes with who comes and who goes, so that what is stored is what was seen."""
         leaving = [(one.player.pk, one.player.name, one.withdraws) for one in self.leaving]
-        return hashlib.sha256(repr((self.new, leaving)).encode()).hexdigest()
+        paid = self.new_and_paid, [player.pk for player in self.now_paid]
+        return hashlib.sha256(repr((self.new, leaving, paid)).encode()).hexdigest()
 
 
 def compare(event: Event, listed: EntryList, decisions: Decisions = AS_PROPOSED) -> Comparison:
@@ -137,7 +171,8 @@ def compare(event: Event, listed: EntryList, decisions: Decisions = AS_PROPOSED)
         _offer_to_take_out(event, lines, decisions)
     new = [person for line in lines for person in line.new]
     keys = {player.name_key for player in players.values()}
-    return Comparison(lines, clashes, [one for one in new if names.identity(one.name, "") in keys])
+    namesakes = [one for one in new if names.identity(one.name, "") in keys]
+    return Comparison(lines, clashes, namesakes, decisions)
 
 
 def _line_of(

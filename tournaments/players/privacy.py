@@ -111,7 +111,8 @@ def reword(player: Player, wordings: Mapping[str, str], *, by: Actor) -> None:
     if len(found) < len(wordings):
         raise Conflict(_("Someone has just edited one of these texts. Look them over again."))
     for mention in found:
-        new = names.tidy(wordings[mention.key])
+        tidy = names.tidy_lines if "\n" in mention.text else names.tidy
+        new = tidy(wordings[mention.key])
         if mention.required and not new:
             raise Refused(_("This text cannot be empty."), attr=mention.key)
         for copy in mention.copies:
@@ -149,7 +150,8 @@ def _redact(player: Player, redactors: Iterable[Redactor]) -> None:
     event = player.event
     for redactor in redactors:
         for found in list(texts_of(event)):
-            new = redactor.replace(found.text, own=found.owner == player.number)
+            own = found.owner == player.number
+            new = "\n".join(redactor.replace(line, own=own) for line in found.text.split("\n"))
             if new != found.text and not found.is_contact:
                 found.store(new := new[: found.longest])
                 # The text stays on the list of one who was anonymised earlier.

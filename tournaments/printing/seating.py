@@ -1,15 +1,19 @@
 """What tells people where to sit: lists by name and by table, slips and table signs."""
 
 from collections import defaultdict
+from math import ceil
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.common.formatting import stage_name
 from tournaments.common.names import sort_key
 from tournaments.draws.progress import progress
 from tournaments.events.letterhead import sitting_titles
+from tournaments.events.programme import Programme, programme_of
 from tournaments.models import Seat, Sitting
 from tournaments.printing.builder import ROWS_A_PAGE, DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
@@ -20,6 +24,8 @@ from tournaments.sheets.table_sheet import IN_SEAT_ORDER
 _SLIP_ROWS = {3: 5, 5: 4, 8: 3, 14: 2, 50: 1}
 # What a whole page's slip has room for before its lines must be made lower.
 _ROOMY_LINES = 32
+# The programme's breaks run on as text, in the room of a few lines.
+_LETTERS_A_LINE, _MOST_BREAK_LINES = 100, 3
 
 
 class _Place(NamedTuple):
@@ -81,18 +87,30 @@ def slips(builder: DocumentBuilder, first: Sitting) -> Document:
     state = progress(builder.event)
     drawn = len(state.sittings)
     undrawn = range(drawn + 1, 0 if builder.event.finished_at else state.planned + 1)
-    longest = max(map(len, days.values()), default=0) + len(undrawn)
+    times, breaks = _slip_programme(programme_of(builder.event), first.number)
+    break_lines = min(ceil(len(breaks) / _LETTERS_A_LINE), _MOST_BREAK_LINES)
+    longest = min(
+        max(map(len, days.values()), default=0) + len(undrawn) + break_lines, max(_SLIP_ROWS)
+    )
+    if crowded := longest > _ROOMY_LINES:
+        times, breaks = {}, ""
     rows = next(rows for most, rows in _SLIP_ROWS.items() if longest <= most)
     pages = builder.numbered(
         "slips",
         [
-            (day[0].number, *_slip_name(day[0].name), day, day[-1].sitting == drawn)
+            (
+                day[0].number,
+                *_slip_name(day[0].name),
+                [(place, times.get(place.sitting)) for place in day],
+                day[-1].sitting == drawn,
+            )
             for day in in_order
         ],
         2 * rows,
         rows=rows,
-        undrawn=undrawn,
-        crowded=longest > _ROOMY_LINES,
+        undrawn=[(number, times.get(number)) for number in undrawn],
+        breaks=breaks and fitted(breaks, 86, 7.5 * break_lines, 9),
+        crowded=crowded,
         event_name=fitted(builder.event.title, 72, 5, 9),
         when_and_where=fitted(builder.when_and_where, 72, 4.5, 9),
     )
@@ -109,6 +127,22 @@ def table_signs(builder: DocumentBuilder, tables: int, site: str) -> Document:
         for number in range(1, tables + 1)
     ]
     return builder.document(_("Table signs"), "signs", pages)
+
+
+def _slip_programme(programme: Programme, first: int) -> tuple[dict[int, str], str]:
+    """Each sitting's time, and the breaks from sitting `first` on as one text."""
+    form = "D H:i" if len(programme.days) > 1 else "H:i"
+    times, breaks = {}, []
+    opening = programme.item_for(first)
+    for item in programme.items:
+        when = date_format(timezone.localtime(item.starts_at), form)
+        if item.sitting:
+            times[item.sitting.number] = when
+        elif not opening or item.starts_at >= opening.starts_at:
+            breaks.append(
+                f"{when} {item.name}".replace(" ", "\N{NO-BREAK SPACE}", form.count(" ") + 1)
+            )
+    return times, " · ".join(breaks)
 
 
 def _slip_name(name: str) -> tuple[str, bool]:

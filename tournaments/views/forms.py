@@ -1,12 +1,17 @@
 """What all forms share: fields from the models, and reading what is posted."""
 
 from collections.abc import Iterable
+from datetime import UTC, date, datetime, time
 from typing import Any
 
 from django import forms
 from django.db.models import Model
 from django.forms import BaseForm, Field
 from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.common import limits
 
 # Any longer number would overflow a database's integer.
 _MOST_DIGITS = 18
@@ -14,6 +19,27 @@ _MOST_DIGITS = 18
 
 class ModelForm(forms.ModelForm):  # type: ignore[type-arg]
     """It only checks what was typed. Saving is a service's job, under the event's lock."""
+
+
+class DayField(forms.DateField):
+    """A day that a time of day will be joined to."""
+
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and value.year not in limits.YEARS:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+
+
+def moment_on(day: date, wall: time) -> datetime:
+    """In UTC. Of the hour that comes twice when summer time ends, it is the first."""
+    typed = datetime.combine(day, wall.replace(tzinfo=None))
+    moment = timezone.make_aware(typed).astimezone(UTC)
+    if timezone.make_naive(moment) != typed:
+        sentence = _("That night has no %(time)s, since the clocks go forward to summer time.")
+        raise forms.ValidationError(sentence % {"time": f"{wall:%H:%M}"})
+    return moment
 
 
 def post_data(request: HttpRequest) -> QueryDict | None:

@@ -135,6 +135,7 @@ class Day(RuleBasedStateMachine):
             "rounds": Round.objects.filter(table__event=event).values_list(
                 *(*place, "number", "bids", "tricks")
             ),
+            "programme": event.programme_items.values_list("uid", "starts_at", "minutes"),
             "adjustments": event.adjustments.values_list("sitting", "player", "points"),
         }
         stored = {name: sorted(map(repr, rows)) for name, rows in parts.items()}

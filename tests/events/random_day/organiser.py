@@ -140,7 +140,7 @@ class OrganisersDay(Day):
 
     @rule(at_once=either)
     def a_list_is_imported(self, at_once):
-        listed = read_entry_list(f"Name,Club\n{self.new_name()},Flora\n".encode())
+        listed = read_entry_list(f"Name,Club,Paid\n{self.new_name()},Flora,Yes\n".encode())
         self.remembered(at_once, entry_lists.import_list, self.event, listed)
 
     @rule(index=any_of, at_once=either)

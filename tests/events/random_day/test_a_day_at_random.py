@@ -13,6 +13,7 @@ from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from tests.events.random_day.day import CONTROL, Day
 from tests.events.random_day.organiser import OrganisersDay
+from tests.events.random_day.programme import ProgrammeDay
 from tests.events.random_day.recount import Earned, recount
 from tests.events.random_day.tables import TablesDay
 from tests.support.replies import ENGLISH, words
@@ -28,7 +29,7 @@ PUBLIC = "/e/selbu-open/"
 DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
 
 
-class WholeDay(OrganisersDay, TablesDay):
+class WholeDay(ProgrammeDay, OrganisersDay, TablesDay):
     checked = feed = None
 
     @invariant()

@@ -14,8 +14,10 @@ from tests.support.building import (
     play_results,
     play_sitting,
 )
+from tests.support.programmes import SATURDAY, plan
 from tournaments.draws import clocks, drawing
 from tournaments.events import details, finishing, hall, protests
+from tournaments.events.invitation import change_invitation
 from tournaments.models import Event, Player
 from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
 from tournaments.sheets import adjustments, confirming, hosting, paper
@@ -35,6 +37,7 @@ _CLUBS = ("Selbu BK", "Tydal kortlag", "", "Stjørdal og omegn bondebridgeklubb"
 def under_way(owner):
     """Sitting 2 of 3: a call, a finished table, one on paper and one that has not begun."""
     event = _event(owner, "NM i bondebridge 2027", 17, rules=V1, stages=_with_final(3), listed=True)
+    plan(event)
     first = play_sitting(event, seed=1)[0]
     adjustments.adjust(first.sitting, first.seats.first().player, -10, "Fargesvikt", **BY)
     nothing = [0] * first.seats.count()
@@ -59,6 +62,8 @@ def drafted(owner):
     )
     for player in event.players.all()[:4]:
         editing.edit(player, checked_in=True, paid=True, keeps_score=True, **BY)
+    plan(event, last=SATURDAY)
+    change_invitation(event, description="Velkommen!", fee="50 kr", payment="Vipps 12345", **BY)
     sign_ups.set_terms(event, open=True, closes_at=None, cap=7, **BY)
     sign_ups.sign_up(event, "Siv Moen", "Flora", "", key=SIGN_UP_KEY, address="127.0.0.1")
     drawing.make_draft(event, seed=1)

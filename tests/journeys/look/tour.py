@@ -31,6 +31,9 @@ _OF_AN_EVENT = (
     "public_seating",
     "public_statistics",
     "public_rules",
+    "public_programme",
+    "programme",
+    "everyone_is_here",
     "hall",
 )
 _OF_THE_SITE = ("events", "new_event", "readiness", "backups", "load_archive")
@@ -49,7 +52,7 @@ _BUTTONS = """
     rank_by_placement remove_logo remove_member remove_player remove_sign_ups resume revoke_token
     sign_out start_demo swap_in_draft take_back tick undo undo_entry_change undo_incident
     close_protest reopen_protest
-    undo_sheet_change hall_result hall_steer
+    undo_sheet_change hall_result hall_steer delay
 """
 _FILES = """
     download_archive download_backup download_new_backup export health host_worker logo
@@ -102,6 +105,8 @@ def _of_the_organiser(shown):
         _at("walk_in", playing.slug, states=states.sending("main .primary")),
         *(_at(route, shown.empty.slug) for route in ("control", "public", "hall")),
         *(_at(route, drafted.slug) for route in ("control", "draft", "sign_ups")),
+        _at("public", drafted.slug),
+        _at("programme", shown.empty.slug),
         _at("import_players", drafted.slug, states=states.pasting_a_list),
         *(_at(route, shown.seated.slug) for route in ("control", "hall", "prints")),
         _at("control", shown.played_out.slug),

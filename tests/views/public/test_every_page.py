@@ -139,11 +139,11 @@ def test_players_live_pages_share_a_ranking_until_one_needs_a_later(visitor, org
 
 def test_a_slug_that_is_used_again_shows_the_new_event(visitor, organiser):
     event = new_event(organiser, 2)
-    assert len(rows(visitor, HOME)) == 2
+    assert "Who is coming (2)" in text(visitor, HOME)
     event.delete()
     new_event(organiser, 3)
 
-    assert len(rows(visitor, HOME)) == 3
+    assert "Who is coming (3)" in text(visitor, HOME)
 
 
 def test_queries_do_not_grow_with_the_field(visitor, organiser):

@@ -9,6 +9,8 @@ from tournaments.importing.entry_list import EntryList, Role, read_entry_list
 from tournaments.management.arguments import read_file
 from tournaments.management.base import PlainCommand, text_table
 
+_PAID = {True: "yes", False: "no", None: "unclear"}
+
 
 class Command(PlainCommand):
     help = "Shows how an entry list is read. Stores nothing."
@@ -46,22 +48,29 @@ def _column(argument: str) -> tuple[int, str]:
 def _json(found: EntryList) -> str:
     players = [{"name": one.name, "club": one.club, "number": one.number} for one in found.entrants]
     skipped = [one.as_json() for one in found.skipped]
-    return json.dumps({"players": players, "skipped": skipped}, ensure_ascii=False)
+    read: dict[str, object] = {"players": players, "skipped": skipped}
+    if found.has_payments:
+        read["paid"] = [one.paid for one in found.entrants]
+    return json.dumps(read, ensure_ascii=False)
 
 
 def _readable(found: EntryList) -> str:
     columns = [(one.index + 1, one.heading, one.role.replace("_", " ")) for one in found.columns]
+    headings = "Row", "Number", "Name", "Club", "Class", "Paid"
     players = [
-        (one.row, one.number or "", one.name, one.club, one.category) for one in found.entrants
+        (one.row, one.number or "", one.name, one.club, one.category, _PAID[one.paid])
+        for one in found.entrants
     ]
+    shown = [row if found.has_payments else row[:-1] for row in (headings, *players)]
     return "\n".join(
         [
             text_table([("Column", "Heading", "Read as"), *columns], right={0}),
             "",
-            text_table([("Row", "Number", "Name", "Club", "Class"), *players], right={0, 1}),
+            text_table(shown, right={0, 1}),
             "",
             f"Players: {len(found.entrants)}. Skipped rows: {len(found.skipped)}.",
             *(f"Row {one.row}, doubtful: {one.reason}" for one in found.skipped if one.doubtful),
             *(f"Row {one.row}: {one.reason}" for one in found.skipped if not one.doubtful),
+            *(f"Row {one.row}: {one.reason}" for one in found.unclear_payments),
         ]
     )

@@ -2,6 +2,9 @@
 
 import { formatText, setText } from "./text.js";
 
+// A start that is further off than this is told by its time of day.
+const COUNTDOWN_MS = 3600000;
+
 // The server's time minus performance.now(), which no change to the device's clock can move.
 let offset = null;
 let asking = false;
@@ -25,9 +28,20 @@ function minutes(ms) {
   return seconds >= 3600 ? `${Math.floor(seconds / 3600)}:${rest}` : rest;
 }
 
-function reading({ starts, ends, paused }) {
+// By the clock in the hall, wherever the reader is.
+function laterStart(starts, now, timeZone) {
+  const written = (moment, parts) => new Date(moment).toLocaleString(document.documentElement.lang, { timeZone, ...parts });
+  const time = written(starts, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  const date = { year: "numeric", month: "numeric", day: "numeric" };
+  if (written(starts, date) === written(now, date)) return formatText(gettext("Starts at %(time)s"), { time });
+  const day = written(starts, { weekday: "long", day: "numeric", month: "long" });
+  return formatText(gettext("Starts on %(day)s at %(time)s"), { day, time });
+}
+
+function reading({ starts, ends, paused, zone }) {
   const now = Number(paused) || performance.now() + offset;
   const timed = (sentence, ms) => formatText(sentence, { time: minutes(ms) });
+  if (starts - now > COUNTDOWN_MS && !paused) return [laterStart(Number(starts), now, zone)];
   if (starts && now < starts && !paused) return [timed(gettext("Starts in %(time)s"), starts - now)];
   if (!ends) return [""];
   if (now >= ends) return [gettext("Time is up"), true];

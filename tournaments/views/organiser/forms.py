@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.ranking import RANKINGS, Measure
 from tournaments.common import limits
-from tournaments.models import Event, Stage
+from tournaments.models import Event, InvitationText, Stage
 from tournaments.standings.rows import HEADINGS
 from tournaments.views.forms import ModelForm, model_field, with_limits
 
@@ -19,8 +19,20 @@ _DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 class DetailsForm(ModelForm):
     class Meta:
         model = Event
-        fields = ["name", "date", "venue", "language"]
-        widgets = {"date": _DATE}
+        fields = ["name", "date", "end_date", "venue", "language"]
+        widgets = {"date": _DATE, "end_date": _DATE}
+        help_texts = {"end_date": _("Only if it lasts for several days.")}
+
+
+class InvitationForm(ModelForm):
+    class Meta:
+        model = InvitationText
+        fields = ["description", "fee", "payment"]
+        widgets = {"description": forms.Textarea({"rows": 5})}
+        help_texts = {
+            "fee": _("Such as “200 kr, juniors 100 kr”."),
+            "payment": _("Such as a Vipps number. The site takes no payments."),
+        }
 
 
 class CopyForm(DetailsForm):

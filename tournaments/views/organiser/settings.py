@@ -12,12 +12,20 @@ from tournaments.accounts.users import may_create_events
 from tournaments.common.formatting import stage_name
 from tournaments.draws.progress import Progress, begun, progress
 from tournaments.events.format import change_event, change_stage
+from tournaments.events.invitation import change_invitation, stored_invitation
+from tournaments.events.programme import programme_of
 from tournaments.models import Event, Role, Stage
 from tournaments.standings.rows import MEASURE_NAMES
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.forms import posted_or_previewed
 from tournaments.views.organiser.descriptions import schedule_of
-from tournaments.views.organiser.forms import DetailsForm, PublicForm, RankingForm, SeatingForm
+from tournaments.views.organiser.forms import (
+    DetailsForm,
+    InvitationForm,
+    PublicForm,
+    RankingForm,
+    SeatingForm,
+)
 from tournaments.views.organiser.rules_form import RulesForm
 from tournaments.views.responses import errors_on, redirect_with, report_success
 
@@ -33,13 +41,18 @@ def settings(request: MemberRequest, event: Event) -> HttpResponse:
     stored = dict(vars(event))
     parts: dict[str, BaseForm] = {
         "details": DetailsForm(data("details"), initial=stored),
+        "invitation": InvitationForm(data("invitation"), initial=vars(stored_invitation(event))),
         "public": PublicForm(data("public"), initial=stored),
         "seating": SeatingForm(data("seating"), initial=stored),
         "ranking": RankingForm(data("ranking"), event.ranking),
     }
     if posted in parts and (form := parts[posted]).is_valid():
         with errors_on(form):
-            change_event(event, by=request.actor, **form.cleaned_data)
+            days = [day.date for day in programme_of(event).days]
+            change = change_invitation if posted == "invitation" else change_event
+            change(event, by=request.actor, **form.cleaned_data)
+            if days != [day.date for day in programme_of(event).days]:
+                messages.info(request, _("The programme has moved with the date."))
             if posted == "ranking":
                 _tell_of_other_rankings(request, event)
             return redirect_with(request, _("The settings are saved."), "settings", event.slug)

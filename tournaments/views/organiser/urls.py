@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views.organiser import control, draft, events, settings, stages
+from tournaments.views.organiser import control, draft, events, programme, settings, stages
 
 _event = [
     path("", control.control, name="control"),
@@ -13,6 +13,8 @@ _event = [
     path("draft/publish/", draft.publish, name="publish"),
     path("settings/", settings.settings, name="settings"),
     path("settings/rules/", settings.rules, name="event_rules"),
+    path("settings/programme/", programme.edit, name="programme"),
+    path("settings/programme/delay/", programme.delay, name="delay"),
     path("settings/copy/", events.copy, name="copy_event"),
     path("settings/stages/new/<int:number>/", stages.new_stage, name="new_stage"),
     # By key and not by number, so that a second click cannot reach the stage that moved up.

@@ -13,7 +13,7 @@ from tournaments.players.waiting_list import open_terms
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import sections, settled_by_hand
-from tournaments.views.public import tables
+from tournaments.views.public import invitation, tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 
@@ -27,6 +27,8 @@ def standings_page(visit: PageRequest) -> Page:
         "holds_until": terms and terms.closes_at,
         "has_sign_ups": not event.finished_at and event.sign_ups.exists(),
     }
+    if not state.sittings:
+        return "public/event_front.html", context | invitation.who_is_coming(event)
     if visit.scores is VisibleScores.NONE:
         return "public/standings.html", context | {"players": tables.players_by_name(event)}
 

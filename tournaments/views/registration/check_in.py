@@ -7,16 +7,22 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from scoring.errors import Refusal
+from tournaments.common import limits
 from tournaments.common.error_messages import explain
+from tournaments.common.formatting import some_names
+from tournaments.common.names import sort_key
 from tournaments.draws import next_draw
 from tournaments.draws.progress import Progress, progress
 from tournaments.models import Event, Player, Role, Seat
+from tournaments.models.players import IN_PLAY
 from tournaments.players import editing
+from tournaments.players.attendance import take_attendance
 from tournaments.players.entering import add_player
 from tournaments.views.decorators import MemberRequest, member_action, member_required
-from tournaments.views.forms import post_data
+from tournaments.views.forms import numbers_in, post_data
 from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
 from tournaments.views.registration.forms import CheckInForm, PersonForm, WalkInForm
 from tournaments.views.registration.listing import counts, listing
@@ -61,6 +67,30 @@ def tick(request: MemberRequest, event: Event, number: int) -> HttpResponse:
     if wants_a_page:
         return redirect_back(request, reverse("check_in", args=[event.slug]))
     return HttpResponse(status=204)
+
+
+@member_required(Role.DESK)
+@if_outdated_go_to("everyone_is_here")
+def everyone_is_here(request: MemberRequest, event: Event) -> HttpResponse:
+    """It speaks only of those whom the page showed, and leaves ticks made at another door."""
+    if request.method != "POST":
+        players = sorted(event.players.filter(IN_PLAY), key=lambda one: sort_key(one.label))
+        context = {"event": event, "players": players}
+        return render(request, "registration/everyone_is_here.html", context)
+    expected = set(numbers_in(request.POST.get("expected", "").split()[: limits.PLAYERS]))
+    missing = set(numbers_in(request.POST.getlist("missing")))
+    taken = take_attendance(
+        event, expected - missing, missing - expected, made_for=made_for(request), by=request.actor
+    )
+    count = len(taken.arrived)
+    sentence = ngettext(
+        "%(count)d player is checked in.", "%(count)d players are checked in.", count
+    )
+    said = [sentence % {"count": count}] if count else [_("Nobody new is checked in.")]
+    if away := event.players.filter(IN_PLAY, checked_in=False).values_list("label", flat=True):
+        said.append(_("Not here: %(names)s.") % {"names": some_names(list(away))})
+    offer_undo(request, " ".join(said), taken.undo)
+    return redirect("check_in", event.slug)
 
 
 @member_required(Role.DESK)

@@ -33,6 +33,7 @@ _ROLES = {
     "category": gettext_lazy("Class"),
     "number": gettext_lazy("Start number"),
     "status": gettext_lazy("Coming or not"),
+    "paid": gettext_lazy("Paid"),
     "ignored": gettext_lazy("Not used"),
 }
 _ENCODINGS = {
@@ -56,7 +57,7 @@ def import_players(request: MemberRequest, event: Event) -> HttpResponse:
             if "file" in request.FILES and not is_workbook(data):
                 context |= {"encodings": _ENCODINGS, "encoding": encoding}
             listed = read_entry_list(data, columns=_chosen_roles(request), encoding=encoding)
-            context |= {"columns": listed.columns}
+            context |= {"columns": listed.columns, "has_payments": listed.has_payments}
             context |= {"found": compare(event, listed, decisions)}
             context |= {"garbled": any(row.garbled for row in listed.skipped)}
             if seen := request.POST.get("agree"):
@@ -97,6 +98,7 @@ def _decisions(request: HttpRequest) -> Decisions:
         ticks={key: key in taken for key in (*sent.get("rows", "").split(), *taken)},
         names={key[5:]: typed for key, typed in sent.lists() if key.startswith("name-")},
         leavers={int(pk) for pk in sent.getlist("leave") if pk.isdecimal() and len(pk) < 19},
+        means_paid=set(sent.getlist("means_paid")),
     )
 
 
@@ -111,6 +113,9 @@ def _finish_import(request: HttpRequest, event: Event, imported: Imported) -> Ht
 def _what_happened(imported: Imported) -> Iterator[str]:
     if count := len(imported.players):
         text = ngettext("%(count)d player entered.", "%(count)d players entered.", count)
+        yield text % {"count": count}
+    if count := len(imported.marked_paid) + sum(player.paid for player in imported.players):
+        text = ngettext("%(count)d is marked as paid.", "%(count)d are marked as paid.", count)
         yield text % {"count": count}
     for sentence, players in (
         (_("Removed: %(names)s."), [one.player for one in imported.left if not one.withdraws]),

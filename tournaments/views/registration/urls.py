@@ -20,6 +20,7 @@ urlpatterns = [
     path("o/<slug:slug>/players/sign-ups/remove/", sign_ups.remove, name="remove_sign_ups"),
     path("o/<slug:slug>/players/sign-ups/<int:number>/admit/", sign_ups.admit, name="admit"),
     path("o/<slug:slug>/check-in/", check_in.check_in, name="check_in"),
+    path("o/<slug:slug>/check-in/everyone/", check_in.everyone_is_here, name="everyone_is_here"),
     path("o/<slug:slug>/check-in/walk-in/", check_in.walk_in, name="walk_in"),
     path("o/<slug:slug>/check-in/<int:number>/", check_in.edit_player, name="check_in_player"),
     path("o/<slug:slug>/check-in/<int:number>/tick/", check_in.tick, name="tick"),

@@ -6,13 +6,15 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from scoring.cards import Trump
 from scoring.rules import FEWEST_PLAYERS, Rules
 from tournaments.common.formatting import day_name, figure, milliseconds, stage_name, trump_name
-from tournaments.draws.progress import Progress
+from tournaments.draws.progress import Progress, is_drawn
+from tournaments.events.invitation import invitation_of
 from tournaments.events.letterhead import date_and_venue, dates
 from tournaments.events.programme import programme_of
 from tournaments.models import Player, Sitting
@@ -24,6 +26,8 @@ register = template.Library()
 register.filter(date_and_venue)
 register.filter(dates)
 register.filter(day_name)
+register.filter(invitation_of)
+register.filter(is_drawn)
 register.filter(programme_of)
 register.filter(figure)
 register.filter(groups_in_words)
@@ -71,6 +75,7 @@ def static_hash() -> str:
     return str(settings.STATIC_HASH)
 
 
+register.simple_tag(timezone.get_current_timezone_name, name="time_zone")
 register.filter(sheet_lines)
 
 _EXAMPLES = ((0, 0), (1, 1), (3, 3), (2, 1), (2, 3), (3, 1), (0, 3))

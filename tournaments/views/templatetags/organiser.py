@@ -13,13 +13,16 @@ from tournaments.accounts.users import is_first_organiser
 from tournaments.backups import status
 from tournaments.common import limits
 from tournaments.common.addresses import qr_image, reaches_phones, site_address
+from tournaments.common.formatting import some_names
 from tournaments.demo import championship
 from tournaments.demo.championship import VISITOR_TIMEOUT
 from tournaments.draws.progress import progress
 from tournaments.events.attention import attention
+from tournaments.events.programme import Item, programme_of
+from tournaments.events.running_late import upcoming
 from tournaments.events.unsettled import unsettled
 from tournaments.laptop import phones, running
-from tournaments.models import Event, Role
+from tournaments.models import Event, Role, Sitting
 from tournaments.printing.cards import printed_for_elsewhere
 from tournaments.sheets.disagreements import open_disagreements
 from tournaments.sheets.paper import untyped_leavers
@@ -81,9 +84,16 @@ def entry_list_bytes() -> str:
     return str(limits.ENTRY_LIST_BYTES)
 
 
+@register.filter
+def planned_time(event: Event, sitting: Sitting) -> Item | None:
+    return programme_of(event).item_for(sitting.number)
+
+
+register.simple_tag(upcoming, name="upcoming")
 register.simple_tag(attention, name="attention")
 register.simple_tag(open_disagreements, name="open_disagreements")
 register.simple_tag(untyped_leavers, name="untyped_leavers")
 register.simple_tag(waiting_ties, name="waiting_ties")
 register.simple_tag(unsettled, name="unsettled")
 register.filter(rounds_in_words)
+register.filter(some_names)
