@@ -1,6 +1,6 @@
 """Every page, with who may use it. A new route fails the tests until it is listed here."""
 
-from tests.guards.calls import Who, get, post
+from tests.guards.calls import Who, get, in_series, post
 
 ANYONE, HOLDER, SIGNED_IN, CREATOR, FIRST, DESK, ORGANISER, OWNER = Who
 
@@ -10,6 +10,7 @@ _DETAILS = {"name": "NM", "date": "2027-03-06", "venue": "Hall", "language": "nb
 _RULES = {"preset": "v1", "ladder": "own", "cards": "1-3", "max_players": 5, "base": 5}
 _STAGE = {"players": 3, "sittings": 1, "seating": "snake", "ranking": "event"}
 _SURE, _FINAL, _LATE = {"sure": "on"}, {"pk": "{stage}"}, {"number": 900}
+_SEASON = {"name": "Tour", "starts_on": "2027-03-06", "measure": "share", "minimum": 0}
 _SEARCH = {"q": "player", "show": "missing", "page": 1}
 _INVITED, _SIGNED_UP = {"key": "{invitation_key}"}, {"key": "{sign_up_key}"}
 _PLANNED = {"version": "{programme_version}"}
@@ -35,6 +36,10 @@ def _incident(name, /, *, after="", **fields):
     return post(ORGANISER, {"incident": name, **body}, after=after)
 
 
+def _on_series_page(who, body=None, **at):
+    return in_series(get(who, at=at), post(who, body, at=at))
+
+
 def _undo(kind, pk, after=""):
     return post(ORGANISER, at={"kind": kind, "pk": pk}, after=after)
 
@@ -56,6 +61,26 @@ PAGES = {
     "download_new_backup": [post(FIRST, stores=False)],
     "delete_backups": [post(FIRST, _SURE, stores=False)],
     "download_backup": [get(FIRST, at={"name": "{backup}"}, after="backed_up")],
+    # Series
+    "new_series": [get(CREATOR), post(CREATOR, _SEASON)],
+    "series": in_series(get(ORGANISER), post(ORGANISER, {"date": "2027-03-06"})),
+    "add_to_series": [post(OWNER, {"event": "{event}"}, after="beside_series")],
+    "remove_from_series": _on_series_page(ORGANISER, pk="{event}"),
+    "remove_imported_night": _on_series_page(ORGANISER, pk="{imported_night}"),
+    "roster": in_series(get(ORGANISER, query={"q": "a", "page": 1})),
+    "person": in_series(get(ORGANISER), post(ORGANISER, _PERSON), post(ORGANISER, {"into": 2})),
+    "part_person": in_series(post(ORGANISER, at={"number": 3})),
+    "anonymise_person": _on_series_page(ORGANISER, _SURE),
+    "same_person": in_series(post(ORGANISER, {"same": "yes"}, at={"pk": "{question}"})),
+    "series_settings": _on_series_page(ORGANISER, {"name": "Tour"}),
+    "new_season": _on_series_page(ORGANISER, _SEASON),
+    "season": _on_series_page(ORGANISER, _SEASON, pk="{season}"),
+    "invite_to_series": in_series(post(OWNER)),
+    "cancel_series_invitation": in_series(post(OWNER, at={"pk": "{series_invitation}"})),
+    "remove_organiser": in_series(post(OWNER, at={"pk": "{series_member}"})),
+    "delete_series": _on_series_page(OWNER, _SURE),
+    "public_series": in_series(get(ANYONE), get(ANYONE, query={"page": 1})),
+    "public_person": in_series(get(ANYONE)),
     # Accounts
     "sign_in": [
         get(ANYONE, query={"next": "/o/"}),

@@ -201,12 +201,17 @@ class Scene(dict):
         people.merge(series, 3, 4, **BY)
         set_series(self.event, series, **BY)
         return {
-            "series": series,
+            "event": self.event.pk,
+            "series_invitation": invitations.invite(None, series=series).pk,
             "question": Likeness.objects.get(newcomer__series=series).pk,
             "season": add_season(series, day(2)).pk,
             "imported_night": series.imported_nights.first().pk,
             "series_member": series.members.last().pk,
         }
+
+    def beside_series(self):
+        create_series(self.owner, "Selbu BK", slug=self["slug"])
+        return {"event": self.event.pk}
 
     def archived(self):
         content = export_event(Event.objects.get(pk=self.event.pk))

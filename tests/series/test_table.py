@@ -21,7 +21,7 @@ from tests.support.seasons import (
 )
 from tournaments.common import limits
 from tournaments.common.exceptions import Refused, TooLarge
-from tournaments.events import finishing
+from tournaments.events import finishing, hall
 from tournaments.players import entering, withdrawals
 from tournaments.series import imported, seasons
 from tournaments.series.details import change_series
@@ -71,6 +71,9 @@ def test_a_night_is_left_out_for_as_long_as_any_of_its_result_is_held_back(organ
     assert (scores(series, held=True), scores(series)) == (whole, [])
     change(event, visibility="confirmed")
     assert scores(series) == whole
+    for step, shown in ((0, []), (1, []), (2, whole)):
+        hall.show_podium(event, step, **BY)
+        assert scores(series) == shown
     corrections.reopen(event.tables.get(), reason="A slip", **BY)
     assert (scores(series), current_table(series).left_out) == ([], 1)
 

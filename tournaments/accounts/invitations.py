@@ -10,15 +10,21 @@ from tournaments.accounts import users
 from tournaments.accounts.users import find_user, open_invitations, users_with_password
 from tournaments.common.exceptions import Gone, Refused
 from tournaments.core.transactions import site_transaction
-from tournaments.models import Event, Guest, Invitation, Member, Role
+from tournaments.models import Event, Guest, Invitation, Member, Role, Series, SeriesMember
 
 _LASTS = timedelta(days=14)
 
 
-def invite(event: Event | None, role: Role = Role.ORGANISER, *, first: bool = False) -> Invitation:
+def invite(
+    event: Event | None,
+    role: Role = Role.ORGANISER,
+    *,
+    first: bool = False,
+    series: Series | None = None,
+) -> Invitation:
     with site_transaction():
         return Invitation.objects.create(
-            event=event, role=role, first=first, expires_at=timezone.now() + _LASTS
+            event=event, series=series, role=role, first=first, expires_at=timezone.now() + _LASTS
         )
 
 
@@ -34,9 +40,11 @@ def first_invitation() -> Invitation | None:
     return open_invitations().filter(first=True).first() or invite_first_organiser()
 
 
-def cancel(event: Event | None, number: int) -> None:
+def cancel(event: Event | None, number: int, series: Series | None = None) -> None:
     with site_transaction():
-        cancelled, _kinds = Invitation.objects.filter(event=event, pk=number).delete()
+        cancelled, _kinds = Invitation.objects.filter(
+            event=event, series=series, pk=number
+        ).delete()
     if not cancelled:
         raise Gone(_("The link has already been used or cancelled."), code="not_found")
 
@@ -53,7 +61,7 @@ def join(invitation: Invitation, name: str, password: str) -> User:
         user = users.get_or_create_organiser(name)
         accept(invitation, user)
         users.set_password(user, password)
-        if invitation.event:
+        if invitation.event or invitation.series:
             Guest.objects.create(user=user)
     return user
 
@@ -64,6 +72,9 @@ def accept(invitation: Invitation, user: User) -> None:
         used, _kinds = open_invitations().filter(pk=invitation.pk).delete()
         if not used:
             raise Gone(_("This link has been used, or has expired."), code="not_found")
+        if invitation.series:
+            SeriesMember.objects.get_or_create(series=invitation.series, user=user)
+            return
         if invitation.event is None:
             Guest.objects.filter(user=user).delete()
             return

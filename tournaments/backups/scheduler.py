@@ -17,7 +17,7 @@ from tournaments.backups import files, local, second_folder
 from tournaments.backups.folder import Trigger
 from tournaments.common import notes
 from tournaments.common.exceptions import Unavailable
-from tournaments.models import Event, Member, Series
+from tournaments.models import Event, Member, Series, SeriesMember
 
 MINUTES = 3
 _POLL_SECONDS = 5
@@ -79,5 +79,6 @@ def _contents() -> str:
         Series.objects.values_list("stamp"),
         User.objects.values_list("username", "password", "auth_token"),
         Member.objects.values_list("event", "user", "role"),
+        SeriesMember.objects.values_list("series", "user"),
     )
     return hashlib.sha256(repr([list(part.order_by("pk")) for part in rows]).encode()).hexdigest()

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from tournaments.common import limits, names
 from tournaments.models import Event, ImportedResult, Likeness, Person, Player, Series
+from tournaments.models.players import IN_PLAY
 from tournaments.models.series import new_series_key
 from tournaments.players.spelling import CloseNames
 
@@ -170,3 +173,15 @@ def release(event: Event) -> None:
     event.series, event.series_key = None, ""
     event.save(update_fields=["series", "series_key"])
     roster.drop_unused(event.players.values_list("person_key", flat=True))
+
+
+def unannounced(event: Event) -> QuerySet[Player]:
+    """Those whom a night holds only because they are on the roster. They have no place yet."""
+    if event.series_id is None or not event.checked_in_only:
+        return event.players.none()
+    return event.players.filter(IN_PLAY, checked_in=False, sign_up=None, seats=None)
+
+
+def announced(event: Event) -> QuerySet[Player]:
+    """The players whom the public may know of. The rest of the roster is private."""
+    return event.players.exclude(pk__in=unannounced(event))

@@ -12,6 +12,7 @@ from tournaments.core.access import ANYONE, Actor
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Event, SignUp, SignUpTerms, facts
 from tournaments.players import entering, waiting_list, withdrawals
+from tournaments.players.roster import unannounced
 from tournaments.players.search import same_person
 from tournaments.players.waiting_list import move_up
 
@@ -74,6 +75,8 @@ def sign_up(
 def _check_is_new(new: SignUp) -> None:
     """One who paid and cancelled is still on the entry list, and may sign up again."""
     player = same_person(new.event, new.name, new.club)
+    if player and unannounced(new.event).filter(pk=player.pk).exists():
+        player = None
     waits = new.person in {row.person for row in waiting_list.waiting(new.event)}
     if waits or (player and not player.out):
         sentence = _(

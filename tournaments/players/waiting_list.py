@@ -15,6 +15,7 @@ from tournaments.draws import reseating
 from tournaments.models import Action, Event, Player, SignUp, SignUpTerms, facts
 from tournaments.models.players import IN_PLAY
 from tournaments.players import entering
+from tournaments.players.roster import unannounced
 from tournaments.players.search import namesakes, same_person
 
 
@@ -70,7 +71,9 @@ def _take_up_again(event: Event, players: list[Player], by: Actor) -> None:
 def entry_of(sign_up: SignUp) -> Player | None:
     """The player in the event who has this sign-up, or else the same name and club."""
     player = sign_up.player or same_person(sign_up.event, sign_up.name, sign_up.club)
-    return player if player and not player.out else None
+    if not player or player.out or unannounced(sign_up.event).filter(pk=player.pk).exists():
+        return None
+    return player
 
 
 def is_open(event: Event) -> bool:
@@ -91,7 +94,7 @@ def places_left(event: Event) -> int | None:
     """None where there is no cap."""
     if (cap := terms_of(event).cap) is None:
         return None
-    return max(0, cap - event.players.filter(IN_PLAY).count())
+    return max(0, cap - event.players.filter(IN_PLAY).count() + unannounced(event).count())
 
 
 def waiting(event: Event) -> QuerySet[SignUp]:

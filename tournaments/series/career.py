@@ -1,10 +1,11 @@
 """One person through every season: their nights, bidding and record against others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 
-from scoring.series import HeadToHead, head_to_head
+from scoring.series import HeadToHead, head_to_head, season_table
 from scoring.statistics import Bidding
 from tournaments.common import names
 from tournaments.models import Person, Seat
@@ -24,6 +25,8 @@ class OwnNight:
     players: int
     points: int
     share: Fraction
+    # In its season's table.
+    counts: bool
     # In the night's event, if it has one.
     start_number: int | None
 
@@ -66,17 +69,29 @@ def career(found: Calendar, roster: Roster, person: Person, *, held: bool = Fals
     nights = [
         OwnNight(
             result.night,
-            found.season_on(result.night.date),
+            season,
             result.ranks[number],
             len(result.ranks),
             result.points[number],
             result.shares[number],
+            counts,
             start_numbers[result.night.event.pk] if result.night.event else None,
         )
-        for result in played
+        for season, result, counts in _by_season(found, number, played)
     ]
     bidding = bidding_in(Seat.objects.filter(player__in=players))
     return Career(nights, bidding, _opponents(roster, number, played))
+
+
+def _by_season(
+    found: Calendar, number: int, played: Sequence[NightResult]
+) -> Iterator[tuple[SeasonNights, NightResult, bool]]:
+    """Each night with its season, and whether it counts there."""
+    for season, grouped in groupby(played, lambda result: found.season_on(result.night.date)):
+        nights, rules = list(grouped), season.season
+        scores = [{number: result.scores(rules)[number]} for result in nights]
+        (row,) = season_table(scores, best=rules.best)
+        yield from ((season, nights[index], counts) for index, _score, counts in row.nights)
 
 
 def _opponents(roster: Roster, number: int, played: Sequence[NightResult]) -> list[Opponent]:

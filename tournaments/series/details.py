@@ -49,6 +49,12 @@ def change_series(series: Series, /, *, name: str | None = None, **rules: Any) -
         series.seasons.filter(starts_on__gte=current_season(series).starts_on).update(**rules)
 
 
+@changes_series
+def remove_organiser(series: Series, member: SeriesMember) -> None:
+    """They keep the events that they own, or were invited to one by one."""
+    series.members.filter(pk=member.pk, owner=False).delete()
+
+
 @backed_up_first(Trigger.DELETION)
 @changes_series
 def delete_series(series: Series, *, by: Actor) -> None:

@@ -28,7 +28,7 @@ class Night:
         return self.event is None or self.event.finished_at is not None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SeasonNights:
     season: Season
     nights: Sequence[Night]
@@ -117,4 +117,6 @@ def _season_index(seasons: Sequence[Season], day: datetime.date) -> int:
 
 
 def _is_held(event: Event, unconfirmed: bool) -> bool:
-    return not access.public_scores(event).shows(confirmed=not unconfirmed)
+    """Finishing alone holds nothing back, since most nights have no ceremony."""
+    in_ceremony = event.result_held and event.podium_step is not None
+    return in_ceremony or not access.public_scores(event).shows(confirmed=not unconfirmed)

@@ -62,7 +62,7 @@ def arrive(event: Event, person: Person, *, paid: bool = False, by: Actor) -> Pl
     """Checks in someone from the roster, and enters them first if they are not on the list."""
     keys = [one.key for one in Roster(person.series_id).with_merged([person])]
     if player := event.players.filter(person_key__in=keys).first():
-        if player.out:
+        if player.out or player.checked_in:
             raise Refused(entering.already_entered(player), code="duplicate_player", attr="name")
         editing.edit(player, checked_in=True, paid=paid or player.paid, by=by)
         return player

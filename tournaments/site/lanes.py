@@ -95,7 +95,7 @@ class Lanes:
 def _is_of_the_crowd(scope: Any) -> bool:
     """A public page, unless it is the hall screen or the visitor is signed in. PDFs queue apart."""
     path = scope["path"]
-    is_public = path == "/" or (path.startswith("/e/") and path.endswith("/"))
+    is_public = path == "/" or (path.startswith(("/e/", "/s/")) and path.endswith("/"))
     cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
     signed_in = f"{settings.SESSION_COOKIE_NAME}=" in cookies
     return is_public and not path.endswith("/hall/") and not signed_in

@@ -117,6 +117,7 @@ TEMPLATES = [
                 "tournaments.views.templatetags.game",
                 "tournaments.views.templatetags.loops",
                 "tournaments.views.templatetags.organiser",
+                "tournaments.views.templatetags.series",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

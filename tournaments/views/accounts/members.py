@@ -11,7 +11,7 @@ from tournaments.accounts import invitations
 from tournaments.accounts.users import open_invitations
 from tournaments.common.addresses import qr_image, reaches_phones, site_address
 from tournaments.common.exceptions import Refused
-from tournaments.models import Event, Invitation, Role
+from tournaments.models import Event, Invitation, Role, Series
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.responses import redirect_with, report_success
 
@@ -65,17 +65,20 @@ class Link:
     cancel: str
 
 
-def open_links(request: HttpRequest, event: Event | None) -> list[Link]:
-    """The event's unused invitations, or without an event the site's. The newest comes first."""
+def open_links(
+    request: HttpRequest, event: Event | None, series: Series | None = None
+) -> list[Link]:
+    """The unused invitations of the event, the series or else the site. The newest comes first."""
     site = site_address(request)
     links = []
-    for invitation in open_invitations().filter(event=event, first=False).reverse():
+    for invitation in open_invitations().filter(event=event, series=series, first=False).reverse():
         address = site + reverse("join", args=[invitation.key])
-        cancel = (
-            reverse("cancel_member_invitation", args=[event.slug, invitation.pk])
-            if event
-            else reverse("cancel_organiser_invitation", args=[invitation.pk])
-        )
+        if event:
+            cancel = reverse("cancel_member_invitation", args=[event.slug, invitation.pk])
+        elif series:
+            cancel = reverse("cancel_series_invitation", args=[series.slug, invitation.pk])
+        else:
+            cancel = reverse("cancel_organiser_invitation", args=[invitation.pk])
         code = qr_image(address) if reaches_phones(site) else None
         links.append(Link(invitation, address, code, cancel))
     return links

@@ -59,6 +59,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _redirect_after_joining(invitation: Invitation) -> HttpResponse:
+    if invitation.series:
+        return redirect("series", invitation.series.slug)
     return redirect("control", invitation.event.slug) if invitation.event else redirect("events")
 
 

@@ -36,7 +36,14 @@ def event_list(request: HttpRequest) -> HttpResponse:
     events = access.events_of(request.user).annotate(
         entered=Count("players"), drawn=Subquery(drawn)
     )
-    context = {"events": events.order_by("-created_at"), "creates": may_create_events(request.user)}
+    own_series = access.series_of(request.user)
+    # A club's finished nights are on its series' page.
+    events = events.exclude(series__in=own_series, finished_at__isnull=False)
+    context = {
+        "events": events.order_by("-created_at"),
+        "own_series": own_series,
+        "creates": may_create_events(request.user),
+    }
     return render(request, "organiser/events.html", context)
 
 

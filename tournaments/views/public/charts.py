@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import ceil
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from tournaments.common.formatting import figure
 from tournaments.sheets.table_sheet import TableSheet
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 388, 12, 190
+_FORM_NIGHTS = 5
 _ROUND_STEPS = [digit * 10**power for power in range(8) for digit in (1, 2, 5)]
 
 
@@ -58,6 +60,20 @@ def ranks(history: Sequence[tuple[int, int]]) -> Chart | None:
     across = history[0][0], max(history[-1][0], history[0][0] + 1)
     up = max(2, *(rank for _sitting, rank in history)), 1
     return _chart(_("Rank over the sittings"), summary, _("Sitting"), [("", history)], across, up)
+
+
+def form(shares: Sequence[Fraction]) -> Chart:
+    """Each night's share, and with enough nights the mean of the last few."""
+    recent = [shares[max(0, n - _FORM_NIGHTS) : n] for n in range(1, len(shares) + 1)]
+    means = [(n, round(sum(own) / len(own))) for n, own in enumerate(recent, 1)]
+    each = [(n, round(share)) for n, share in enumerate(shares, 1)]
+    series = [("", each)]
+    if len(shares) > 2 * _FORM_NIGHTS:
+        mean = _("Mean of the last %(count)d") % {"count": _FORM_NIGHTS}
+        series = [(mean, means), (_("Each night"), each)]
+    latest = ", ".join(figure(share) for _number, share in each[-_FORM_NIGHTS:])
+    summary = _("The latest shares, with the newest last: %(shares)s.") % {"shares": latest}
+    return _chart(_("Form"), summary, _("Night"), series, (1, max(2, len(shares))), (0, 100))
 
 
 def _chart(

@@ -3,6 +3,7 @@
 from django.shortcuts import get_object_or_404
 
 from tournaments.core.access import VisibleScores
+from tournaments.players.roster import announced
 from tournaments.sheets.table_sheet import sheets_of
 from tournaments.standings.games import all_games, own_game
 from tournaments.standings.statistics import player_bidding, ranks_by_sitting
@@ -15,7 +16,7 @@ _TEMPLATE = "public/player_statistics.html"
 @public_page
 def statistics_page(visit: PageRequest, number: int) -> Page:
     event, scores = visit.event, visit.scores
-    player = get_object_or_404(event.players, number=number)
+    player = get_object_or_404(announced(event), number=number)
     if scores is VisibleScores.NONE:
         return _TEMPLATE, {"player": player}
     sheets = sheets_of(event.tables.filter(seats__player=player, complete__gt=0))

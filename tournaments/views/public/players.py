@@ -13,6 +13,7 @@ from tournaments.core.cache import Cache, Version
 from tournaments.draws.progress import Progress, progress
 from tournaments.live.board import board, board_mark, compact, stream_head
 from tournaments.models import Event, Player
+from tournaments.players.roster import announced, unannounced
 from tournaments.standings.games import OwnGame, TableGame, all_games, own_game
 from tournaments.standings.outlook import outlook
 from tournaments.standings.ranking import Standings, measured, standings
@@ -84,6 +85,8 @@ def player_page(visit: PageRequest, number: int) -> Page:
 def _field(event: Event, scores: VisibleScores) -> _Field:
     head, state, games = stream_head(event), progress(event), all_games(event, scores)
     if scores is VisibleScores.NONE:
-        return _Field(head, state, {player.number: player for player in event.players.all()}, games)
+        return _Field(head, state, {player.number: player for player in announced(event)}, games)
     found, rows = standings(event, scores), compact(board(event, scores))
-    return _Field(head, state, found.players, games, found, rows, board_mark(event, scores))
+    private = set(unannounced(event).values_list("number", flat=True))
+    players = {number: one for number, one in found.players.items() if number not in private}
+    return _Field(head, state, players, games, found, rows, board_mark(event, scores))

@@ -11,6 +11,7 @@ from tournaments.common.formatting import stage_name
 from tournaments.core.access import table_at
 from tournaments.draws.progress import Progress, progress
 from tournaments.models import Event, Player, Seat, Sitting
+from tournaments.players.roster import announced
 from tournaments.sheets.table_sheet import sheet_of
 from tournaments.views.public import charts
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
@@ -84,4 +85,4 @@ def now_and_next(state: Progress) -> list[Sitting]:
 
 
 def players_by_name(event: Event) -> list[Player]:
-    return sorted(event.players.all(), key=lambda player: names.sort_key(player.label))
+    return sorted(announced(event), key=lambda player: names.sort_key(player.label))

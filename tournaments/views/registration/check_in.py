@@ -20,7 +20,6 @@ from tournaments.models import Event, Player, Role, Seat
 from tournaments.models.players import IN_PLAY
 from tournaments.players import editing
 from tournaments.players.attendance import take_attendance
-from tournaments.players.entering import add_player
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import numbers_in, post_data
 from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
@@ -28,6 +27,7 @@ from tournaments.views.registration.forms import CheckInForm, PersonForm, WalkIn
 from tournaments.views.registration.listing import counts, listing
 from tournaments.views.registration.saving import save_player
 from tournaments.views.responses import errors_on, redirect_back, report_success
+from tournaments.views.series.asking import ask, walk_in_as
 from tournaments.views.undo import offer_undo
 
 # Every phone at the door fetches the page at each change, so it holds only this many rows.
@@ -98,9 +98,10 @@ def walk_in(request: MemberRequest, event: Event) -> HttpResponse:
     typed = request.GET.get("q", "")
     initial = {"name": typed.title() if typed.islower() else typed}
     form = WalkInForm(post_data(request), initial=initial)
-    if form.is_valid():
+    asked = ask(event, form.cleaned_data, request.POST) if form.is_valid() else None
+    if asked and not asked.is_open:
         with errors_on(form):
-            player = add_player(event, **form.cleaned_data, checked_in=True, by=request.actor)
+            player = walk_in_as(event, asked, form.cleaned_data, by=request.actor)
             report_success(
                 request,
                 _("%(name)s is checked in, with start number %(number)d.")
@@ -108,7 +109,9 @@ def walk_in(request: MemberRequest, event: Event) -> HttpResponse:
             )
             return redirect("check_in", event.slug)
     form.focus()
-    return render(request, "registration/walk_in.html", {"event": event, "form": form})
+    return render(
+        request, "registration/walk_in.html", {"event": event, "form": form, "asked": asked}
+    )
 
 
 @member_required(Role.DESK)

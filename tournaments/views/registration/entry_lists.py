@@ -22,6 +22,7 @@ from tournaments.players.entry_lists import Imported, import_list
 from tournaments.players.list_comparison import Decisions, compare
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.responses import report_success
+from tournaments.views.series.asking import ask_of_list, note_new_people
 from tournaments.views.undo import offer_undo
 
 _MOST_NAMED = 10
@@ -57,11 +58,14 @@ def import_players(request: MemberRequest, event: Event) -> HttpResponse:
             if "file" in request.FILES and not is_workbook(data):
                 context |= {"encodings": _ENCODINGS, "encoding": encoding}
             listed = read_entry_list(data, columns=_chosen_roles(request), encoding=encoding)
+            listed, asked = ask_of_list(event, listed, request.POST)
             context |= {"columns": listed.columns, "has_payments": listed.has_payments}
+            context |= {"asked": asked}
             context |= {"found": compare(event, listed, decisions)}
             context |= {"garbled": any(row.garbled for row in listed.skipped)}
             if seen := request.POST.get("agree"):
                 imported = import_list(event, listed, decisions, seen=seen, by=request.actor)
+                note_new_people(event, asked, imported.players)
                 return _finish_import(request, event, imported)
         except ColumnsUnclear as refusal:
             context |= {"problem": refusal.detail, "columns": refusal.columns}

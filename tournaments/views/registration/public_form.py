@@ -19,6 +19,7 @@ from tournaments.players.waiting_list import entry_of, is_open, places_left, ter
 from tournaments.views.forms import post_data
 from tournaments.views.registration.forms import PersonForm
 from tournaments.views.responses import errors_on
+from tournaments.views.series.asking import ask
 
 # The cookie that lets a browser find its private links again.
 _COOKIE = "sign_ups"
@@ -41,10 +42,13 @@ class SignUpForm(PersonForm):
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug)
     form = SignUpForm(post_data(request))
-    if form.is_valid():
+    asked = ask(event, form.cleaned_data, request.POST, public=True) if form.is_valid() else None
+    if asked and not asked.is_open:
         with errors_on(form):
             made = sign_ups.sign_up(
-                event, **form.cleaned_data, address=request.META.get("REMOTE_ADDR", "")
+                event,
+                **form.cleaned_data | asked.meant,
+                address=request.META.get("REMOTE_ADDR", ""),
             )
             reply = redirect("own_sign_up", slug, made.key)
             keys = [key for key in _remembered(request) if key != made.key]
@@ -61,6 +65,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "event": event,
         "form": form,
+        "asked": asked,
         "is_open": is_open(event),
         "terms": terms_of(event),
         "places": places_left(event),

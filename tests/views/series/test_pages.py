@@ -1,0 +1,115 @@
+"""A series' own pages, and its permanent address."""
+
+import re
+
+from django.test import Client
+from django.utils import timezone
+
+from tests.support.building import BY, PASSWORD, draw
+from tests.support.replies import ENGLISH, words
+from tests.support.seasons import (
+    ANNE,
+    BERIT,
+    CATO,
+    VIGDIS,
+    day,
+    held_night,
+    import_night,
+    new_night,
+    roster,
+    scores,
+)
+from tournaments.models import Event, Series
+from tournaments.players import editing
+from tournaments.series.events import next_night
+from tournaments.series.seasons import add_season
+
+
+def test_one_quiet_link_leads_to_a_series_that_takes_earlier_events(organiser, pages):
+    earlier = held_night(organiser, None, 6, {ANNE: 7, BERIT: 3})
+    for path in (
+        "/new/",
+        f"/o/{earlier.slug}/",
+        f"/o/{earlier.slug}/settings/",
+        f"/e/{earlier.slug}/",
+    ):
+        assert not re.search("(?i)series|season", words(pages.get(path).text))
+    assert pages.get("/o/").text.count("/series/") == 1
+
+    sent = {"name": "Røros BK", "measure": "points", "minimum": 0}
+    assert pages.post("/series/", sent).url == "/series/roros-bk/"
+    pages.post("/series/roros-bk/events/", {"event": earlier.pk})
+    assert scores(Series.objects.get()) == [(1, ANNE, 7), (2, BERIT, 3)]
+
+    clicks = [pages.post("/series/roros-bk/", {"date": "2026-01-13"}).url for _twice in range(2)]
+    assert clicks == ["/o/roros-bk-13-januar-2026/check-in/"] * 2
+    pages.post(f"/series/roros-bk/events/{earlier.pk}/remove/")
+    assert (scores(Series.objects.get()), Event.objects.count()) == ([], 2)
+
+
+def test_the_permanent_address_has_the_table_tonight_and_past_champions(visitor, series):
+    add_season(series, day(10), name="Spring")
+    import_night(series, 13, {ANNE: 1, BERIT: 2, "<b>Cato</b>": 3})
+    import_night(series, 20, {ANNE: 9, BERIT: 2})
+    tonight = next_night(series, timezone.localdate(), **BY)
+    editing.set_for_all(tonight, [1, 2, 3], "checked_in", True, **BY)
+    draw(tonight)
+
+    page = visitor.get("/s/selbu/").text
+
+    assert f"1 {ANNE} 100 2 100 0 dropped 2 <b>Cato</b> 100 1 100" in words(page)
+    assert "<b>Cato" not in page
+    assert f'href="/e/{tonight.slug}/seating/">Where do I sit?' in page
+    assert f"Past champions Season 2026 {ANNE}" in words(page)
+    past = visitor.get("/s/selbu/" + re.search(r'href="(\?season=\d+)"', page)[1]).text
+    assert f"2 {VIGDIS} 50 1 50" in words(past)
+
+
+def test_a_persons_page_has_their_nights_bids_and_record(organiser, visitor, series):
+    held_night(organiser, series, 13, {ANNE: 0, VIGDIS: 10})
+    import_night(series, 20, {ANNE: 4, VIGDIS: 4, CATO: 9})
+
+    page = words(visitor.get("/s/selbu/person/2/").text)
+
+    assert "Rank 1 in season 2026, with 100 Mean share 58.33 Nights played 3 Nights won 1" in page
+    assert "with the newest last: 50, 100, 25." in page
+    assert "20.1.2026 dropped 2 of 3 4 25 13.1.2026 1 of 2 10 100" in page
+    assert f"{ANNE} 1–1–1 1–0–1 {BERIT} 1–0–0 1–0–0 {CATO} 0–0–1" in page
+    assert "Bids made 1 of 2 Zero bids made 0 of 0 Overbids: too few tricks 1" in page
+
+
+def test_a_co_organiser_runs_every_night_until_removed(pages, series):
+    def invite():
+        settings = pages.post("/series/selbu/settings/invitations/", follow=True).text
+        return re.search(r"/join/\w+/", settings)[0]
+
+    helper, link = Client(headers=ENGLISH), invite()
+    account = {"username": "ola", "password": PASSWORD, "password_again": PASSWORD}
+    assert helper.post(link, account).url == "/series/selbu/"
+    night = helper.post("/series/selbu/", {"date": "2026-01-13"}).url
+    private = ["/series/selbu/roster/", "/o/night-6/settings/", night]
+    assert [helper.get(path).status_code for path in private] == [200] * 3
+    assert helper.post("/series/selbu/settings/invitations/").status_code == 404
+    assert helper.get("/new/").status_code == 403
+
+    pages.post(f"/series/selbu/settings/organisers/{series.members.last().pk}/remove/")
+    assert [helper.get(path).status_code for path in private] == [404] * 3
+
+
+def test_a_person_is_mended_merged_and_anonymised_from_the_roster(organiser, pages, series):
+    new_night(organiser, series, 13, ["Vigdis Nygård"])
+    assert "is on the roster already" in pages.post("/series/selbu/roster/4/", {"name": ANNE}).text
+    assert "both played on" in pages.post("/series/selbu/roster/1/", {"into": 2}).text
+    merged = pages.post("/series/selbu/roster/2/", {"into": 4}, follow=True).text
+    assert "Also entered as If you part them" in words(merged)
+    assert "Vigdis Nygård 1" in words(pages.get("/series/selbu/roster/?q=vold").text)
+
+    pages.post("/series/selbu/roster/4/anonymise/", {"sure": "on"})
+    assert roster(series) == [ANNE, "Anonym 4", BERIT]
+
+
+def test_deleting_a_series_keeps_its_events(pages, visitor, series, data_folder):
+    assert "/s/selbu/" in visitor.get("/e/night-6/").text
+    pages.post("/series/selbu/settings/delete/", {"sure": "on"})
+    assert (Series.objects.count(), visitor.get("/s/selbu/").status_code) == (0, 404)
+    assert "/s/selbu/" not in visitor.get("/e/night-6/").text

@@ -1,0 +1,1 @@
+"""A series: its organisers' pages, and its permanent public address."""

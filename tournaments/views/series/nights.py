@@ -1,0 +1,99 @@
+"""A series' own page: the next night, the nights so far, and adding or removing one."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.users import may_create_events
+from tournaments.common.addresses import qr_image, reaches_phones, site_address
+from tournaments.common.exceptions import Refused
+from tournaments.common.formatting import some_names
+from tournaments.core import access
+from tournaments.core.transactions import site_transaction
+from tournaments.models import Role, Series
+from tournaments.series import imported
+from tournaments.series.details import create_series
+from tournaments.series.events import next_night, set_series
+from tournaments.series.nights import calendar
+from tournaments.views.decorators import MemberRequest, sign_in_required
+from tournaments.views.forms import numbers_in, post_data
+from tournaments.views.responses import errors_on, redirect_with, report_success
+from tournaments.views.series.decorators import series_action, series_required
+from tournaments.views.series.forms import NewSeriesForm, NextNightForm
+
+
+@sign_in_required
+def new_series(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated or not may_create_events(request.user):
+        raise PermissionDenied
+    form = NewSeriesForm(post_data(request))
+    if form.is_valid():
+        with errors_on(form):
+            return redirect("series", create_series(request.user, **form.cleaned_data).slug)
+    return render(request, "series/new.html", {"form": form})
+
+
+@series_required()
+def home(request: MemberRequest, series: Series) -> HttpResponse:
+    form = NextNightForm(post_data(request), initial={"date": timezone.localdate()})
+    if form.is_valid():
+        with errors_on(form), site_transaction():
+            day = form.cleaned_data["date"]
+            # A second click, or a second organiser, opens the night that the first one made.
+            event = series.events.filter(date=day, finished_at=None).first()
+            event = event or next_night(series, day, by=request.actor)
+            return redirect("check_in" if event.players.exists() else "control", event.slug)
+    found, site = calendar(series), site_address(request)
+    address = site + reverse("public_series", args=[series.slug])
+    context = {
+        "series": series,
+        "form": form,
+        "calendar": found,
+        "current": found.current,
+        "outside": access.events_of(request.user, Role.OWNER).filter(series=None, demo=False),
+        "address": address,
+        "qr_image": reaches_phones(site) and qr_image(address),
+    }
+    return render(request, "series/home.html", context)
+
+
+@series_action()
+def add_events(request: MemberRequest, series: Series) -> HttpResponse:
+    """The oldest first, so that a later spelling is the one that is asked about."""
+    chosen = numbers_in(request.POST.getlist("event"))
+    own = access.events_of(request.user, Role.OWNER).filter(series=None, pk__in=chosen)
+    with site_transaction():
+        if not (events := list(own.order_by("date", "created_at"))):
+            raise Refused(_("Tick at least one row first."))
+        for event in events:
+            set_series(event, series, by=access.actor(request.user, event))
+    added = some_names([event.name for event in events])
+    return redirect_with(
+        request, _("Added to the series: %(names)s.") % {"names": added}, "series", series.slug
+    )
+
+
+@series_required()
+def remove_event(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
+    event = get_object_or_404(series.events, pk=pk)
+    if request.method != "POST":
+        return render(request, "series/remove_night.html", {"series": series, "leaving": event})
+    set_series(event, None, by=request.actor)
+    report_success(request, _("%(name)s is taken out of the series.") % {"name": event.name})
+    return redirect("series", series.slug)
+
+
+@series_required()
+def remove_imported(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
+    night = get_object_or_404(series.imported_nights, pk=pk)
+    if request.method != "POST":
+        results = night.results.select_related("person").order_by("-points")
+        context = {"series": series, "night": night, "results": results}
+        return render(request, "series/remove_night.html", context)
+    imported.remove_night(series, pk)
+    report_success(request, _("%(name)s is deleted.") % {"name": date_format(night.date)})
+    return redirect("series", series.slug)

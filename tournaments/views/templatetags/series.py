@@ -1,0 +1,29 @@
+"""What an event's own pages show of its series."""
+
+from typing import Any
+
+from django import template
+
+from tournaments.core import access
+from tournaments.models import Event, Series
+from tournaments.series.questions import open_questions
+
+_QUESTIONS_AT_A_TIME = 5
+
+register = template.Library()
+
+
+@register.filter
+def own_series(event: Event, user: access.Visitor) -> Series | None:
+    """The event's series, if the user organises it."""
+    return access.series_of(user).filter(pk=event.series_id).first() if event.series_id else None
+
+
+@register.inclusion_tag("series/questions.html")
+def same_person_questions(series: Series | None) -> dict[str, Any]:
+    asked = open_questions(series.pk) if series else []
+    return {
+        "series": series,
+        "questions": asked[:_QUESTIONS_AT_A_TIME],
+        "more": len(asked[_QUESTIONS_AT_A_TIME:]),
+    }
