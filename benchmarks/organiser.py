@@ -10,12 +10,11 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from benchmarks.championship import ORGANISER
+from benchmarks.hall_screen import HallScreen
 from benchmarks.phones import Phone, Reply
 from tournaments.models import Event
 
 _CSRF = "x" * 32
-# On average, as static/js/public/live.js has it.
-_HALL_SCREEN_REST = 5
 
 
 def signed_in() -> str:
@@ -28,9 +27,9 @@ def signed_in() -> str:
 
 class Organiser:
     def __init__(self, port: int, event: Event, cookie: str) -> None:
-        self._control, self._hall = f"/o/{event.slug}/", f"/e/{event.slug}/hall/"
+        self._control = f"/o/{event.slug}/"
         self._laptop, self._tab = Phone(port, cookie), Phone(port, cookie)
-        self._projector = Phone(port)
+        self._projector = HallScreen(port, f"/e/{event.slug}/hall/")
 
     async def watch(self, over: Callable[[], bool]) -> list[Reply]:
         """Keeps the control page and the hall screen current. Gives the control page's replies."""
@@ -42,12 +41,13 @@ class Organiser:
                 # As static/js/auto-refresh.js rests between two fetches.
                 await asyncio.sleep(min(max(0.7, 4 * pages[-1].seconds), 3))
 
-        async def hall_screen() -> None:
-            while not over():
-                await self._projector.expect(self._hall)
-                await asyncio.sleep(_HALL_SCREEN_REST)
-
-        await asyncio.gather(control_page(), hall_screen())
+        screen = asyncio.create_task(self._projector.run())
+        try:
+            await control_page()
+            if screen.done():
+                screen.result()
+        finally:
+            screen.cancel()
         return pages
 
     async def draft(self, sitting: int) -> str:
@@ -63,7 +63,7 @@ class Organiser:
         return await self._post(f"players/{number}/", name=name)
 
     def close(self) -> None:
-        for phone in (self._laptop, self._tab, self._projector):
+        for phone in (self._laptop, self._tab, self._projector.phone):
             phone.close()
 
     async def _post(self, path: str, **form: object) -> Reply:

@@ -310,7 +310,7 @@ def test_the_hall_screen_runs_the_day_by_itself(server, new_page, organiser):
     expect(page.locator("h1")).to_have_text("Standings")
     seen = set()
     for _turn in range(4):
-        seen.update(page.locator("tbody tr:visible a").all_text_contents())
+        seen.update(page.locator("tbody tr:visible .name").all_text_contents())
         assert page.locator("#page").evaluate("(own) => own.scrollHeight <= own.clientHeight")
         page.clock.fast_forward(10_000)
     assert len(seen) == 24

@@ -3,11 +3,14 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from benchmarks.hall_screen import HallScreen
 from scoring.rules import V2
+from tests.journeys.test_a_real_hall import simulated
 from tests.journeys.test_following import HOME, fetches_of, opened
 from tests.support.browsing import PHONE
 from tests.support.building import BY, draw, new_event, play, save
 from tests.support.following import TWO_ROUNDS, played
+from tests.support.serving import wait_until
 from tests.support.tapping import tap_bids, tap_numbers
 from tournaments.draws import clocks
 from tournaments.models import Player
@@ -25,7 +28,8 @@ _SHOWN = """(rows) => rows.map((row) => {
   const whole = [name, detail].every((box) => box.scrollHeight <= box.clientHeight);
   const size = parseFloat(getComputedStyle(name).fontSize);
   const inView = row.getBoundingClientRect().bottom <= innerHeight;
-  return [name.textContent, row.querySelector(".club").textContent, whole && inView && size >= 24];
+  const club = detail.querySelector(".club").textContent.trim();
+  return [name.textContent, club, whole && inView && size >= 24];
 })"""
 _BOTTOM = "(all) => Math.max(...all.map((one) => one.getBoundingClientRect().bottom))"
 
@@ -83,19 +87,20 @@ def test_a_phone_steers_the_screens_and_moves_no_other_phone(server, new_page, o
     player = opened(new_page(PHONE), server + HOME)
     fetches = {page: fetches_of(page) for page in (main, player)}
 
-    # The stream alone keeps the standings.
-    play(tables[0])
-    expect(main.locator("#page tbody .rank").filter(has_text="*")).to_have_count(4)
-    assert fetches[main] == []
-
     phone = new_page(PHONE_WITH_BARS, user=organiser, locale="nb-NO")
     phone.goto(server + CONTROL)
     tabs = phone.locator(".masthead .tabs :is(a, button):visible")
     assert len(set(tabs.evaluate_all("(all) => all.map((tab) => tab.offsetTop)"))) == 1
     seating = phone.get_by_role("button", name="Bordoppsett")
     expect(seating).to_be_in_viewport(ratio=1)
-    seating.click()
-    expect(main.locator("h1")).to_have_text("Seating")
+    with simulated(HallScreen(int(server.rpartition(":")[2]), f"{HOME}hall/")) as (imitation,):
+        # The stream alone keeps the standings.
+        play(tables[0])
+        expect(main.locator("#page tbody .rank").filter(has_text="*")).to_have_count(4)
+        seating.click()
+        expect(main.locator("h1")).to_have_text("Seating")
+        wait_until(lambda: imitation.asked)
+        assert len(fetches[main]) == imitation.asked.count("page") == 1
     expect(seating).to_have_attribute("aria-pressed", "true")
 
     phone.get_by_role("link", name="Beskjed og seierspall").click()

@@ -15,6 +15,7 @@ from tournaments.standings.clubs import club_table
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import sections
 from tournaments.views.public import ceremony, hall_table, tables
+from tournaments.views.public.hall_rows import rows_of
 
 # A part of public/hall.html's context. `scene` is its name. With `often`, a save may change it in a
 # way that the stream does not tell, so the screen fetches while scores come in.
@@ -88,10 +89,12 @@ class Scenes:
         if not self._anyone_ranked():
             return {"scene": "standings", "often": self.scores is not VisibleScores.NONE}
         stage = after.stage.number if after and self.state.is_closed(after.stage) else None
+        listed = sections(self.event, self.scores, stage=stage)
         return {
             "scene": "standings",
             "after": after and after.number,
-            "sections": sections(self.event, self.scores, stage=stage),
+            "sections": listed,
+            "tables": [(section, rows_of(section)) for section in listed],
             "board": compact(board(self.event, self.scores)),
         }
 

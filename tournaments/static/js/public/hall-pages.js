@@ -54,7 +54,6 @@ function box(className, nodes) {
 function rowCopy(row) {
   const copy = row.cloneNode(true);
   copy.removeAttribute("id");
-  for (const link of copy.querySelectorAll("a")) link.removeAttribute("href");
   const cell = copy.querySelector("time") ? copy.cells[1] : copy.querySelector("th");
   const [name, ...rest] = cell.childNodes;
   const said = rest.some((node) => node.textContent.trim());

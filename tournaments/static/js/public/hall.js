@@ -9,7 +9,7 @@ const LONGEST_PAGE_MS = 10000;
 const SHORTEST_PAGE_MS = 7000;
 // A finished sitting's standings stay for a whole pass, and for at least this many turns.
 const FEWEST_TURNS = 2;
-// A club that would be set smaller than this share of its size takes the room of a tie's reason.
+// A club that would be set smaller than this share of its size takes the room of the lesser remarks.
 const SMALLEST_DETAIL = 0.7;
 
 const scene = document.getElementById("scene");
@@ -41,8 +41,6 @@ function show() {
     shown.style.setProperty("--column", `${shown.clientWidth / layout.across}px`);
   }
   shown.replaceChildren(...columnCopies(layout?.pages[page] ?? []));
-  const awaited = scene.querySelectorAll(".awaiting").length;
-  document.body.classList.toggle("cards-awaited", 2 * awaited > scene.querySelectorAll("tbody tr").length);
   fitText(layout ? shown : scene);
   for (const detail of shown.querySelectorAll(".detail")) {
     if (detail.style.getPropertyValue("--fit") >= SMALLEST_DETAIL) continue;
