@@ -1,4 +1,4 @@
-"""The rows of the standings on the hall screen. A template takes several times as long over them."""
+"""The rows of the hall screen's standings. A template takes several times as long over them."""
 
 from html import escape
 

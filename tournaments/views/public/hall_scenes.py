@@ -9,7 +9,7 @@ from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import Progress
 from tournaments.events.programme import Programme
 from tournaments.live.board import board, compact
-from tournaments.models import Event, Screen, Sitting
+from tournaments.models import Event, Screen, Sitting, Table
 from tournaments.players.waiting_list import open_terms
 from tournaments.standings.clubs import club_table
 from tournaments.standings.ranking import standings
@@ -68,18 +68,23 @@ class Scenes:
             return self._programme() if self.programme else {"scene": "welcome"}
         if self.event.finished_at:
             return self._standings_or_welcome()
-        finding_seats = bool(self.state.unfinished) and not _under_way(sitting)
-        if finding_seats and sitting.number > 1 and self.seen != sitting.number - 1:
-            before = self.state.sittings[sitting.number - 2]
-            if self._anyone_ranked():
-                return self._standings(after=before) | {"then_seating": True}
         first, *others = sitting.tables.all()[:2]
-        if not others and hall_table.has_rounds_to_show(first, self.scores):
-            return hall_table.scene(self.event, first, self.scores)
-        if finding_seats or (self.state.unfinished and self._scores_held_back()):
+        if others:
+            return self._during(sitting, None)
+        return self._during(sitting, first) | {"watched": first.pk}
+
+    def _during(self, sitting: Sitting, only_table: Table | None) -> Scene:
+        playing = bool(self.state.unfinished)
+        finding_seats = playing and not _under_way(sitting)
+        unseen = sitting.number > 1 and self.seen != sitting.number - 1
+        if finding_seats and unseen and self._anyone_ranked():
+            before = self.state.sittings[sitting.number - 2]
+            return self._standings(after=before) | {"then_seating": True}
+        if only_table and hall_table.has_rounds_to_show(only_table, self.scores):
+            return hall_table.scene(self.event, only_table, self.scores)
+        if finding_seats or (playing and self._scores_held_back()):
             return _seating(sitting) | {"often": True}
-        scene = self._standings_or_welcome(after=None if self.state.unfinished else sitting)
-        return scene if others else scene | {"watched": first.pk}
+        return self._standings_or_welcome(after=None if playing else sitting)
 
     def _standings_or_welcome(self, after: Sitting | None = None) -> Scene:
         return {"scene": "welcome"} if self.scores is VisibleScores.NONE else self._standings(after)
