@@ -10,7 +10,9 @@ from django.urls import reverse
 from django.utils import translation
 
 from tests.journeys.look import showcase, states
+from tests.support.building import BY
 from tournaments.accounts import invitations
+from tournaments.events import screens
 from tournaments.exporting.web_page import web_page
 from tournaments.models import Role
 from tournaments.printing.pdf_cache import NotReady
@@ -88,6 +90,7 @@ def tour(owner, stranger):
     return [
         *(replace(stop, user=owner) for stop in (*_of_the_organiser(shown), *_of_prints(shown))),
         *_of_a_visitor(shown),
+        *_of_the_hall(shown),
         _at("events", user=stranger, states=states.opening_the_menu),
         _at("backups", user=stranger),
         _at("events", user=stranger, states=states.trying_the_demo),
@@ -135,6 +138,21 @@ def _of_the_organiser(shown):
         _at("table", playing.slug, 1, 1),
         _at("table_totals", playing.slug, 2, 3),
     ]
+
+
+def _of_the_hall(shown):
+    held = [
+        (shown.playing, 2, "clubs", None),
+        # It keeps score on paper.
+        (shown.playing, 3, "table", 3),
+        (shown.playing, 4, "programme", None),
+        (shown.drafted, 2, "code", None),
+        (shown.finished, 2, "standings", None),
+    ]
+    for event, *steering in held:
+        screens.steer(event, *steering, **BY)
+    screens.hold_result(shown.finished, True, **BY)
+    return [Stop(f"{reverse('hall', args=[event.slug])}?screen={n}") for event, n, *_ in held]
 
 
 def _of_prints(shown):

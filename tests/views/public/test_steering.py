@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.building import BY, change, draw, new_event, play, save
+from tests.support.building import BY, change, draw, new_event, play, player, save
 from tests.support.following import WITH_FINAL, played, two_tables
 from tests.support.replies import rows, text, words
 from tournaments.common.addresses import qr_image
@@ -13,7 +13,7 @@ from tournaments.events import finishing, hall, scheduling, screens
 from tournaments.events.programme import Item, stored_programme
 from tournaments.live.board import stream_head
 from tournaments.models import Action
-from tournaments.players import sign_ups
+from tournaments.players import editing, sign_ups
 from tournaments.sheets import confirming, paper
 
 HALL, CONTROL = "/e/selbu-open/hall/", "/o/selbu-open/"
@@ -144,6 +144,12 @@ def test_a_finished_sittings_standings_come_before_the_next_seating(visitor, org
     for table in tables:
         save(table, 1, [1, 0, 0, 1])
     assert "After sitting" not in text(visitor, HALL)
+
+
+def test_a_name_stays_text_in_the_standings(visitor, organiser):
+    event, _ = played(organiser)
+    editing.edit(player(event, 1), name='<i>"Åse"</i>', club="<u>A & B</u>", **BY)
+    assert rows(visitor, HALL)[0] == '1 <i>"Åse"</i> <u>A & B</u> 23 1'
 
 
 def test_qualifying_is_shown_whole_before_the_final(visitor, organiser):

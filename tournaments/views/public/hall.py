@@ -11,7 +11,7 @@ from tournaments.draws.progress import Progress, progress
 from tournaments.events import screens
 from tournaments.events.programme import Day, Programme, by_day, programme_of
 from tournaments.views.forms import number_in
-from tournaments.views.public.hall_scenes import Scenes
+from tournaments.views.public.hall_scenes import Scene, Scenes
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 _ITEMS_TO_COME = 3
@@ -35,15 +35,16 @@ def screen(visit: PageRequest) -> Page:
         "state": state,
         "scores": scores.value,
         "privileged": False,
-        "to_come": [] if event.finished_at else _to_come(programme, state),
+        "to_come": [] if event.finished_at else _to_come(programme, state, scene),
         "address": address.partition("://")[2].rstrip("/").rsplit("/", 1),
         "qr": _qr_image(address),
     }
 
 
-def _to_come(programme: Programme, state: Progress) -> list[Day]:
-    """What follows the sitting that is being played, or was played last."""
+def _to_come(programme: Programme, state: Progress, scene: Scene) -> list[Day]:
+    """What follows the latest sitting. While people look for their seats, that one is to come."""
     current = programme.item_for(state.current.number) if state.current else None
     if current is None:
         return []
-    return by_day(programme.items[programme.items.index(current) + 1 :][:_ITEMS_TO_COME])
+    first = programme.items.index(current) + (not scene.get("finding_seats"))
+    return by_day(programme.items[first:][:_ITEMS_TO_COME])

@@ -79,11 +79,11 @@ class Scenes:
         unseen = sitting.number > 1 and self.seen != sitting.number - 1
         if finding_seats and unseen and self._anyone_ranked():
             before = self.state.sittings[sitting.number - 2]
-            return self._standings(after=before) | {"then_seating": True}
+            return self._standings(after=before) | {"then_seating": True, "finding_seats": True}
         if only_table and hall_table.has_rounds_to_show(only_table, self.scores):
             return hall_table.scene(self.event, only_table, self.scores)
         if finding_seats or (playing and self._scores_held_back()):
-            return _seating(sitting) | {"often": True}
+            return _seating(sitting) | {"often": True, "finding_seats": finding_seats}
         return self._standings_or_welcome(after=None if playing else sitting)
 
     def _standings_or_welcome(self, after: Sitting | None = None) -> Scene:

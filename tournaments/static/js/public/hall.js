@@ -10,7 +10,7 @@ const SHORTEST_PAGE_MS = 7000;
 // A finished sitting's standings stay for a whole pass, and for at least this many turns.
 const FEWEST_TURNS = 2;
 // A club that would be set smaller than this share of its size takes the room of the lesser remarks.
-const SMALLEST_DETAIL = 0.7;
+const SMALLEST_DETAIL = 0.9;
 
 const scene = document.getElementById("scene");
 const heading = document.getElementById("heading");
