@@ -138,7 +138,7 @@ def _render(
     head = context.get("stream_head") or stream_head(event)
     plain = render_to_string(template, shared | context | {"stream_head": head}, request).encode()
     etag = f'W/"{hashlib.blake2s(plain, digest_size=12).hexdigest()}"'
-    gzipped = gzip.compress(plain, 6, mtime=0)
+    gzipped = gzip.compress(plain, 4, mtime=0)
     return _Rendered(head["revision"], etag, plain, gzipped, context.get("holds_until"))
 
 
