@@ -30,6 +30,8 @@ def site() -> Iterator[Server]:
     """`bondebridge serve` on a copy of the database, so that every row starts from the same."""
     # PostgreSQL copies only a database that nobody is using.
     connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
     with (
         TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         scratch_database(os.environ["DATABASE_URL"], copy=True) as url,
