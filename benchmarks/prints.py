@@ -10,8 +10,9 @@ from benchmarks.championship import SITTINGS
 from benchmarks.figures import Figure
 from tournaments.core.access import VisibleScores
 from tournaments.models import Event, Seat
-from tournaments.printing import cards, pdf_available, results, seating
+from tournaments.printing import cards, results, seating
 from tournaments.printing.document import Document
+from tournaments.printing.renderer import pdf_browser
 from tournaments.sheets.table_sheet import with_players
 from tournaments.standings.rows import sections
 
@@ -28,7 +29,7 @@ td { border-bottom: 1px solid }
 
 def lists_and_filled_cards(event: Event) -> list[Figure]:
     """Processor time from the database to the PDF, with WeasyPrint loaded in this process."""
-    if not pdf_available():
+    if pdf_browser() != "":
         print("Prints are left out, since WeasyPrint cannot find Pango.", file=sys.stderr)
         return []
     first, played, last = (event.sittings.get(number=n) for n in (1, SITTINGS - 1, SITTINGS))

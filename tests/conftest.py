@@ -9,6 +9,9 @@ from tests.support.building import PASSWORD
 from tests.support.cards import one_table
 from tests.support.replies import ENGLISH
 
+# These need the built folder, so they run only when they are named.
+collect_ignore = ["download"]
+
 pytest_plugins = [
     "tests.support.browsing",
     "tests.support.chance",
@@ -16,6 +19,7 @@ pytest_plugins = [
     "tests.support.fonts",
     "tests.support.history",
     "tests.support.ordering",
+    "tests.support.pdf_makers",
     "tests.support.serving",
 ]
 

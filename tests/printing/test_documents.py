@@ -1,4 +1,4 @@
-"""Every document, read back from WeasyPrint's PDF and from what Chromium prints."""
+"""Every document, read back from WeasyPrint's PDF, a headless browser's, and the print page's."""
 
 import re
 from io import BytesIO
@@ -25,11 +25,19 @@ from tournaments.events import letterhead
 from tournaments.sheets import adjustments
 
 
-@pytest.fixture(params=["weasyprint", pytest.param("chromium", marks=pytest.mark.browser)])
+@pytest.fixture(
+    params=[
+        "weasyprint",
+        pytest.param("headless", marks=pytest.mark.browser),
+        pytest.param("chromium", marks=pytest.mark.browser),
+    ]
+)
 def printed(request, transactional_db, settings, organiser):
     """The PDF of an address under the event's print page."""
     settings.SITE_URL = SITE
-    if request.param == "weasyprint":
+    if request.param == "headless":
+        request.getfixturevalue("headless_pdfs")
+    if request.param != "chromium":
         client = request.getfixturevalue("pages")
         return lambda event, name: fetch(client, _address(event, name)).content
     server = request.getfixturevalue("server")

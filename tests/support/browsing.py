@@ -19,7 +19,7 @@ _QUIET = [
     "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
 ]
 # The pages spread their retries and fetches by lot.
 _SEEDED = "{ let lot = 2010; Math.random = () => (lot = (lot * 48271) % 2147483647) / 2147483647 }"

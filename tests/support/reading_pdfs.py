@@ -4,7 +4,7 @@ import math
 import re
 from io import BytesIO
 
-import pikepdf
+import pypdf
 import pypdfium2
 import zxingcpp
 
@@ -31,9 +31,10 @@ def _text(letters):
 
 def fonts_of(data):
     """The names of the embedded fonts, without the tag that marks a subset."""
-    with pikepdf.open(BytesIO(data)) as pdf:
-        things = [thing for thing in pdf.objects if isinstance(thing, pikepdf.Dictionary)]
-        return {str(thing.FontName).partition("+")[2] for thing in things if "/FontName" in thing}
+    pdf = pypdf.PdfReader(BytesIO(data))
+    things = [pdf.get_object(number) for number in (*pdf.xref[0], *pdf.xref_objStm)]
+    fonts = [thing for thing in things if isinstance(thing, dict) and "/FontName" in thing]
+    return {font["/FontName"].partition("+")[2] for font in fonts}
 
 
 def smallest_types(data):

@@ -104,8 +104,8 @@ def _pdf_libraries(makes_pdfs: bool) -> Check:
     if makes_pdfs:
         return Check(name, "success", _("Score cards and results can be made as PDF."))
     finding = _(
-        "Pango is missing, so score cards and results are printed from the browser instead. "
-        "docs/printing.md says how to install it."
+        "Pango is missing, and no Chrome, Edge or Chromium can make PDFs here. "
+        "Score cards and results open as pages for the browser to print instead."
     )
     return Check(name, "warning", finding, "printing/pango.html")
 

@@ -10,8 +10,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 MAX_CELLS = 10_000_000
 UNREADABLE, PASSWORD_PROTECTED, TOO_LARGE = 10, 11, 12
@@ -20,6 +22,8 @@ _MAX_MEMORY = 768 * 1024 * 1024
 
 
 def main(max_rows: int, max_characters: int) -> int:
+    from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+
     if sys.platform != "win32":
         import resource
 
@@ -54,7 +58,7 @@ def main(max_rows: int, max_characters: int) -> int:
     return 0
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
+def _rows(sheet: "CalamineSheet") -> Iterator[tuple[int, list[str]]]:
     for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
         if row.count("") < len(row):
             yield number, [_text(value) for value in row]

@@ -3,13 +3,14 @@
 import io
 import json
 import subprocess
-import sys
 import zipfile
+from importlib.util import find_spec
 
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits
 from tournaments.common.exceptions import TooLarge
+from tournaments.common.processes import module_process
 from tournaments.importing import workbook_process
 from tournaments.importing.exceptions import InvalidFile, UnreadableFile
 from tournaments.importing.table import MAX_ROWS, Table, non_blank_rows
@@ -24,12 +25,17 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> list[Table]:
     """The sheets that are not hidden."""
+    # requirements.txt leaves it out where it has no wheel.
+    if not find_spec("python_calamine"):
+        raise InvalidFile(_("This computer cannot read workbooks. Save the list as CSV."))
     if data.startswith(_ZIP):
         _check_zip(data)
     bounds = [str(MAX_ROWS), str(limits.UNPACKED_BYTES)]
-    command = [sys.executable, "-P", workbook_process.__file__, *bounds]
+    command = module_process(workbook_process.__name__, *bounds)
     try:
-        process = subprocess.run(command, input=data, capture_output=True, timeout=_TIMEOUT_SECONDS)
+        process = subprocess.run(
+            **command, input=data, capture_output=True, timeout=_TIMEOUT_SECONDS
+        )
     except subprocess.TimeoutExpired:
         raise _too_many_cells() from None
     if process.returncode == workbook_process.PASSWORD_PROTECTED:

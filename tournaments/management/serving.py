@@ -27,6 +27,7 @@ from tournaments.management.base import (
     prepare_database,
 )
 from tournaments.management.demo_thread import playing_demos
+from tournaments.printing import pdf_available
 
 
 class ServingCommand(PlainCommand):
@@ -82,6 +83,8 @@ class ServingCommand(PlainCommand):
             if opens:
                 link = here + first if first else _one_time_link(here)
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+                # Trying a browser takes seconds, which the first print then need not wait.
+                threading.Thread(target=pdf_available, daemon=True).start()
             server.serve(listener, workers)
 
     def prepare(self, *, alone: bool) -> None:

@@ -3,12 +3,20 @@
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from html import escape
 from io import BytesIO
 
 import segno
 from PIL import Image, ImageOps
 
 _INK = bytes.maketrans(b"\0\1", b"\xff\0")
+_KINDS = {
+    "css": "text/css",
+    "html": "text/html",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "ttf": "font/ttf",
+}
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,19 @@ class Document:
     @property
     def stylesheets(self) -> Iterable[str]:
         return [address for address in self.files if address.endswith(".css")]
+
+    def html(self, pages: Iterable[str]) -> str:
+        """Some of its pages, as a file to lay out."""
+        links = "".join(f'<link rel="stylesheet" href="{href}">' for href in self.stylesheets)
+        return (
+            f'<!doctype html><html lang="{self.language}"><meta charset="utf-8">'
+            f"<title>{escape(self.title)}</title>{links}<body>{''.join(pages)}"
+        )
+
+
+def kind_of(address: str) -> str:
+    """The media type of one of a document's files."""
+    return _KINDS[address.partition("?")[0].rpartition(".")[2]]
 
 
 def _qr_code(address: str) -> str:

@@ -18,7 +18,7 @@ from tournaments.core.cache import Cache, Entry, Version
 from tournaments.models import Event, Table
 from tournaments.printing import cards, results
 from tournaments.printing.document import Document
-from tournaments.printing.renderer import Renderer, pdf_available
+from tournaments.printing.renderer import Renderer, pdf_available, pdf_browser
 
 _MOST_KEPT = 12
 _IDLE_SECONDS = 60
@@ -80,7 +80,7 @@ class _RenderQueue:
 
     def _render(self, job: _Job) -> None:
         try:
-            self._renderer = self._renderer or Renderer()
+            self._renderer = self._renderer or Renderer(pdf_browser() or "")
             pdf = self._renderer.render(job.document, job.report)
         except Exception as error:
             logging.getLogger(__name__).exception("A PDF could not be made.")
@@ -104,7 +104,10 @@ def pdf_of(wanted: PdfRequest, timeout: float | None = None) -> bytes:
     """Waits for the PDF. Raises NotReady after `timeout` seconds, and the rendering goes on."""
     if not pdf_available():
         raise Unavailable(
-            _("PDFs need Pango, which is not installed here. Print from the browser instead."),
+            _(
+                "PDFs need Pango, Edge, Chrome or Chromium, and none of them works here. "
+                "Print from the browser instead."
+            ),
             code="pdf_unavailable",
         )
     while True:

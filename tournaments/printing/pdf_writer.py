@@ -2,18 +2,16 @@
 
 import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from html import escape
-from io import BytesIO
 from typing import Any
 
-import pikepdf
 import weasyprint
 from weasyprint.images import get_image_from_uri
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from tournaments.printing.document import Document, Page
+from tournaments.printing.document import Document, Page, kind_of
 from tournaments.printing.form_painter import FormPainter
 from tournaments.printing.forms import FilledForm, taken_apart
+from tournaments.printing.joining import JoinedPdf
 
 # A reserved name that belongs to nobody. It only gives relative addresses something to start from.
 _BASE = "http://print.invalid"
@@ -21,7 +19,6 @@ _BASE = "http://print.invalid"
 _BATCH = 70_000
 # Filling this many blanks counts as laying out one character.
 _BLANKS_A_CHARACTER = 2
-_KINDS = {"css": "text/css", "png": "image/png", "svg": "image/svg+xml", "ttf": "font/ttf"}
 
 
 class _OwnFiles(URLFetcher):  # type: ignore[misc]
@@ -34,38 +31,28 @@ class _OwnFiles(URLFetcher):  # type: ignore[misc]
     def fetch(self, url: str, headers: Any = None) -> Any:
         if url not in self._files:
             return super().fetch(url, headers)
-        kind = _KINDS[url.partition("?")[0].rpartition(".")[2]]
-        return URLFetcherResponse(url, self._files[url], {"Content-Type": kind})
+        return URLFetcherResponse(url, self._files[url], {"Content-Type": kind_of(url)})
 
 
 def write_pdf(document: Document, report: Callable[[int], None]) -> bytes:
     """`report` is told how many pages are done."""
-    pages = document.pages
-    # pikepdf reads from its sources until the result is saved, so they are all kept open.
-    sources, done = [], 0
+    if not (pages := document.pages):
+        raise ValueError("The document has no pages.")
+    pdf, done = JoinedPdf(), 0
     for batch in _batches(pages):
-        sources.append(_lay_out(document, batch))
+        pdf.add_pages(_lay_out(document, batch))
         report(done := done + len(batch))
-    pdf = sources[0]
-    for source in sources[1:]:
-        pdf.pages.extend(source.pages)
 
     backgrounds = list(dict.fromkeys(page.background for page in pages if page.background))
-    drawings = []
     for number, batch in enumerate(_batches(map(Page, backgrounds))):
         if number:
             # A process that stays silent is taken to have hung.
             report(done)
-        sources.append(_lay_out(document, batch))
-        drawings += [pdf.copy_foreign(sheet.as_form_xobject()) for sheet in sources[-1].pages]
+        pdf.add_backgrounds(_lay_out(document, batch))
     if backgrounds:
         numbers = {background: number for number, background in enumerate(backgrounds)}
-        for page, sheet in zip(pages, pdf.pages, strict=True):
-            if page.background:
-                _place_under(sheet, drawings[number := numbers[page.background]], number)
-    saved = BytesIO()
-    pdf.save(saved)
-    return saved.getvalue()
+        pdf.place_backgrounds(numbers.get(page.background) for page in pages)
+    return pdf.saved()
 
 
 def _batches(pages: Iterable[Page]) -> Iterator[list[FilledForm]]:
@@ -87,12 +74,7 @@ def _batches(pages: Iterable[Page]) -> Iterator[list[FilledForm]]:
         yield batch
 
 
-def _place_under(sheet: pikepdf.Page, drawing: pikepdf.Object, number: int) -> None:
-    name = sheet.add_resource(drawing, pikepdf.Name.XObject, pikepdf.Name(f"/Background{number}"))
-    sheet.contents_add(f"q {name} Do Q\n".encode(), prepend=True)
-
-
-def _lay_out(document: Document, pages: Sequence[FilledForm]) -> pikepdf.Pdf:
+def _lay_out(document: Document, pages: Sequence[FilledForm]) -> bytes:
     # Layout makes millions of objects that live until it ends, so collecting meanwhile is wasted.
     gc.disable()
     try:
@@ -100,7 +82,7 @@ def _lay_out(document: Document, pages: Sequence[FilledForm]) -> pikepdf.Pdf:
             rendered = _filled_in(document, pages)
         else:
             rendered = _rendered(document, [page.form for page in pages])
-        return pikepdf.open(BytesIO(rendered.write_pdf()))
+        return bytes(rendered.write_pdf())
     finally:
         gc.enable()
 
@@ -118,10 +100,6 @@ def _filled_in(document: Document, pages: Sequence[FilledForm]) -> weasyprint.Do
 
 
 def _rendered(document: Document, pages: Sequence[str]) -> weasyprint.Document:
-    links = "".join(f'<link rel="stylesheet" href="{href}">' for href in document.stylesheets)
-    html = (
-        f'<!doctype html><html lang="{document.language}"><title>{escape(document.title)}</title>'
-        f"{links}<body>{''.join(pages)}"
-    )
+    html = document.html(pages)
     source = weasyprint.HTML(string=html, base_url=_BASE, url_fetcher=_OwnFiles(document.files))
     return source.render()

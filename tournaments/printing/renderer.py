@@ -1,20 +1,20 @@
 """Starts the rendering process and talks to it. The server itself never loads WeasyPrint."""
 
-import os
 import pickle
 import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
-from pathlib import Path
-from threading import Timer
+from threading import Lock, Timer
 
-from tournaments.printing.document import Document
+from tournaments.common.processes import module_process
+from tournaments.printing.browsers import installed_browsers
+from tournaments.printing.document import Document, Page
 
-_ROOT = str(Path(__file__).resolve().parents[2])
 # The process reports every few pages, so a long document is no reason for a silence this long.
 _SILENT_SECONDS = 120
+_TRIAL = Document("Trial", "en", (Page("Trial"),), {})
+_choosing = Lock()
 
 
 class RendererStopped(Exception):
@@ -22,15 +22,13 @@ class RendererStopped(Exception):
 
 
 class Renderer:
-    """One process, for one document at a time."""
+    """One process, for one document at a time. Without a `browser` it uses WeasyPrint."""
 
-    def __init__(self) -> None:
-        path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), _ROOT]))
+    def __init__(self, browser: str = "") -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tournaments.printing.worker"],
+            **module_process("tournaments.printing.worker", browser),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": path},
         )
         self.works = self._reply() is True
 
@@ -71,8 +69,22 @@ class Renderer:
             watch.cancel()
 
 
-@cache
 def pdf_available() -> bool:
-    """Whether WeasyPrint loads, which takes Pango. The first call takes about a second."""
-    with closing(Renderer()) as renderer:
-        return renderer.works
+    """The first call takes a few seconds."""
+    return pdf_browser() is not None
+
+
+def pdf_browser() -> str | None:
+    """The browser that makes the PDFs: "" where WeasyPrint does, and None where nothing can."""
+    with _choosing:
+        return _first_that_works()
+
+
+@cache
+def _first_that_works() -> str | None:
+    """WeasyPrint takes Pango, and a browser may be forbidden to run headless."""
+    for browser in ("", *installed_browsers()):
+        with closing(Renderer(browser)) as renderer, suppress(RendererStopped):
+            if renderer.works and renderer.render(_TRIAL, lambda _pages_done: None):
+                return browser
+    return None

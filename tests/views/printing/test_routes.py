@@ -11,6 +11,7 @@ from tournaments.core.access import ANYONE
 from tournaments.core.cache import Version
 from tournaments.draws import reseating
 from tournaments.printing import cards, pdf_available
+from tournaments.printing.renderer import Renderer, RendererStopped
 from tournaments.sheets import confirming
 
 PRINT = "/o/selbu-open/print/"
@@ -129,18 +130,8 @@ def test_a_print_that_cannot_be_made_says_why(pages, organiser, address, reason)
     assert reason in pages.get(PRINT + address, HTTP_REFERER=PRINT, follow=True).text
 
 
-@pytest.fixture
-def _no_pango(tmp_path, monkeypatch):
-    """WeasyPrint fails as it does where Pango is missing: with advice and an OSError."""
-    (tmp_path / "weasyprint.py").write_text("print('Install Pango')\nraise OSError('libpango')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    pdf_available.cache_clear()
-    yield
-    pdf_available.cache_clear()
-
-
-@pytest.mark.usefixtures("_no_pango")
-def test_without_pango_the_browser_prints(api, pages, organiser):
+@pytest.mark.usefixtures("no_pdf_maker")
+def test_without_pango_or_a_headless_browser_the_print_page_is_left(api, pages, organiser):
     played_event(organiser)
     assert refusal(api.get(f"{API}sittings/1/score-cards.pdf")) == (503, "pdf_unavailable")
     assert refusal(api.get(f"{API}results.pdf")) == (503, "pdf_unavailable")
@@ -148,6 +139,16 @@ def test_without_pango_the_browser_prints(api, pages, organiser):
     cards = pages.get(f"{PRINT}1/score-cards.pdf").text
     assert cards.count('class="paper"') == 2
     assert "brew install pango" in cards
+
+
+def test_a_pdf_that_fails_opens_as_the_print_page(pages, organiser, monkeypatch):
+    def fail(*job):
+        raise RendererStopped
+
+    played_event(organiser)
+    assert pdf_available()
+    monkeypatch.setattr(Renderer, "render", fail)
+    assert fetch(pages, f"{PRINT}1/score-cards.pdf").text.count('class="paper"') == 2
 
 
 def test_queries_do_not_grow_with_the_players(pages, organiser):

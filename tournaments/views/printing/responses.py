@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
 
+from tournaments.common.exceptions import Unavailable
 from tournaments.core.downloads import download
 from tournaments.printing import pdf_available
 from tournaments.printing.pdf_cache import NotReady, PdfRequest, pdf_of
@@ -27,18 +28,24 @@ def document_response(
 ) -> HttpResponse:
     """`then` is called if the person gets the document."""
     if (asked_for := "browser" in request.GET) or not pdf_available():
-        document = wanted.build()
-        # Pages come from templates, which have escaped all text in them.
-        pages = mark_safe("".join(page.html() for page in document.pages))
-        facts = {"document": document, "pages": pages, "lacks_pango": not asked_for}
-        response = render(request, "printing/in_browser.html", facts)
+        response = _in_browser(request, wanted, lacks_pango=not asked_for)
     else:
         try:
             response = download(wanted.event, name, "pdf", pdf_of(wanted, _WAIT_SECONDS))
         except NotReady as progress:
             return _progress(request, wanted, progress)
+        except Unavailable:
+            response = _in_browser(request, wanted, lacks_pango=False)
     then()
     return response
+
+
+def _in_browser(request: HttpRequest, wanted: PdfRequest, *, lacks_pango: bool) -> HttpResponse:
+    document = wanted.build()
+    # Pages come from templates, which have escaped all text in them.
+    pages = mark_safe("".join(page.html() for page in document.pages))
+    facts = {"document": document, "pages": pages, "lacks_pango": lacks_pango}
+    return render(request, "printing/in_browser.html", facts)
 
 
 def _progress(request: HttpRequest, wanted: PdfRequest, progress: NotReady) -> HttpResponse:
