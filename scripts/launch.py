@@ -5,10 +5,12 @@ It uses only the standard library, in syntax that an old Python can read far eno
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
 from pathlib import Path
 
@@ -17,6 +19,8 @@ VENV = ROOT / ".venv"
 LOCK = VENV / "preparing.lock"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 OLDEST = (3, 11)
+# The newest that scripts/check_wheels.py has found wheels for.
+NEWEST = (3, 15)
 # The headless shell comes first, since the tests take half as long in it.
 CHROMIUM_NAMES = (
     "chromium-headless-shell",
@@ -60,10 +64,37 @@ def prepare(requirements: "list[str]") -> None:
         say("Installing what Bondebridge needs. This takes a minute, and needs the internet.")
         options = ["--quiet", "--disable-pip-version-check", "--no-input"]
         options += [f"--requirement={ROOT / name}" for name in missing]
-        if not succeeds([str(PYTHON), "-m", "pip", "install", *options]):
-            sys.exit("The installation failed. Check the internet connection, and run this again.")
+        install(options)
         for name in missing:
             stamp(name).write_text(digest(name))
+
+
+def install(options: "list[str]") -> None:
+    pip = subprocess.run(
+        [str(PYTHON), "-m", "pip", "install", *options],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    sys.stderr.write(pip.stdout)
+    if pip.returncode:
+        sys.exit(f"The installation failed. {cause(pip.stdout)}")
+
+
+def cause(pips_words: str) -> str:
+    """pip says "No matching distribution" without a network too, but only after trying again."""
+    unbuilt = re.search("subprocess-exited-with-error|Failed building wheel", pips_words)
+    if not unbuilt and re.search("Retrying|Connection|timed out|HTTP error|SSL", pips_words):
+        return "Check the internet connection, and run this again."
+    named = re.search(r"(?:distribution found for|building wheel for) (\S+)", pips_words)
+    if not (named or unbuilt):
+        return "The lines above say why."
+    return (
+        f"{named[1] if named else 'A package'} has no wheel for Python {sys.version.split()[0]} "
+        f"on {sysconfig.get_platform()}. Use the download, or delete .venv and use a 64-bit "
+        f"Python from 3.{OLDEST[1]} to 3.{NEWEST[1]}."
+    )
 
 
 def outdated(requirements: "list[str]") -> "list[str]":
@@ -123,8 +154,8 @@ def make_venv() -> None:
 
 
 def test(arguments: "list[str]") -> None:
-    install = [str(PYTHON), "-m", "playwright", "install", "--only-shell", "chromium"]
-    if not any(map(shutil.which, CHROMIUM_NAMES)) and not succeeds(install):
+    fetch = [str(PYTHON), "-m", "playwright", "install", "--only-shell", "chromium"]
+    if not any(map(shutil.which, CHROMIUM_NAMES)) and not succeeds(fetch):
         say("Chromium is not on PATH and could not be installed: the browser tests are skipped.")
     # With no tests named, pytest finds them only from the project's root.
     if not any(os.path.lexists(word.split("::")[0]) for word in arguments):

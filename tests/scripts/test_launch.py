@@ -4,6 +4,7 @@ import ast
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 
@@ -19,9 +20,9 @@ sys.exit(3)
 """
 
 
-def start(checkout, *arguments):
+def start(checkout, *arguments, **variables):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    env = os.environ | {"PIP_NO_INDEX": "1"}
+    env = os.environ | {"PIP_NO_INDEX": "1"} | variables
     command = [checkout / SCRIPT, *arguments]
     return subprocess.Popen(command, cwd=checkout.parent, env=env, text=True, **pipes)
 
@@ -76,6 +77,24 @@ def test_only_the_tests_need_the_development_tools_and_a_failure_is_tried_again(
         done = finish(start(checkout, "test"))
         assert (done.returncode, done.stdout) == (1, "")
         assert "The installation failed." in done.stderr
+
+
+def test_a_missing_wheel_is_named_and_the_internet_is_not_blamed(checkout, tmp_path):
+    (tmp_path / "quill-1.0-cp311-cp311-sunos_sparc.whl").touch()
+    (checkout / "requirements-dev.txt").write_text("quill==1.0\n")
+    said = finish(start(checkout, "test", PIP_FIND_LINKS=str(tmp_path))).stderr.splitlines()[-1]
+    assert said.startswith("The installation failed. quill==1.0 has no wheel for Python 3.")
+    assert "internet" not in said
+
+
+def test_the_internet_is_blamed_when_the_index_cannot_be_reached(checkout):
+    (checkout / "requirements-dev.txt").write_text("quill==1.0\n")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        index = f"http://127.0.0.1:{deaf.getsockname()[1]}/"
+        indexes = {"PIP_INDEX_URL": index, "PIP_EXTRA_INDEX_URL": index, "no_proxy": "127.0.0.1"}
+        done = finish(start(checkout, "test", PIP_NO_INDEX="0", PIP_RETRIES="1", **indexes))
+    assert done.stderr.endswith("Check the internet connection, and run this again.\n")
 
 
 def test_an_old_python_gets_one_sentence(checkout):
