@@ -8,20 +8,17 @@ from urllib.parse import urlsplit
 
 import environ
 import font_source_sans_pro
-import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
 from tournaments.common import limits, postgres
 from tournaments.site import secret_key
+from tournaments.site.data_folder import data_folder
 from tournaments.site.static_hash import static_hash
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent.parent
-DATA = Path(
-    env("BONDEBRIDGE_DATA", default="")
-    or platformdirs.user_data_dir("bondebridge", appauthor=False)
-).absolute()
+DATA = data_folder()
 # Commands that need no database must work where the folder cannot be made.
 with suppress(OSError):
     DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
