@@ -106,7 +106,8 @@ def refuse_newer_release() -> None:
     if databases.is_from_newer_release(connections[DEFAULT_DB_ALIAS]):
         raise Unavailable(
             f"The database {connection.settings_dict['NAME']} is from a newer release of "
-            "Bondebridge, and has not been changed. Upgrade to use it."
+            "Bondebridge, and has not been changed. Upgrade to use it.",
+            code="newer_release",
         )
 
 

@@ -16,11 +16,7 @@ _WRONG_USAGE, _INTERRUPTED = 2, 130
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.site.settings")
-    for stream in (sys.stdout, sys.stderr):
-        # A pipe on Windows would otherwise fail on the first name outside its code page.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    prepare_process()
     try:
         _run(sys.argv[1:])
         sys.stdout.flush()
@@ -29,6 +25,14 @@ def main() -> None:
     except BrokenPipeError:
         # The reader has seen enough, as `head` does. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def prepare_process() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.site.settings")
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows would otherwise fail on the first name outside its code page.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _run(arguments: list[str]) -> None:
