@@ -26,7 +26,7 @@ class WaitingTie:
 
 @until_changed
 def waiting_ties(event: Event) -> list[WaitingTie]:
-    """Those at the cut first, then the latest stage's from the top."""
+    """Those at the cut or a group's border first, then the latest stage's from the top."""
     lacking = defaultdict(list)
     seats = Seat.objects.filter(sitting__event=event, made=None).order_by("sitting__number")
     for player, stage, sitting, table in seats.values_list(
@@ -38,12 +38,14 @@ def waiting_ties(event: Event) -> list[WaitingTie]:
     found, ties = standings(event), []
     for stage, rows in zip(found.stages, found.by_stage, strict=False):
         cut, counted = found.cut_after(stage.number), _stages_counted(found, stage)
+        heading = found.prospects_after(stage.number)
         for rank, level in _undecided(stage, rows):
             players = [
                 (found.players[n], [card for its, card in lacking[n] if its in counted])
                 for n in level
             ]
             at_cut = cut is not None and not set(cut.tied).isdisjoint(level)
+            at_cut = at_cut or len(set(heading.get(level[0], ()))) > 1
             name = stage_name(stage.number, len(found.stages))
             ties.append(WaitingTie(stage.number, name, rank, at_cut, players))
     return sorted(ties, key=lambda tie: (not tie.at_cut, -tie.stage, tie.rank))

@@ -122,7 +122,9 @@ class Day(RuleBasedStateMachine):
             "players": event.players.values_list(
                 *("number", "name", "club", "checked_in", "paid", "withdrawn", "disqualified_in")
             ),
-            "stages": event.stages.values_list("number", "entrants", "ranking"),
+            "going home": event.players.values_list("number", "home_after"),
+            "stages": event.stages.values_list("number", "entrants", "group_entrants", "ranking"),
+            "groups": event.tables.values_list("key", "group"),
             "sittings": event.sittings.values_list("number", "by_hand", "rules"),
             "tables": event.tables.values_list(
                 *("sitting__number", "number", "key", "first_dealer", "reprint", "on_paper"),

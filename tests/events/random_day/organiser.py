@@ -1,6 +1,7 @@
 """What the organiser does."""
 
 from dataclasses import replace
+from itertools import islice, product
 
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
@@ -17,8 +18,19 @@ from tournaments.models import Screen
 from tournaments.players import editing, entry_lists, privacy, removing
 from tournaments.players.list_comparison import Decisions
 from tournaments.printing.cards import note_printed
+from tournaments.standings.ranking import standings
 
 any_of, either = st.integers(0, 1000), st.booleans()
+finals = st.sampled_from(
+    [
+        {"cut": 4, "groups": [], "seating": "swiss"},
+        {"cut": 4, "groups": [None], "seating": "swiss"},
+        {"cut": 4, "groups": [], "seating": "swiss"},
+        {"cut": 2, "groups": [2, None], "seating": "spread"},
+        {"cut": 2, "groups": [None], "group_per_table": True, "seating": "spread"},
+        {"cut": 3, "groups": [3], "seating": "standing"},
+    ]
+)
 
 
 class OrganisersDay(Day):
@@ -33,9 +45,12 @@ class OrganisersDay(Day):
     def current(self):
         return progress(self.event).current
 
-    @initialize(absent=st.integers(0, 2), played=st.integers(0, 3), ahead=either, seed=any_of)
-    def the_day_begins(self, absent, played, ahead, seed):
+    @initialize(
+        absent=st.integers(0, 2), played=st.integers(0, 3), ahead=either, seed=any_of, final=finals
+    )
+    def the_day_begins(self, absent, played, ahead, seed, final):
         """Somewhere in it, so that a short run also reaches the final and the end."""
+        self.the_groups_are_changed(final)
         editing.set_for_all(self.event, range(1, 9 - absent), "checked_in", True, **BY)
         details.change_details(self.event, checked_in_only=bool(absent), **BY)
         for _sitting in range(played + 1):
@@ -63,6 +78,24 @@ class OrganisersDay(Day):
             assert player.out or player.label in page
         if draft.tie:
             self.seen.add("a lot at the cut")
+        if draft.stage.groups and not draft.stage.sittings.exists():
+            self.check_groups(draft)
+
+    def check_groups(self, draft):
+        """Nobody is in a higher group than one who qualified better, unless a lot says so."""
+        ranks = {row.player: row.rank for row in standings(self.event).by_stage[0]}
+        able = self.event.players.filter(withdrawn=False, disqualified_in=None, home_after=None)
+        waiting = {number for number in able.values_list("number", flat=True) if ranks.get(number)}
+        lots = [set(tie["tied"]) for tie in (draft.tie, *draft.border_ties) if tie]
+        seated = iter(number for table in draft.tables for number in table)
+        for _group, size in draft.basis["groups"]:
+            own = set(islice(seated, size))
+            assert size > 1
+            assert own <= waiting
+            waiting -= own
+            for one, other in product(own, waiting):
+                assert ranks[one] < ranks[other] or any({one, other} <= lot for lot in lots)
+        assert len(waiting) < 2 or None not in draft.stage.groups
 
     @rule(seed=any_of)
     def the_sitting_is_played_out(self, seed):
@@ -112,6 +145,14 @@ class OrganisersDay(Day):
             rules=rules,
             **BY,
         )
+
+    @rule(final=finals)
+    def the_groups_are_changed(self, final):
+        self.do(change_stage, self.event.stages.last(), **final, **BY)
+
+    @rule(index=any_of, at_once=either)
+    def someone_goes_home(self, index, at_once):
+        self.incident("home", None, at_once, player=self.player(index).number)
 
     @rule(seed=any_of, drop=either, lot=either, at_once=either)
     def the_event_is_finished(self, seed, drop, lot, at_once):

@@ -65,3 +65,16 @@ def _points(rounds):
 
 def _made(rounds):
     return sum(bid == tricks for bid, tricks in rounds)
+
+
+def groups_by_seat(event, stage):
+    """Each seated player's group, from their tables alone. Nobody has two, and A's come first."""
+    groups = {}
+    for sitting in event.sittings.filter(stage__number=stage):
+        seats = sitting.seats.order_by("table__number").values_list(
+            "player__number", "table__group"
+        )
+        assert [group for _number, group in seats] == sorted(group for _number, group in seats)
+        for number, group in seats:
+            assert groups.setdefault(number, group) == group
+    return groups

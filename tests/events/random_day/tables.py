@@ -119,6 +119,10 @@ class TablesDay(Day):
 
     @rule(which=any_of, at_once=either)
     def a_line_is_put_back(self, which, at_once):
+        if which % 2:
+            # Most lines have nothing to put back, so this gives one that has.
+            self.a_sheet_is_reset(0, False)
+            which = 0
         with_rounds = self.event.changes.filter(facts__has_key="after").exclude(table=None)
         if line := self.pick(with_rounds, -1 - which):
             table = line.table
@@ -127,7 +131,7 @@ class TablesDay(Day):
             if isinstance(after, dict) and "rounds" in after:
                 pairs = enumerate(zip_longest(before["rounds"], after["rounds"]), 1)
                 numbers = [number for number, (old, new) in pairs if old != new]
-            self.named = {(table.pk, number) for number in numbers}
+            self.named |= {(table.pk, number) for number in numbers}
             self.at_the_desk(at_once, corrections.put_back, table, line, reason="A mistake")
 
     @rule(index=any_of, unchecked=either)

@@ -14,7 +14,7 @@ from hypothesis.stateful import invariant, run_state_machine_as_test
 from tests.events.random_day.day import CONTROL, Day
 from tests.events.random_day.organiser import OrganisersDay
 from tests.events.random_day.programme import ProgrammeDay
-from tests.events.random_day.recount import Earned, recount
+from tests.events.random_day.recount import Earned, groups_by_seat, recount
 from tests.events.random_day.tables import TablesDay
 from tests.support.replies import ENGLISH, words
 from tournaments.core.access import public_scores
@@ -54,8 +54,16 @@ class WholeDay(ProgrammeDay, OrganisersDay, TablesDay):
         for stage, rows in zip(found.stages, found.by_stage, strict=False):
             self.seen.add(f"stage {stage.number}")
             counted = recount(self.event, stage.number)
+            seated = groups_by_seat(self.event, stage.number)
+            # One who is left alone in a group has no seat.
+            groups = {
+                row.player: seated.get(row.player, found.group_of(row)) or None for row in rows
+            }
+            assert groups == {row.player: found.group_of(row) for row in rows}
+            self.seen.update(f"group {group}" for group in groups.values())
             order = {
                 row.player: (
+                    -ord(groups[row.player] or "A"),
                     *(getattr(counted[row.player], measure) for measure in stage.measures),
                     -(before.get(row.player) or len(before) + 1),
                 )
@@ -63,7 +71,7 @@ class WholeDay(ProgrammeDay, OrganisersDay, TablesDay):
                 if row.rank
             }
             if "made" in stage.measures:
-                at = stage.measures.index("made")
+                at = 1 + stage.measures.index("made")
                 unknown = {key[:at] for key in order.values() if key[at] is None}
                 order = {n: key[:at] if key[:at] in unknown else key for n, key in order.items()}
             settled = rows and rows[0].ahead_on == "play_off"
@@ -99,7 +107,11 @@ class WholeDay(ProgrammeDay, OrganisersDay, TablesDay):
         if sitting.stage.cut:
             # Those who went out at the cut need no warning.
             others = others.filter(Q(seats=None) | Q(number__in=sitting.stage.entrants))
-        if unseated := [player.label for player in others if not player.out]:
+        if unseated := [
+            player.label
+            for player in others
+            if not player.out and not (sitting.stage.cut and player.goes_home)
+        ]:
             notices = re.findall(
                 r'(?s)class="notice.*?</(?:div|details)>', self.pages.get(CONTROL).text
             )
@@ -187,4 +199,5 @@ def test_a_day_at_random(organiser, pages, data_folder):
     assert Day.seen >= {
         *("stage 2", "finish", "undone at once", "named in a warning", "enter_totals"),
         *("save_card", "put_back", "adjust", "leave", "end", "move", "swap", "withdraw", "enter"),
+        *("home", "group B", "group C"),
     }

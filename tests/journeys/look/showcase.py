@@ -126,6 +126,17 @@ def in_the_final(owner):
     return event
 
 
+def in_groups(owner):
+    """A semi-final in groups is over, and the final's groups are drafted."""
+    semi = {"sitting_count": 1, "cut": 3, "groups": [None]}
+    stages = [{"sitting_count": 1}, semi, semi | {"groups": [2], "seating": "standing"}]
+    event = _event(owner, "Meråker Open", 7, rules=SHORT, stages=stages)
+    play_sitting(event, seed=1)
+    play_sitting(event, lot=True, seed=1)
+    drawing.make_draft(event, lot=True, seed=1)
+    return event
+
+
 def finished(owner):
     """After the final, with the podium on the hall screen."""
     event = _event(owner, "Selbu Open 2026", 8, rules=SHORT, stages=_with_final(1), listed=True)
