@@ -105,6 +105,8 @@ def test_a_player_is_told_which_group_they_are_heading_for_and_their_place_in_it
 
     draft = words(pages.post(reverse("draw", args=[event.slug]), {"number": 2}, follow=True).text)
     assert "Table 2 B final" in draft
+    # A's table is larger than the others, but nobody is ranked across them.
+    assert "placement" not in draft
     assert "Level at the border of group B: Player 7, Player 8. Got in by lot" in draft
     play_to(draw(event), {n: n for n in range(1, 11)})
 
@@ -112,6 +114,9 @@ def test_a_player_is_told_which_group_they_are_heading_for_and_their_place_in_it
     page = visitor.get(PUBLIC).text
     assert re.findall("<caption>(.*?)<", page) == ["A final", "B final", "C final", "Qualifying"]
     assert "Got in by lot" in page
+    before = visitor.get(f"{PUBLIC}?stage=1").text
+    in_b = event.stages.last().group_entrants[1]
+    assert re.findall(r'id="p(\d+)"[^>]*class="border"', before) == ["5", str(max(in_b) + 1)]
     assert "Table 3 C final" in words(visitor.get(f"{PUBLIC}seating/").text)
 
 

@@ -72,7 +72,7 @@ def chairs(event: Event, state: Progress) -> Chairs | None:
         sitting.number < same_field or can_seat_newcomer(event, state),
         [] if cut else left_out,
         _never_seated(event, left_out) if cut else [],
-        _alone(event, sitting.stage),
+        [player for player in _alone(event, sitting.stage) if waiting.get(player.number, True)],
         any(waiting.values()),
         all(waiting.values()),
     )

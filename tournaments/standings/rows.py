@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from itertools import groupby, zip_longest
+from itertools import accumulate, groupby, zip_longest
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -270,11 +270,14 @@ def _rows(
 def _borders(
     listed: Sequence[Standing], heading: Mapping[int, Prospect], *, final: bool
 ) -> dict[int, str]:
-    """For each group below A, the first player who can get no higher."""
+    """For each group below A, the first row from which nobody gets higher."""
+    rows = [row.player for row in listed if row.player in heading]
+    # A lot may have put a player in a higher group than one who is listed above them.
+    highest = list(accumulate((heading[player].best for player in reversed(rows)), min))
     borders, reached = {}, 0
-    for row in listed if heading else ():
-        if row.player in heading and (best := heading[row.player].best) > reached:
-            borders[row.player], reached = border_in_words(best, final=final), best
+    for player, best in zip(rows, reversed(highest), strict=True):
+        if best > reached:
+            borders[player], reached = border_in_words(best, final=final), best
     return borders
 
 

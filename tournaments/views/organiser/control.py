@@ -69,7 +69,9 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         "site": address,
         "reaches_phones": reaches_phones(address),
         "mixed_stage": sitting
-        and favours_small_tables(event, state, sitting.stage, [len(t.players) for t in tables]),
+        and favours_small_tables(
+            event, state, sitting.stage, ((t.table.group, len(t.players)) for t in tables)
+        ),
     }
     if request.actor.organises:
         context |= steering.buttons(event)

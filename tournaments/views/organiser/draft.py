@@ -1,6 +1,6 @@
 """The next sitting's draw, while it is a draft."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
@@ -79,7 +79,7 @@ def draft(request: MemberRequest, event: Event) -> HttpResponse:
             for count in next_draw.table_counts(stage, groups)
         ],
         "sittings_left": left if stage.seating == Stage.Seating.SPREAD else 1,
-        "mixed_stage": favours_small_tables(event, state, stage, sizes),
+        "mixed_stage": favours_small_tables(event, state, stage, zip(letters, sizes, strict=True)),
     }
     if waiting.plan and left > 1 and not waiting.by_hand:
         context["planned_repeats"] = seating.repeats(
@@ -193,8 +193,13 @@ def questions_before_draw(event: Event, state: Progress) -> dict[str, Any]:
 
 
 def favours_small_tables(
-    event: Event, state: Progress, stage: Stage, sizes: Sequence[int]
+    event: Event, state: Progress, stage: Stage, tables: Iterable[tuple[str, int]]
 ) -> Stage | None:
-    """The stage, when it ranks mixed tables by points and that can still be changed."""
+    """The stage, when it ranks mixed tables by points and that can still be changed.
+
+    Each table is its group and its size. Sizes may differ between groups, which are ranked apart.
+    """
+    kinds = set(tables)
+    mixed = len(kinds) > len({group for group, _size in kinds})
     can_change = not event.finished_at and not state.is_closed(stage)
-    return stage if can_change and stage.measures[0] == "points" and len(set(sizes)) > 1 else None
+    return stage if can_change and stage.measures[0] == "points" and mixed else None
