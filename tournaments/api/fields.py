@@ -56,7 +56,7 @@ class GroupsField(serializers.ListField):
 
     def __init__(self, **options: Any) -> None:
         help_text = "The sizes of B, C and so on. A last null is all the rest."
-        super().__init__(**options | {"max_length": limits.GROUPS, "help_text": help_text})
+        super().__init__(max_length=limits.GROUPS, help_text=help_text, **options)
 
     def to_internal_value(self, data: Any) -> Any:
         sizes = super().to_internal_value(data)

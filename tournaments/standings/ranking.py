@@ -211,7 +211,7 @@ def measured(figures: Figures, measure: str) -> int | Fraction | None:
 def row_data(row: Standing, found: Standings) -> dict[str, Any]:
     """As the API and archives give it."""
     measures = ("points", "made", "best_game", "provisional")
-    shown = {
+    shown: dict[str, Any] = {
         "rank": row.rank,
         "number": row.player,
         "stage": row.stage,
