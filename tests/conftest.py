@@ -18,6 +18,7 @@ pytest_plugins = [
     "tests.support.databases",
     "tests.support.fonts",
     "tests.support.history",
+    "tests.support.laptop",
     "tests.support.ordering",
     "tests.support.pdf_makers",
     "tests.support.serving",

@@ -116,3 +116,12 @@ def test_several_workers_stop_from_the_page_but_keep_their_address(installation,
     assert "The options that the site was started with" in kari.press("/computer/let-in/").text
     kari.press("/computer/stop/")
     assert site.process.wait(60) == 0
+
+
+@pytest.mark.sqlite
+def test_a_damaged_database_still_leads_to_the_page_that_restores(installation, opened):
+    installation.folder.mkdir()
+    (installation.folder / "bondebridge.sqlite3").write_bytes(b"scrambled" * 999)
+    site = installation.start(command="start")
+    assert "The site began empty" in first_organiser(site, opened(1)).get("/o/").text
+    assert [path.stat().st_size for path in site.folder.glob("backups/*-damaged.*")] == [8991]

@@ -1,6 +1,6 @@
 """An SQLite file opened beside the site's database, and rows copied between the two."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -52,12 +52,15 @@ def migrate(database: BaseDatabaseWrapper) -> None:
     executor.migrate(executor.loader.graph.leaf_nodes())
 
 
-def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def copy_rows(
+    source: BaseDatabaseWrapper, target: BaseDatabaseWrapper, *, but: Container[type[Model]] = ()
+) -> None:
     """Replaces every row of `target`, whole or not at all."""
-    tables = [model._meta.db_table for model in every_model()]
+    models = [model for model in every_model() if model not in but]
+    tables = [model._meta.db_table for model in models]
     with transaction.atomic(target.alias), target.cursor() as cursor:
         target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables))
-        for model in every_model():
+        for model in models:
             fields = model._meta.concrete_fields
             stored = model._base_manager.using(source.alias).order_by("pk")
             rows = (
@@ -65,5 +68,5 @@ def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
                 for row in stored.values_list(*(field.attname for field in fields)).iterator()
             )
             bulk.insert(model, [str(field.column) for field in fields], rows, target.alias)
-        for statement in target.ops.sequence_reset_sql(no_style(), every_model()):
+        for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

@@ -12,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.utils.translation import gettext_noop
 
 from tournaments.backups import checksum, databases
+from tournaments.common.disk import replace_durably
 from tournaments.core.transactions import read_snapshot
 
 FAULTS = (OSError, sqlite3.Error, DatabaseError)
@@ -62,8 +63,6 @@ def replacing(path: Path) -> Iterator[Path]:
     draft = Path(name)
     try:
         yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
+        replace_durably(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -47,10 +47,9 @@ class BackupFolder:
         """The newest first."""
         found = []
         for path in sorted(self.path.glob("bondebridge-*.sqlite3"), reverse=True):
-            if named := _NAME.fullmatch(path.name):
-                with suppress(OSError, ValueError):
-                    at = datetime.strptime(named[1], _TIME).astimezone(UTC)
-                    found.append(Backup(path, at, Trigger(named[2]), path.stat().st_size))
+            if named := read_name(path.name):
+                with suppress(OSError):
+                    found.append(Backup(path, *named, path.stat().st_size))
         return found
 
     def newest(self) -> Backup | None:
@@ -71,6 +70,14 @@ class BackupFolder:
                 backup.path.unlink(missing_ok=True)
         for leftover in self.path.glob(f"*{UNFINISHED}*"):
             leftover.unlink(missing_ok=True)
+
+
+def read_name(name: str) -> tuple[datetime, Trigger] | None:
+    """When and why a backup was made, if the site has named it."""
+    with suppress(ValueError, OverflowError):
+        if named := _NAME.fullmatch(name):
+            return datetime.strptime(named[1], _TIME).astimezone(UTC), Trigger(named[2])
+    return None
 
 
 def _worth_keeping(backups: Sequence[Backup]) -> list[Backup]:

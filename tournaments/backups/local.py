@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
+from django.contrib.auth.models import User
+from django.db.models import Min
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
@@ -13,6 +15,7 @@ from tournaments.backups import files
 from tournaments.backups.folder import BackupFolder, Trigger
 from tournaments.common import notes
 from tournaments.common.exceptions import Unavailable
+from tournaments.models import Event
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -37,6 +40,13 @@ def back_up(trigger: Trigger, *, delete_older: bool = False) -> Path:
         raise Unavailable(failure_message(files.cause(fault)), code="backup_failed") from fault
     notes.try_write("backups-fault", "")
     return path
+
+
+def has_lost_database() -> bool:
+    """Whether the site has no event, and backups from before its first account was made."""
+    backups = local_folder().backups()
+    began = User.objects.aggregate(at=Min("date_joined"))["at"]
+    return bool(began and backups and backups[-1].at < began) and not Event.objects.exists()
 
 
 def failure_message(cause: str) -> str:

@@ -8,13 +8,19 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.contrib.sessions.models import Session
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models.functions import Greatest
+from django.utils.translation import gettext as _
 
 from tournaments.backups import checksum, databases, files, local
 from tournaments.backups.folder import Trigger
 from tournaments.common.exceptions import Refused
-from tournaments.models import Event
+from tournaments.core import cache, history
+from tournaments.core.access import ANYONE
+from tournaments.core.transactions import changes_event, note_rows_replaced, write_transaction
+from tournaments.models import Action, Event
 from tournaments.models.events import new_stamp
 
 _SQLITE = b"SQLite format 3\0"
@@ -22,46 +28,77 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 @contextmanager
-def checked_copy(backup: Path) -> Iterator[Path]:
-    """A sound copy, migrated to this release. The backup itself is only read."""
+def checked_copy(backup: Path, name: str) -> Iterator[Path]:
+    """A sound copy, migrated to this release. The backup is only read. Refusals call it `name`."""
     with tempfile.TemporaryDirectory(prefix="restoring-", dir=settings.DATA) as scratch:
         copy = Path(scratch, "copy.sqlite3")
         try:
             with backup.open("rb") as file:
                 if file.read(len(_SQLITE)) != _SQLITE:
-                    raise Refused(
-                        f"{backup} is damaged, or is not a backup. "
+                    sentence = _(
+                        "%(file)s is damaged, or is not a backup. "
                         "An event's archive is loaded on the page “My events”."
                     )
+                    raise Refused(sentence % {"file": name})
             shutil.copyfile(backup, copy)
             # A database that was copied by hand has its latest saves in this file.
             if _beside(backup, "wal").exists():
                 shutil.copyfile(_beside(backup, "wal"), _beside(copy, "wal"))
         except OSError as fault:
-            raise Refused(f"Cannot read {backup}: {files.cause(fault)}.") from fault
+            sentence = _("Cannot read %(file)s: %(cause)s.")
+            raise Refused(sentence % {"file": name, "cause": _(files.cause(fault))}) from fault
         whole = checksum.verify_and_remove(copy)
         try:
             # First, since Django leaves a damaged file open, and Windows then cannot delete it.
             if is_damaged(copy):
-                raise _not_as_written(backup)
+                raise _not_as_written(name)
             with databases.opened(copy) as database:
-                _check_and_migrate(backup, database, whole)
+                _check_and_migrate(name, database, whole)
         except (*files.FAULTS, ValueError) as fault:
-            raise Refused(f"{backup} is damaged: {files.cause(fault)}.") from fault
+            sentence = _("%(file)s is damaged: %(cause)s.")
+            raise Refused(sentence % {"file": name, "cause": files.cause(fault)}) from fault
         yield copy
 
 
+@contextmanager
+def replacing_rows(copy: Path) -> Iterator[Path]:
+    """Restores under servers that are running, and gives the backup of what was there.
+
+    It is one transaction with the caller's block. Saves wait meanwhile, so each is either in that
+    backup or comes after. Sessions stay, and hold if their account's password is the same.
+    """
+    with write_transaction():
+        if connection.vendor == "postgresql":
+            quote = connection.ops.quote_name
+            tables = ", ".join(quote(model._meta.db_table) for model in databases.every_model())
+            connection.cursor().execute(f"LOCK TABLE {tables} IN ACCESS EXCLUSIVE MODE")
+        aside = local.back_up(Trigger.RESTORE)
+        replaced = list(Event.objects.all())
+        with databases.opened(copy) as source:
+            databases.copy_rows(source, connections[DEFAULT_DB_ALIAS], but=[Session])
+        note_rows_replaced()
+        for old in replaced:
+            cache.forget(old)
+            # An open page would not notice a change that ends at the revision that it shows.
+            Event.objects.filter(slug=old.slug).update(revision=Greatest("revision", old.revision))
+        _announce_all()
+        yield aside
+
+
 def replace_database(copy: Path) -> Path | None:
-    """Returns where the database that was replaced has been set aside."""
+    """While no server runs here. Returns where the replaced database has been set aside."""
     if (live := files.live_file()) is None:
-        return _replace_rows(copy)
+        with replacing_rows(copy) as replaced:
+            return replaced
     connection.close()
     aside = None
     if live.exists():
         aside = _move_aside(live) if is_damaged(live) else local.back_up(Trigger.RESTORE)
     # One transaction, so a power cut leaves either database and never a mixture.
     with closing(sqlite3.connect(copy)) as source, closing(sqlite3.connect(live)) as target:
+        target.execute("PRAGMA fullfsync=ON")
         source.backup(target)
+    _announce_all()
     return aside
 
 
@@ -81,13 +118,16 @@ def is_damaged(path: Path) -> bool:
         raise
 
 
-def _check_and_migrate(backup: Path, database: BaseDatabaseWrapper, whole: bool) -> None:
+def _check_and_migrate(name: str, database: BaseDatabaseWrapper, whole: bool) -> None:
     if databases.is_from_newer_release(database):
-        raise Refused(f"{backup} is from a newer release of Bondebridge. Upgrade, then restore it.")
+        sentence = _("%(file)s is from a newer release of Bondebridge. Upgrade, then restore it.")
+        raise Refused(sentence % {"file": name})
     if not whole:
-        raise _not_as_written(backup)
+        raise _not_as_written(name)
     if all(app != "tournaments" for app, _name in databases.applied_migrations(database)):
-        raise Refused(f"{backup} is a database, but not a backup of Bondebridge.")
+        raise Refused(
+            _("%(file)s is a database, but not a backup of Bondebridge.") % {"file": name}
+        )
     databases.migrate(database)
     database.check_constraints()
     for model in databases.every_model():
@@ -98,20 +138,15 @@ def _check_and_migrate(backup: Path, database: BaseDatabaseWrapper, whole: bool)
         event.save(update_fields=["stamp"])
 
 
-def _not_as_written(backup: Path) -> Refused:
-    return Refused(f"{backup} is damaged: it is not as it was written. Try an older backup.")
+def _not_as_written(name: str) -> Refused:
+    sentence = _("%(file)s is damaged: it is not as it was written. Try an older backup.")
+    return Refused(sentence % {"file": name})
 
 
-def _replace_rows(copy: Path) -> Path:
-    """Servers on other machines wait meanwhile, so each save is set aside or comes after."""
-    quote = connection.ops.quote_name
-    tables = ", ".join(quote(model._meta.db_table) for model in databases.every_model())
-    with transaction.atomic():
-        connection.cursor().execute(f"LOCK TABLE {tables} IN ACCESS EXCLUSIVE MODE")
-        aside = local.back_up(Trigger.RESTORE)
-        with databases.opened(copy) as source:
-            databases.copy_rows(source, connections[DEFAULT_DB_ALIAS])
-    return aside
+def _announce_all() -> None:
+    """Phones fetch afresh, and send again what the restore took away."""
+    for event in Event.objects.all():
+        changes_event(history.add)(event, ANYONE, Action.RESTORED)
 
 
 def _move_aside(live: Path) -> Path:

@@ -52,7 +52,8 @@ def copy_newest() -> None:
     try:
         with _lock():
             # Never its parents: a stick that is gone must not become a folder on this disk.
-            folder.path.mkdir(mode=0o700, exist_ok=True)
+            # No mode: on NTFS, 0o700 admits this account alone, and not the spare laptop's.
+            folder.path.mkdir(exist_ok=True)
             newest = local_folder().newest()
             if newest and not (path := folder.path / newest.path.name).exists():
                 with files.replacing(path) as draft:

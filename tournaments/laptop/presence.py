@@ -14,12 +14,16 @@ _PROVED_AT = "proved_at"
 _PROOF_SECONDS = 15 * 60
 
 
+def is_public_server() -> bool:
+    return settings.SITE_URL.startswith("https://")
+
+
 def is_at_laptop(request: HttpRequest) -> bool:
     """A proxy on this computer connects from loopback too, but gives itself away by its headers.
 
     One that adds none and rewrites `Host` has its forms refused by the CSRF check of `Origin`.
     """
-    if settings.SITE_URL.startswith("https://") or request.is_secure():
+    if is_public_server() or request.is_secure():
         return False
     host = urlsplit(f"//{request.get_host()}").hostname
     ends = {host, request.META.get("REMOTE_ADDR"), request.META.get("SERVER_NAME")}

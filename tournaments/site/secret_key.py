@@ -6,6 +6,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from tournaments.common.disk import replace_durably
+
 
 @cache
 def read_or_make(path: Path) -> str:
@@ -14,7 +16,5 @@ def read_or_make(path: Path) -> str:
         handle, draft = tempfile.mkstemp(dir=path.parent)
         with os.fdopen(handle, "w") as file:
             file.write(secrets.token_urlsafe(50))
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
+        replace_durably(Path(draft), path)
     return path.read_text().strip()

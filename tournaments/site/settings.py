@@ -91,7 +91,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # FULL, because a round that the phone shows as saved must survive a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS that also takes fullfsync, which does nothing elsewhere.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },
@@ -139,6 +140,7 @@ LOCALE_PATHS = [PACKAGE / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = env("BONDEBRIDGE_TIME_ZONE", default="Europe/Oslo")
 
+SESSION_ENGINE = "tournaments.site.sessions"
 LOGIN_URL = "sign_in"
 CSRF_FAILURE_VIEW = "tournaments.site.error_pages.stale_form"
 AUTHENTICATION_BACKENDS = [

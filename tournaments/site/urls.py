@@ -22,6 +22,7 @@ _PAGES = (
         "protests",
     ),
     "laptop",
+    "restoring",
     "series.urls",
 )
 

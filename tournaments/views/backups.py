@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.accounts.users import is_first_organiser
-from tournaments.backups import local, second_folder, status
+from tournaments.backups import chosen, local, second_folder, status
 from tournaments.backups.folder import Trigger
 from tournaments.common.exceptions import Unavailable
 from tournaments.views.decorators import sign_in_required
@@ -103,6 +103,7 @@ def delete_older(request: HttpRequest) -> HttpResponse:
     """A new one is made first, so that the site is never without a backup."""
     if request.POST.get("sure"):
         local.back_up(Trigger.ASKED, delete_older=True)
+        chosen.forget()
         report_success(
             request, _("The older backups on this computer are deleted, and a new one is made.")
         )

@@ -19,6 +19,7 @@ from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.common.exceptions import Unavailable
 from tournaments.common.networks import Network, networks
 from tournaments.laptop import phones, running
+from tournaments.laptop.presence import is_public_server
 from tournaments.views.decorators import at_laptop_only, runs_laptop, sign_in_required
 from tournaments.views.responses import errors_on, redirect_back, redirect_with, report_success
 
@@ -61,7 +62,9 @@ class PortForm(forms.Form):
 def laptop(request: HttpRequest) -> HttpResponse:
     if not runs_laptop(request):
         own = running.own_address(*running.listening()) + reverse("laptop")
-        return render(request, "laptop/elsewhere.html", {"own": own})
+        return render(
+            request, "laptop/elsewhere.html", {"own": None if is_public_server() else own}
+        )
     return _page(request)
 
 

@@ -8,6 +8,11 @@ from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+from django.db.models.lookups import In
+
+from tournaments.common.sqlite.long_lists import in_as_one_variable
+
+In.as_sqlite = in_as_one_variable  # type: ignore[attr-defined]
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

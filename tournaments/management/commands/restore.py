@@ -6,18 +6,15 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from filelock import Timeout
 
-from tournaments.backups import files, restoring
+from tournaments.backups import files, restoring, second_folder
 from tournaments.backups.scheduler import serving_lock
-from tournaments.core import history
-from tournaments.core.access import ANYONE
-from tournaments.core.transactions import changes_event
 from tournaments.management.base import (
     PlainCommand,
     prepare_database,
     preparing_lock,
     refuse_newer_release,
 )
-from tournaments.models import Action, Event
+from tournaments.models import Event
 
 
 class Command(PlainCommand):
@@ -28,7 +25,7 @@ class Command(PlainCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            with serving_lock(), restoring.checked_copy(file) as copy:
+            with serving_lock(), restoring.checked_copy(file, str(file)) as copy:
                 # An SQLite file may be too damaged to migrate, and is replaced whole anyway.
                 if (live := files.live_file()) is None:
                     prepare_database()
@@ -36,11 +33,10 @@ class Command(PlainCommand):
                     refuse_newer_release()
                 with preparing_lock():
                     aside = restoring.replace_database(copy)
-                    for event in Event.objects.all():
-                        _announce(event)
         except Timeout:
             raise CommandError(
-                "The server is running. Stop it with Ctrl-C, then restore. Nothing was changed."
+                "The server is running. Restore on its page “Backups”, or stop it first. "
+                "Nothing was changed."
             ) from None
         except files.FAULTS as fault:
             raise CommandError(
@@ -49,9 +45,5 @@ class Command(PlainCommand):
         self.stdout.write(f"The site is restored from {file}. Events: {Event.objects.count()}.")
         if aside:
             self.stdout.write(f"What was there before is set aside in {aside}")
-
-
-@changes_event
-def _announce(event: Event) -> None:
-    """Phones that slept through the restore fetch afresh, and send again what it took away."""
-    history.add(event, ANYONE, Action.RESTORED)
+        if not second_folder.get_path():
+            self.stdout.write("No second folder is set here, so backups are not copied to a stick.")

@@ -2,6 +2,8 @@
 
 import { refresh } from "./patch.js";
 import { showNotice } from "./text.js";
+import { timeout } from "./timeout.js";
+import { pressedButton } from "./pressed-button.js";
 
 const TIMEOUT_MS = 10000;
 // A second tap this soon on the same button is a double tap, not a change of mind.
@@ -47,7 +49,7 @@ function report(key, row, failure) {
 async function send(button) {
   const body = new FormData(list);
   body.set(button.name, button.value);
-  const signal = AbortSignal.timeout?.(TIMEOUT_MS);
+  const signal = timeout(TIMEOUT_MS);
   const reply = await fetch(button.formAction, { method: "POST", body, signal }).catch(() => null);
   return reply?.status === 204 ? null : whyNotSaved(reply);
 }
@@ -55,7 +57,7 @@ async function send(button) {
 // Until this script has come, the browser sends the form by itself.
 list.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { submitter: button, timeStamp } = event;
+  const [button, { timeStamp }] = [pressedButton(list), event];
   if (button === last.button && timeStamp - last.at < DOUBLE_TAP_MS) return;
   const row = button.closest("li");
   const place = [...row.parentElement.children].indexOf(row);

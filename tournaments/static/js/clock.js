@@ -1,6 +1,7 @@
 // Runs every .clock on the page by the server's time, whatever the device believes.
 
 import { formatText, setText } from "./text.js";
+import { timeout } from "./timeout.js";
 
 // A start that is further off than this is told by its time of day.
 const COUNTDOWN_MS = 3600000;
@@ -13,7 +14,7 @@ async function askTime(address) {
   asking = true;
   try {
     const sent = performance.now();
-    const { now } = await (await fetch(address, { signal: AbortSignal.timeout?.(5000) })).json();
+    const { now } = await (await fetch(address, { signal: timeout(5000) })).json();
     offset = now - (sent + performance.now()) / 2;
     asking = false;
   } catch {

@@ -2,6 +2,8 @@
 // typed text and a click in progress all survive. Give rows that can move an id. What the copy marks
 // with `data-keep` stays as it is.
 
+import { timeout } from "./timeout.js";
+
 export function patch(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
@@ -18,7 +20,7 @@ let shown = 0;
 export async function refresh(headers = {}) {
   const address = location.href;
   const turn = ++asked;
-  const reply = await fetch(address, { headers, signal: AbortSignal.timeout?.(15000) });
+  const reply = await fetch(address, { headers, signal: timeout(15000) });
   if (reply.redirected || reply.status === 404) return location.reload();
   if (!reply.ok) throw Object.assign(new Error(`The page answered ${reply.status}.`), { status: reply.status });
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");

@@ -27,7 +27,7 @@ def opened(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def reset_password(request: HttpRequest) -> HttpResponse:
     if not presence.is_proved(request):
-        return render(request, "accounts/forgotten.html")
+        return render(request, "accounts/forgotten.html", {"server": presence.is_public_server()})
     form = ResetPasswordForm(post_data(request))
     if not form.is_valid():
         return render(request, "accounts/forgotten.html", {"form": form})

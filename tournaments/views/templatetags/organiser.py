@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tournaments.accounts.users import is_first_organiser
-from tournaments.backups import status
+from tournaments.backups import local, status
 from tournaments.common import limits
 from tournaments.common.addresses import qr_image, reaches_phones, site_address
 from tournaments.common.formatting import some_names
@@ -33,6 +33,7 @@ from tournaments.views.organiser.draft import questions_before_draw
 
 register = template.Library()
 register.simple_tag(status.problems, name="backup_problems")
+register.simple_tag(local.has_lost_database)
 register.filter(is_first_organiser)
 register.filter(runs_laptop)
 

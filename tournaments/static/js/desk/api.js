@@ -1,12 +1,14 @@
 // Talks to the API from a signed-in page. Gives {data}, or {error} in the API's shape.
 
+import { timeout } from "../timeout.js";
+
 const TIMEOUT_MS = 20000;
 
 export async function send(address, method, body) {
   const headers = { "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value };
   if (typeof body === "string") headers["Content-Type"] = "application/json";
   try {
-    const signal = AbortSignal.timeout?.(TIMEOUT_MS);
+    const signal = timeout(TIMEOUT_MS);
     const reply = await fetch(address, { method, headers, body, signal });
     if (reply.status === 404) {
       const detail = gettext(

@@ -76,7 +76,7 @@ export function catchUp(card, old, saved, checking) {
 export const sameGame = (one, other) =>
   same([one.players, one.schedule], [other.players, other.schedule]);
 
-export const lengthOf = (card) => card.rows.findLastIndex((row) => !isBlank(row)) + 1;
+export const lengthOf = (card) => card.rows.map(isBlank).lastIndexOf(false) + 1;
 
 // Time may have run out between a round's bids and its tricks, and that round is not played.
 export function playedOf(card) {

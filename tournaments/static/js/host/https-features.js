@@ -1,4 +1,4 @@
-// What browsers allow only under HTTPS: opening the page offline, and keeping the screen awake.
+// Lets the page open offline, which browsers allow only under HTTPS.
 
 import { servedSheet, worker } from "./page.js";
 
@@ -11,18 +11,5 @@ export async function keepPageOffline() {
     (await navigator.serviceWorker.ready).active.postMessage([location.href, ...files]);
   } catch {
     // A private window may refuse. The page then works as it does over plain HTTP.
-  }
-}
-
-let lock = null;
-
-// Browsers drop the lock when the page is hidden, and refuse it on a low battery.
-export function keepAwake(wanted) {
-  if (!navigator.wakeLock) return;
-  if (wanted && !document.hidden) {
-    lock ??= navigator.wakeLock.request("screen").catch(() => null);
-  } else {
-    lock?.then((held) => held?.release());
-    lock = null;
   }
 }

@@ -7,7 +7,8 @@ import { followEvent } from "./following.js";
 import { allKept } from "./outbox.js";
 import { root } from "./page.js";
 import { draw, passing, shown } from "./screen.js";
-import { keepAwake, keepPageOffline } from "./https-features.js";
+import { keepAwake } from "../wake-lock.js";
+import { keepPageOffline } from "./https-features.js";
 import * as sync from "./sync.js";
 
 function update() {

@@ -1,0 +1,37 @@
+"""A restore from the page, in a hall that is playing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE
+from tests.support.cards import POINTS, now
+from tests.support.tapping import expect_saved, tap_round
+from tournaments.backups import local
+from tournaments.backups.folder import Trigger
+
+
+@pytest.mark.usefixtures("first")
+def test_phones_bring_back_what_a_restore_took_and_send_what_waited(
+    server, new_page, organiser, table
+):
+    phone, desk = new_page(PHONE), new_page(user=organiser)
+    phone.goto(f"{server}/t/{table.key}/")
+    tap_round(phone, [1, 1, 0], [1, 0, 0])
+    expect_saved(phone)
+    local.back_up(Trigger.PLAY)
+    tap_round(phone, [0, 2, 1], [0, 2, 0])
+    expect_saved(phone)
+    phone.route("**/api/v1/sheets/**", lambda route: route.abort())
+    tap_round(phone, [1, 1, 0], [1, 1, 1])
+
+    desk.goto(f"{server}/backups/")
+    desk.get_by_role("link", name="Restore a backup").click()
+    desk.locator("[name=backup]").click()
+    expect(desk.locator("main")).to_contain_text("1 round entered or corrected")
+    desk.get_by_role("button", name="Restore the backup").dblclick()
+    expect(desk.locator("main")).to_contain_text("The backup is restored.")
+    assert len(now(table).rounds) == 1
+
+    phone.unroute("**/api/v1/sheets/**")
+    expect_saved(phone)
+    assert list(now(table).sheet.totals) == POINTS

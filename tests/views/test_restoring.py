@@ -1,0 +1,151 @@
+import re
+import shutil
+import threading
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+from tests.support.building import BY, SHORT, draw, new_event, save
+from tests.support.folders import ROOT
+from tournaments.accounts import users
+from tournaments.api import sheets
+from tournaments.backups import chosen, databases, local, restoring, second_folder, sticks
+from tournaments.backups.folder import Trigger
+from tournaments.models import Event, Player, Round
+from tournaments.players import entering
+
+pytestmark = pytest.mark.django_db(transaction=True)
+CHOOSE = "/backups/restore/"
+
+
+def words(reply):
+    return " ".join(re.sub(r"<[^>]+>", " ", reply.text).split())
+
+
+def yes(client, page, **changed):
+    shown = dict(re.findall(r'name="(shown\w*)" value="(\w+)"', page.text))
+    return client.post(page.request["PATH_INFO"], shown | changed, follow=True)
+
+
+def kept(trigger):
+    return [one.path for one in local.local_folder().backups() if one.trigger == trigger]
+
+
+def test_a_restore_says_what_is_lost_acts_once_and_can_be_undone(first, organiser, monkeypatch):
+    (table,) = draw(event := new_event(organiser, 3, rules=SHORT))
+    save(table, 1, [1, 1, 0], [1, 0, 0])
+    earlier = timezone.now() - timedelta(hours=2, seconds=5)
+    with monkeypatch.context() as clock:
+        clock.setattr(timezone, "now", lambda: earlier)
+        backup = local.back_up(Trigger.PLAY)
+    save(table, 1, [1, 1, 0], [0, 1, 0])
+    save(table, 2, [0, 2, 1], [0, 2, 0])
+    entering.enter(event, [Player(name="Liv Moe", number=0)], **BY)
+    new_event(organiser, 2, name="<Later>")
+    User.objects.create_user("per")
+    users.set_password(organiser, "changed since")
+    first.force_login(organiser)
+
+    page = first.post(CHOOSE, {"backup": backup}, follow=True)
+    assert "2 hours ago. It holds: Selbu Open. This would be lost" in words(page)
+    assert "&lt;Later&gt; The whole event 2 players entered" in words(page)
+    assert (
+        "Selbu Open 2 rounds entered or corrected 1 player entered or changed 3 changes"
+        in words(page)
+    )
+    assert (
+        "are removed: per. These accounts get the password that they have in the backup: kari."
+        in words(page)
+    )
+
+    # An old tab is asked again, while a round that comes in as one reads stops nothing.
+    save(table, 3, [1, 1, 0], [1, 1, 1])
+    revision = Event.objects.get(pk=event.pk).revision
+    assert "nothing was restored. Look again" in words(yes(first, page, shown_at="1"))
+    assert (Round.objects.count(), kept("restore")) == (3, [])
+    done = words(yes(first, page))
+    assert "The backup is restored." in done
+    assert "No second folder is set" in done
+    assert [one.tricks for one in Round.objects.all()] == [[1, 0, 0]]
+    assert Event.objects.get().structure_revision == revision + 1
+
+    save(table, 2, [0, 0, 0], [1, 1, 0])
+    assert "was not restored again" in words(yes(first, page))
+    assert Round.objects.count() == 2
+    (safety,) = kept("restore")
+    yes(first, first.post(CHOOSE, {"backup": safety}, follow=True))
+    assert (Round.objects.count(), Event.objects.count()) == (3, 2)
+    assert "out of date, so nothing was restored" in words(yes(first, page))
+
+
+def test_a_spare_finds_the_stick_and_takes_a_file_of_an_earlier_release(first, stick, monkeypatch):
+    released = ROOT / "tests/data/releases/0.1.0/backup.sqlite3"
+    (folder := stick / "nm" / "bondebridge-0a1b2c").mkdir(parents=True)
+    there = shutil.copy(released, folder / "bondebridge-20260306-120000-000000Z-play.sqlite3")
+    assert "no longer there" in words(first.post(CHOOSE, {"backup": there}, follow=True))
+    monkeypatch.setattr(
+        sticks.psutil, "disk_partitions", lambda: [SimpleNamespace(mountpoint=stick)]
+    )
+    assert str(there) in first.get(CHOOSE).text
+    page = first.post(CHOOSE, {"backup": there}, follow=True)
+    assert "It was made March 6, 2026, 1 p.m." in words(page)
+
+    second_folder.set_path(str(stick))
+    there.unlink()
+    done = yes(first, page)
+    assert (done.request["PATH_INFO"], "No second folder" in done.text) == ("/backups/", False)
+    assert Round.objects.exists()
+
+    upload = SimpleUploadedFile("renamed", released.read_bytes())
+    assert "Its last change was made" in words(first.post(CHOOSE, {"file": upload}, follow=True))
+
+
+def test_a_bad_file_or_a_failure_halfway_changes_nothing(first, organiser, monkeypatch):
+    backup = local.back_up(Trigger.ASKED)
+    new_event(organiser, 3)
+    for content, cause in [
+        (b"{}", "eller er ikke en sikkerhetskopi"),
+        (backup.read_bytes()[:9000], "er skadet"),
+    ]:
+        upload = {"file": SimpleUploadedFile("min.fil", content)}
+        said = words(first.post(CHOOSE, upload, HTTP_ACCEPT_LANGUAGE="nb"))
+        assert re.search(f"min.fil.*{cause}", said)
+
+    def fill_disk(*_rows):
+        raise OSError(28, "full")
+
+    page = first.post(CHOOSE, {"backup": backup}, follow=True)
+    monkeypatch.setattr(databases.bulk, "insert", fill_disk)
+    assert "No space left on device. Nothing was changed." in words(yes(first, page))
+    assert Player.objects.count() == 3
+
+
+def test_a_save_that_began_before_a_restore_is_told_to_try_again(table, laptop, monkeypatch):
+    copy = chosen.choose(local.back_up(Trigger.ASKED), "backup").path
+    find = sheets.table_to_save
+
+    def restore():
+        with restoring.replacing_rows(copy):
+            pass
+        connection.close()
+
+    def overtaken(key):
+        found = find(key)
+        (thread := threading.Thread(target=restore)).start()
+        thread.join()
+        return found
+
+    def send():
+        body = {"bids": [1, 1, 0], "base_revision": 0}
+        return Client().put(f"/api/v1/sheets/{table.key}/rounds/1/", body, "application/json")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sheets, "table_to_save", overtaken)
+        assert (send().status_code, Round.objects.count()) == (503, 0)
+    assert (send().status_code, Round.objects.count()) == (200, 1)

@@ -1,0 +1,30 @@
+"""Finding backups on a USB stick, also on a spare laptop that has never been told of it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from tournaments.backups import second_folder
+from tournaments.backups.folder import Backup, BackupFolder
+
+# As `second_folder` names them.
+_FOLDER = "bondebridge-" + "[0-9a-f]" * 6
+
+
+def backups() -> list[Backup]:
+    """The newest first: in the second folder, and at the top of any drive or one folder down."""
+    places = [
+        (Path(drive.mountpoint), pattern)
+        for drive in psutil.disk_partitions()
+        for pattern in (_FOLDER, f"*/{_FOLDER}")
+    ]
+    if named := second_folder.get_path():
+        places.append((named, _FOLDER))
+    found: set[Backup] = set()
+    for place, pattern in places:
+        # An empty card reader, or a stick that is pulled out meanwhile.
+        with suppress(OSError):
+            for folder in place.glob(pattern):
+                found.update(BackupFolder(folder.resolve()).backups())
+    return sorted(found, key=lambda backup: backup.at, reverse=True)
