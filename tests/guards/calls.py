@@ -16,6 +16,8 @@ class Who(Enum):
     DESK = auto()
     ORGANISER = auto()
     OWNER = auto()
+    # The first organiser, at the computer that runs the site. No visitor in the guards is there.
+    AT_LAPTOP = auto()
 
 
 @dataclass(frozen=True)

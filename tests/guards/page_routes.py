@@ -2,7 +2,7 @@
 
 from tests.guards.calls import Who, get, in_series, post
 
-ANYONE, HOLDER, SIGNED_IN, CREATOR, FIRST, DESK, ORGANISER, OWNER = Who
+ANYONE, HOLDER, SIGNED_IN, CREATOR, FIRST, DESK, ORGANISER, OWNER, AT_LAPTOP = Who
 
 _PERSON = {"name": "Ola Lien", "club": "Flora"}
 _NEW_PASSWORD = {"password": "another long one", "password_again": "another long one"}
@@ -81,7 +81,18 @@ PAGES = {
     "delete_series": _on_series_page(OWNER, _SURE),
     "public_series": in_series(get(ANYONE), get(ANYONE, query={"page": 1})),
     "public_person": in_series(get(ANYONE)),
+    # The laptop
+    "laptop": [get(SIGNED_IN)],
+    "let_phones_in": [post(AT_LAPTOP)],
+    "shut_phones_out": [post(AT_LAPTOP)],
+    "choose_address": [post(AT_LAPTOP, {"address": ""})],
+    "change_port": [post(AT_LAPTOP, {"port": 8001})],
+    "stop_site": [post(AT_LAPTOP)],
+    "choose_backup": [get(AT_LAPTOP), post(AT_LAPTOP, {"backup": "none"})],
+    "restore_backup": [get(AT_LAPTOP, at={"key": "none"}), post(AT_LAPTOP, at={"key": "none"})],
     # Accounts
+    "opened": [get(ANYONE, at={"key": "used"})],
+    "reset_password": [get(ANYONE)],
     "sign_in": [
         get(ANYONE, query={"next": "/o/"}),
         post(ANYONE, {"username": "owner of Selbu Open", "password": "{password}"}),

@@ -87,7 +87,7 @@ def is_shut_out(name, rights):
 
 def sent_by(kind, name, call):
     """What this visitor tries with a call's address and body, and whether each is listed."""
-    least = next(other for other, rights in RIGHTS.items() if call.who in rights)
+    least = next((other for other, rights in RIGHTS.items() if call.who in rights), None)
     # That a write works is shown for the least of those who may.
     if call.method == "GET" or call.who not in RIGHTS[kind] or kind == least:
         yield call, True

@@ -34,7 +34,7 @@ def queries_at(count):
                 Table.objects.update(heard_at=timezone.now() - timedelta(hours=1))
                 visitor = anonymous if call.who in (Who.ANYONE, Who.HOLDER) else owner
                 outcome = visitor.send(name, call, facts, compare=False)
-            assert outcome.status < 400, outcome.address
+            assert outcome.status < 400 or call.who is Who.AT_LAPTOP, outcome.address
             made.append([sql[:50] for sql in without_further_batches(outcome.queries)])
     return made
 

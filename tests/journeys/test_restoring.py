@@ -34,4 +34,4 @@ def test_phones_bring_back_what_a_restore_took_and_send_what_waited(
 
     phone.unroute("**/api/v1/sheets/**")
     expect_saved(phone)
-    assert list(now(table).sheet.totals) == POINTS
+    assert list(now(table).sheet.totals()) == POINTS

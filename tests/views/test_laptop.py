@@ -108,3 +108,12 @@ def test_a_link_leads_to_the_first_account_while_there_is_none(browser):
     one, another = (browser.get(f"/opened/{links.new_key()}/").url for _start in range(2))
     assert (one[:6], another) == ("/join/", one)
     assert Client(**AT_THE_LAPTOP).get("/opened/guessed/").url == "/sign-in/"
+
+
+@pytest.mark.parametrize("odd", ["a\0b", "9" * 5000, "-1", "../bondebridge.sqlite3"])
+def test_odd_input_changes_nothing(first, odd):
+    first.get(f"/opened/{links.new_key()}/")
+    fields = dict.fromkeys(("address", "port", "backup", "account", "shown_at"), odd) | NEW
+    for address in (*CONTROLS[2:4], *CONTROLS[5:], "/new-password/"):
+        page = first.post(address, fields, follow=True).text
+        assert any(mark in page for mark in ("errorlist", "notice error", "out of date")), address

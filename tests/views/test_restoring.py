@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.signals import request_started
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
@@ -14,7 +15,6 @@ from django.utils import timezone
 from tests.support.building import BY, SHORT, draw, new_event, save
 from tests.support.folders import ROOT
 from tournaments.accounts import users
-from tournaments.api import sheets
 from tournaments.backups import chosen, databases, local, restoring, second_folder, sticks
 from tournaments.backups.folder import Trigger
 from tournaments.models import Event, Player, Round
@@ -86,6 +86,9 @@ def test_a_restore_says_what_is_lost_acts_once_and_can_be_undone(first, organise
 
 def test_a_spare_finds_the_stick_and_takes_a_file_of_an_earlier_release(first, stick, monkeypatch):
     released = ROOT / "tests/data/releases/0.1.0/backup.sqlite3"
+    upload = SimpleUploadedFile("renamed", released.read_bytes())
+    assert "Its last change was made" in words(first.post(CHOOSE, {"file": upload}, follow=True))
+
     (folder := stick / "nm" / "bondebridge-0a1b2c").mkdir(parents=True)
     there = shutil.copy(released, folder / "bondebridge-20260306-120000-000000Z-play.sqlite3")
     assert "no longer there" in words(first.post(CHOOSE, {"backup": there}, follow=True))
@@ -99,11 +102,10 @@ def test_a_spare_finds_the_stick_and_takes_a_file_of_an_earlier_release(first, s
     second_folder.set_path(str(stick))
     there.unlink()
     done = yes(first, page)
-    assert (done.request["PATH_INFO"], "No second folder" in done.text) == ("/backups/", False)
+    # Its one account was made by `token`, and has no password.
+    assert "The backup is restored. " in words(done)
+    assert (done.request["PATH_INFO"][:6], "No second folder" in done.text) == ("/join/", False)
     assert Round.objects.exists()
-
-    upload = SimpleUploadedFile("renamed", released.read_bytes())
-    assert "Its last change was made" in words(first.post(CHOOSE, {"file": upload}, follow=True))
 
 
 def test_a_bad_file_or_a_failure_halfway_changes_nothing(first, organiser, monkeypatch):
@@ -126,26 +128,23 @@ def test_a_bad_file_or_a_failure_halfway_changes_nothing(first, organiser, monke
     assert Player.objects.count() == 3
 
 
-def test_a_save_that_began_before_a_restore_is_told_to_try_again(table, laptop, monkeypatch):
+def test_a_save_that_began_before_a_restore_is_told_to_try_again(table, laptop):
     copy = chosen.choose(local.back_up(Trigger.ASKED), "backup").path
-    find = sheets.table_to_save
 
     def restore():
         with restoring.replacing_rows(copy):
             pass
         connection.close()
 
-    def overtaken(key):
-        found = find(key)
+    def overtake(**_signal):
+        request_started.disconnect(overtake)
         (thread := threading.Thread(target=restore)).start()
         thread.join()
-        return found
 
     def send():
         body = {"bids": [1, 1, 0], "base_revision": 0}
         return Client().put(f"/api/v1/sheets/{table.key}/rounds/1/", body, "application/json")
 
-    with monkeypatch.context() as patch:
-        patch.setattr(sheets, "table_to_save", overtaken)
-        assert (send().status_code, Round.objects.count()) == (503, 0)
+    request_started.connect(overtake)
+    assert (send().status_code, Round.objects.count()) == (503, 0)
     assert (send().status_code, Round.objects.count()) == (200, 1)

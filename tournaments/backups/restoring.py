@@ -19,7 +19,8 @@ from tournaments.backups.folder import Trigger
 from tournaments.common.exceptions import Refused
 from tournaments.core import cache, history
 from tournaments.core.access import ANYONE
-from tournaments.core.transactions import changes_event, note_rows_replaced, write_transaction
+from tournaments.core.restores import note_restore
+from tournaments.core.transactions import changes_event, write_transaction
 from tournaments.models import Action, Event
 from tournaments.models.events import new_stamp
 
@@ -76,7 +77,7 @@ def replacing_rows(copy: Path) -> Iterator[Path]:
         replaced = list(Event.objects.all())
         with databases.opened(copy) as source:
             databases.copy_rows(source, connections[DEFAULT_DB_ALIAS], but=[Session])
-        note_rows_replaced()
+        note_restore()
         for old in replaced:
             cache.forget(old)
             # An open page would not notice a change that ends at the revision that it shows.

@@ -1,8 +1,6 @@
 """Writes take turns, one transaction each and one at a time for an event. Reads go on meanwhile."""
 
-import math
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
@@ -10,12 +8,12 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.core.signals import request_finished, request_started
 from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Gone, Unavailable
 from tournaments.common.postgres.locks import lock_site
+from tournaments.core.restores import refuse_if_restored
 from tournaments.models import Event
 
 
@@ -45,30 +43,6 @@ _Result = TypeVar("_Result")
 _sqlite_queue = threading.RLock()
 _held: ContextVar[Event | None] = ContextVar("held", default=None)
 _writing = ContextVar("writing", default=False)
-# By `time.perf_counter`.
-_request_began: ContextVar[float | None] = ContextVar("request_began", default=None)
-_replaced_at = [-math.inf]
-
-request_started.connect(lambda **_signal: _request_began.set(time.perf_counter()), weak=False)
-request_finished.connect(lambda **_signal: _request_began.set(None), weak=False)
-
-
-def note_rows_replaced() -> None:
-    """After a restore an id may be another row's, so requests that are under way must not write."""
-
-    def note() -> None:
-        _replaced_at[0] = time.perf_counter()
-
-    _request_began.set(None)
-    note()
-    # On SQLite, requests go on reading the old rows until the commit.
-    transaction.on_commit(note)
-
-
-def _refuse_if_replaced() -> None:
-    if (began := _request_began.get()) is not None and began < _replaced_at[0]:
-        sentence = _("A backup was being restored, so this was not saved. Try again.")
-        raise Unavailable(sentence, code="database_unavailable")
 
 
 @contextmanager
@@ -81,7 +55,7 @@ def site_transaction() -> Iterator[None]:
         # The site's lock comes before an event's or not at all, so the two cannot deadlock.
         if connection.vendor == "postgresql" and _held.get() is None:
             lock_site()
-        _refuse_if_replaced()
+        refuse_if_restored()
         yield
 
 
@@ -133,9 +107,9 @@ def changes_event(
                     refresh(subject)
                     subject.event = event
             except ObjectDoesNotExist:
-                _refuse_if_replaced()
+                refuse_if_restored()
                 raise Gone(_("Someone has just removed this."), code="not_found") from None
-            _refuse_if_replaced()
+            refuse_if_restored()
             token = _held.set(event)
             try:
                 held: Any = event if is_event else subject

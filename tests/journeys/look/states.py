@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.building import save
 from tests.support.tapping import press, tap_numbers, tap_round
+from tournaments.laptop import links
 from tournaments.models import Event, Table
 
 
@@ -105,6 +106,25 @@ def trying_the_demo(page):
     Event.objects.filter(demo=True).update(finished_at=timezone.now())
     page.goto(control)
     yield "the demo is over"
+
+
+def opening_the_link(page):
+    forgotten = page.url
+    page.goto(forgotten.replace("new-password", f"opened/{links.new_key()}"))
+    page.goto(forgotten)
+    expect(page.locator("[name=account]")).to_be_visible()
+    yield "with the link's proof"
+
+
+def running_the_laptop(page):
+    yield "phones shut out"
+    laptop = page.url
+    for button in ("let-in", "port", "stop"):
+        page.goto(laptop)
+        page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
+        with page.expect_navigation():
+            page.locator(f"form[action$='/{button}/'] button").click()
+        yield f"after {button}"
 
 
 def sending(button, fields=None):

@@ -52,7 +52,7 @@ def without_pango(monkeypatch):
         monkeypatch.setattr(view, "pdf_available", lambda: False)
 
 
-@pytest.mark.usefixtures("without_pango")
+@pytest.mark.usefixtures("laptop", "without_pango")
 def test_every_page_is_fit_for_everyone(server, new_page, owner, stranger, unseen_templates):
     stops = tour(owner, stranger)
     visited = {resolve(urlsplit(stop.address).path).func for stop in stops}

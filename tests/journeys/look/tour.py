@@ -12,6 +12,8 @@ from django.utils import translation
 from tests.journeys.look import showcase, states
 from tests.support.building import BY
 from tournaments.accounts import invitations
+from tournaments.backups import chosen, local
+from tournaments.backups.folder import Trigger
 from tournaments.events import screens
 from tournaments.exporting.web_page import web_page
 from tournaments.models import Role
@@ -48,6 +50,7 @@ _PRINTS_OF_A_SITTING = (
 )
 
 _BUTTONS = """
+    change_port choose_address let_phones_in opened shut_phones_out stop_site
     admit answer_call cancel_member_invitation cancel_organiser_invitation card_saved change_clock
     change_players confirm_all delete_backups delete_demo draw drop_stage finish hall_podium
     invite_member invite_organiser language make_token mark_on_paper update_seating publish
@@ -95,6 +98,7 @@ def tour(owner, stranger):
         _at("events", user=stranger, states=states.opening_the_menu),
         _at("backups", user=stranger),
         _at("events", user=stranger, states=states.trying_the_demo),
+        *_of_the_laptop(owner, stranger),
     ]
 
 
@@ -156,6 +160,20 @@ def _of_the_hall(shown):
         screens.steer(event, *steering, **BY)
     screens.hold_result(shown.finished, True, **BY)
     return [Stop(f"{reverse('hall', args=[event.slug])}?screen={n}") for event, n, *_ in held]
+
+
+def _of_the_laptop(owner, stranger):
+    """Last, since phones are let in."""
+    backups = [local.back_up(Trigger.PLAY) for _one in range(5)]
+    waiting = chosen.choose(backups[0], backups[0].name)
+    return [
+        _at("reset_password"),
+        _at("reset_password", states=states.opening_the_link),
+        _at("laptop", user=stranger),
+        _at("choose_backup", user=owner),
+        _at("restore_backup", waiting.key, user=owner),
+        _at("laptop", user=owner, states=states.running_the_laptop),
+    ]
 
 
 def _of_prints(shown):

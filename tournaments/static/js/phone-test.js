@@ -12,9 +12,11 @@ async function reached() {
   }
 }
 
-while (document.hidden || !(await reached())) {
-  await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
+async function look() {
+  if (document.hidden || !(await reached())) return setTimeout(look, EVERY_MS);
+  for (const part of card.querySelectorAll("[data-waiting]")) part.hidden = true;
+  card.querySelector("[data-reached]").hidden = false;
+  card.classList.add("reached");
 }
-for (const part of card.querySelectorAll("[data-waiting]")) part.hidden = true;
-card.querySelector("[data-reached]").hidden = false;
-card.classList.add("reached");
+
+look();
