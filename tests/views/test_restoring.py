@@ -17,7 +17,7 @@ from tests.support.folders import ROOT
 from tournaments.accounts import users
 from tournaments.backups import chosen, databases, local, restoring, second_folder, sticks
 from tournaments.backups.folder import Trigger
-from tournaments.models import Event, Player, Round
+from tournaments.models import Event, Player, Round, Series
 from tournaments.players import entering
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -49,6 +49,7 @@ def test_a_restore_says_what_is_lost_acts_once_and_can_be_undone(first, organise
     entering.enter(event, [Player(name="Liv Moe", number=0)], **BY)
     new_event(organiser, 2, name="<Later>")
     User.objects.create_user("per")
+    Series.objects.create(slug="onsdag", name="Onsdag")
     users.set_password(organiser, "changed since")
     first.force_login(organiser)
 
@@ -63,6 +64,7 @@ def test_a_restore_says_what_is_lost_acts_once_and_can_be_undone(first, organise
         "are removed: per. These accounts get the password that they have in the backup: kari."
         in words(page)
     )
+    assert "in these series: Onsdag." in words(page)
 
     # An old tab is asked again, while a round that comes in as one reads stops nothing.
     save(table, 3, [1, 1, 0], [1, 1, 1])

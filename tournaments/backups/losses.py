@@ -11,7 +11,7 @@ from django.db.models import Max, QuerySet
 
 from tournaments.backups import databases
 from tournaments.core.transactions import read_snapshot
-from tournaments.models import Action, Change, Event, Player, Round, SignUp, Sitting
+from tournaments.models import Action, Change, Event, Person, Player, Round, Series, SignUp, Sitting
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Comparison:
     events: list[str]
     last_change: datetime | None
     losses: list[Loss]
+    # Those that are new, or whose roster, rules or imported results have changed.
+    changed_series: list[str]
     lost_accounts: list[str]
     older_passwords: list[str]
     # Whether someone who has been anonymised since may be named in it.
@@ -40,7 +42,9 @@ class Comparison:
 
     @property
     def loses_nothing(self) -> bool:
-        return not (self.losses or self.lost_accounts or self.older_passwords)
+        return not (
+            self.losses or self.changed_series or self.lost_accounts or self.older_passwords
+        )
 
 
 def compare(copy: Path) -> Comparison:
@@ -55,14 +59,19 @@ def compare(copy: Path) -> Comparison:
             _loss(event, backup.alias, whole=event.slug not in events)
             for event in Event.objects.order_by("-pk")
         )
+        stamps = set(Series.objects.using(backup.alias).values_list("stamp", flat=True))
+        forgotten = Person.objects.filter(anonymised=True)
         anonymised = Change.objects.filter(action=Action.ANONYMISED, event__slug__in=events)
         return Comparison(
             events=list(events.values()),
             last_change=Change.objects.using(backup.alias).aggregate(at=Max("at"))["at"],
             losses=[loss for loss in losses if loss],
+            changed_series=[one.name for one in Series.objects.all() if one.stamp not in stamps],
             lost_accounts=[name for name in now if name not in then],
             older_passwords=[name for name in now if then.get(name, now[name]) != now[name]],
-            brings_names_back=bool(_lacking(anonymised, backup.alias, "at")),
+            brings_names_back=bool(
+                _lacking(anonymised, backup.alias, "at") or _lacking(forgotten, backup.alias, "key")
+            ),
         )
 
 
