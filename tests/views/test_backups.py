@@ -66,7 +66,7 @@ def test_the_warning_stands_until_the_site_has_the_printed_address(pages, event)
         elsewhere = pages.get(address, headers={"Host": "192.0.2.8:8000"}).text
         assert warning in elsewhere
         assert "by hand to 192.0.2.7" in elsewhere
-        assert "--port 8001" in elsewhere
+        assert "the port is 8001" in elsewhere
         assert "QR codes lead" not in pages.get(address, headers={"Host": "192.0.2.7:8001"}).text
 
 

@@ -124,7 +124,7 @@ class _Server(uvicorn.Server):
             running.note_move(host, port)
         if host == THIS_COMPUTER:
             for connection in list(self.server_state.connections):
-                if connection.server and connection.server[0] != THIS_COMPUTER:
+                if connection.transport.get_extra_info("sockname")[0] != THIS_COMPUTER:
                     connection.transport.abort()
         elif not self._is_awake:
             # Here, since Windows holds the wish for as long as the thread that made it lives.

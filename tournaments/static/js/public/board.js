@@ -109,7 +109,7 @@ export class Board {
 
   // `lastIn` and `firstOut` stand on each side of the line. Null while everyone is level.
   findCut() {
-    if (!this.places || !(this.ranked.at(-1)?.rank > 1)) return null;
+    if (!this.places || !(this.ranked[this.ranked.length - 1]?.rank > 1)) return null;
     const able = this.ranked.filter(({ number }) => !this.passedOver.has(number));
     const [lastIn, firstOut] = [able[this.places - 1], able[this.places]];
     const level = firstOut && lastIn.rank === firstOut.rank ? lastIn.rank : null;

@@ -2,6 +2,7 @@
 
 import { fitText } from "./fit-text.js";
 import { columnCopies, layOut } from "./hall-pages.js";
+import "./stay-lit.js";
 
 // Pages turn sooner where that brings a list round in under a minute.
 const PASS_MS = 55000;

@@ -1,4 +1,4 @@
-"""A restore from the page, in a hall that is playing."""
+"""The laptop in a hall that is playing: a restore from the page, and the projector."""
 
 import pytest
 from playwright.sync_api import expect
@@ -35,3 +35,10 @@ def test_phones_bring_back_what_a_restore_took_and_send_what_waited(
     phone.unroute("**/api/v1/sheets/**")
     expect_saved(phone)
     assert list(now(table).sheet.totals()) == POINTS
+
+
+def test_the_hall_screen_keeps_the_display_on(server, new_page, table):
+    screen = new_page()
+    screen.add_init_script("navigator.wakeLock.request = async (kind) => { document.title = kind }")
+    screen.goto(f"{server}/e/selbu-open/hall/")
+    expect(screen).to_have_title("screen")
