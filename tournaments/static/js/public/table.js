@@ -109,7 +109,7 @@ function showList(board, list, rows, { lastAbove, borders }, changed, me) {
       cells.forEach((cell, column) => setText(cell, figure(row.figures[columns[column]])));
     }
     setText(rank, `${row.rank ?? "–"}${row.provisional ? "*" : ""}`);
-    showRemarks(name.lastElementChild, remarks(board, row, rows[index + 1], board.players.get(row.number).rank, borders.has(row.number)));
+    showRemarks(name.querySelector("small"), remarks(board, row, rows[index + 1], board.players.get(row.number).rank, borders.has(row.number)));
     element.classList.toggle("above", Boolean(board.cut?.safe.has(row.number)));
     element.classList.toggle("cut", row === lastAbove);
     element.classList.toggle("border", borders.has(row.number));
