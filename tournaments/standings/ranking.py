@@ -68,10 +68,16 @@ class Standings:
         """None in a stage without groups."""
         return self.stages[row.stage - 1].group_of.get(row.player)
 
-    def able_after(self, stage: int) -> list[Standing]:
+    def able_after(self, stage: int) -> Sequence[Standing]:
         """The stage's ranked players who could play the next."""
-        rows, players = self.by_stage[stage - 1], self.players
-        return [row for row in rows if row.rank and not players[row.player].misses(stage + 1)]
+        return self._able[stage - 1]
+
+    @cached_property
+    def _able(self) -> list[list[Standing]]:
+        return [
+            [row for row in rows if row.rank and not self.players[row.player].misses(stage + 1)]
+            for stage, rows in enumerate(self.by_stage, 1)
+        ]
 
     def prospects_after(self, stage: int) -> Mapping[int, Prospect]:
         """Empty unless the next stage has groups."""
