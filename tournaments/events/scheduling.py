@@ -30,9 +30,7 @@ def set_programme(event: Event, items: Sequence[Item], *, version: str, by: Acto
     new = Programme(_checked(items, old), old.sittings)
     if new.version == old.version:
         return None
-    undo = _remember(event, old, new)
-    _store(event, old, new.items)
-    _fit_days(event, new)
+    undo = _replace(event, old, new)
     history.add(event, by, Action.CHANGED_PROGRAMME)
     return undo
 
@@ -52,18 +50,16 @@ def delay(event: Event, first: str, minutes: int, *, version: str | None = None,
         if one.starts_at >= other.starts_at and (was in moving) != (was_next in moving):
             raise Refused(_out_of_order(one, other), attr="minutes")
     new = Programme(_checked(items, old), old.sittings)
-    undo = _remember(event, old, new)
-    _store(event, old, new.items)
-    _fit_days(event, new)
+    undo = _replace(event, old, new)
     history.add(event, by, Action.DELAYED, facts.Delayed(minutes=minutes))
     return undo
 
 
 @changes_event
 def put_back(event: Event, data: dict[str, Any], *, by: Actor) -> None:
-    """Undoes a change, unless the programme or the format has changed again."""
+    """Undoes a change, unless the programme, the format or the days have changed again."""
     old = stored_programme(event)
-    if old.version != data["version"]:
+    if old.version != data["version"] or _days(event) != data["days_after"]:
         raise Conflict(
             _("The programme or the format has changed since, so this cannot be undone."),
             code="no_undo",
@@ -208,10 +204,17 @@ def _set_days(event: Event, first: date | None, last: date | None) -> None:
     event.save(update_fields=["date", "end_date"])
 
 
-def _remember(event: Event, old: Programme, new: Programme) -> Undo:
+def _days(event: Event) -> list[str | None]:
+    return [day.isoformat() if day else None for day in (event.date, event.end_date)]
+
+
+def _replace(event: Event, old: Programme, new: Programme) -> Undo:
+    days = _days(event)
+    _store(event, old, new.items)
+    _fit_days(event, new)
     items = [
         (i.starts_at.timestamp(), i.minutes, i.sitting and i.sitting.number, i.name, i.uid)
         for i in old.items
     ]
-    data = {"version": new.version, "items": items, "days": [event.date, event.end_date]}
+    data = {"version": new.version, "items": items, "days": days, "days_after": _days(event)}
     return undo_log.remember(event, Undo.Kind.PROGRAMME, data)

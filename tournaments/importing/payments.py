@@ -22,7 +22,7 @@ _NO = re.compile(
     rf"|utestaende|pending|{_FILLER}) )++|(?:n|false|usann|(?:kr )?(?:0+ )+kr|(?:kr )?0+(?: 0+)?) "
 )
 _ONLY_FILLER = re.compile(rf"(?:(?:{_FILLER}) )*")
-_DATE = re.compile(r"(?:20\d\d-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d)(?:[ T][\d:.]+)?")
+_DATE = re.compile(r"(?:20\d\d[-/]\d\d[-/]\d\d|\d\d?[-./]\d\d?[-./]20\d\d)(?:[ T][\d:.]+)?")
 
 
 def payment_rank(heading: str) -> int | None:

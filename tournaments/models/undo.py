@@ -58,7 +58,7 @@ class Undo(models.Model):
         PRIZE = "prize"
         # An EntryListUndo.
         ENTRY_LIST = "entry-list"
-        # The programme and the event's days as they were, and the programme's version after it.
+        # The programme and the event's days as they were, and the version and days after it.
         PROGRAMME = "programme"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="undos")

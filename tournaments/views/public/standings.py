@@ -28,7 +28,7 @@ def standings_page(visit: PageRequest) -> Page:
         "has_sign_ups": not event.finished_at and event.sign_ups.exists(),
     }
     if not state.sittings:
-        return "public/event_front.html", context | invitation.who_is_coming(event)
+        return "public/event_front.html", context | invitation.front_of(event)
     if visit.scores is VisibleScores.NONE:
         return "public/standings.html", context | {"players": tables.players_by_name(event)}
 
