@@ -169,6 +169,7 @@ def test_the_secrets_are_ones_that_their_readers_do_get(scene):
 
 def test_a_desk_helper_writes_only_check_ins_and_scores():
     assert {name for name, call in CALLS if call.who is Who.DESK and call.writes} == {
+        *("everyone_is_here", "api:check_in"),
         *("tick", "walk_in", "check_in_player", "undo", "undo_entry_change"),
         *("table", "table_totals", "mark_on_paper", "confirm_all", "answer_call"),
         *("api:card", "api:totals", "api:decide", "api:on_paper", "api:all_on_paper"),

@@ -16,6 +16,9 @@ from tournaments.models import values as v
 NAME = "bondebridge-archive"
 VERSION = 2
 
+# For a record that has a field named `date`.
+_Day = date
+
 
 class Record(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     pass
@@ -216,7 +219,7 @@ class Event(Dated):
     created_at: datetime
     finished_at: datetime | None
     revision: v.Revision
-    end_date: date | None = None
+    end_date: _Day | None = None
     first_place: v.FirstPlace | None = None
     announcement: v.Reason = ""
     podium_step: v.Count | None = None

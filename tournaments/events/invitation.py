@@ -20,7 +20,7 @@ def invitation_of(event: Event) -> InvitationText | None:
 
 
 @changes_event
-def change_invitation(event: Event, *, by: Actor, **texts: str) -> None:
+def change_invitation(event: Event, /, *, by: Actor, **texts: str) -> None:
     """`texts` are InvitationText's fields. What is left out stays as it is."""
     row = stored_invitation(event)
     tidied = {

@@ -128,7 +128,8 @@ def _checked(items: Sequence[Item], old: Programme) -> list[Item]:
         most = limits.PROGRAMME_ITEMS
         raise TooLarge(_("A programme can hold at most %(most)d items.") % {"most": most})
     breaks = {item.uid for item in old.items if not item.sitting}
-    checked, sittings = [], {}
+    checked: list[Item] = []
+    sittings: dict[int, Item] = {}
     for item in items:
         if item.starts_at.year not in limits.YEARS:
             raise _outside_calendar()
