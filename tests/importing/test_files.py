@@ -1,4 +1,5 @@
 import io
+import sys
 import unicodedata
 import zipfile
 
@@ -257,3 +258,9 @@ def test_a_million_empty_rows_are_no_trouble():
 def test_a_title_that_begins_like_a_binary_file_is_text(title):
     listed = read_entry_list(f"{title}\nNavn;Klubb\nÅse Berg;Tydal\n".encode())
     assert [one.name for one in listed.entrants] == ["Åse Berg"]
+
+
+def test_without_the_workbook_library_a_workbook_is_refused_and_text_is_read(monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    assert "Save the list as CSV." in refusal(xlsx(List=[["Åse Lia"]])).detail
+    assert people(LIST) == PEOPLE

@@ -43,3 +43,11 @@ def test_an_address_that_no_link_could_carry_is_refused(installation, address):
     done = installation.run("token", "kari")
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
     assert "BONDEBRIDGE_URL" in done.stderr
+
+
+def test_without_libpq_only_postgresql_is_refused(spare, tmp_path):
+    (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available')")
+    spare.env["PYTHONPATH"] = str(tmp_path)
+    assert spare.run("check").returncode == 0
+    spare.env["DATABASE_URL"] = "postgres://kari@127.0.0.1/cup"
+    assert spare.run("--version").stderr.endswith("needs PostgreSQL's library libpq.\n")

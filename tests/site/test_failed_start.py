@@ -1,10 +1,13 @@
 import errno
 import sqlite3
+import sys
 from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
 
+from scripts.download_program import start_unseen
+from tests.support.serving import wait_until
 from tournaments.common.exceptions import Unavailable
 from tournaments.site.failed_start import page
 
@@ -35,3 +38,25 @@ def test_the_page_says_what_to_do_in_both_languages(cause, english, norwegian):
     assert norwegian in first
     assert english in second
     assert "The &lt;reason&gt;" in second
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Its browser is a shell script.")
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_a_start_that_is_left_to_another_process_still_shows_its_failure(tmp_path, monkeypatch):
+    """As on Windows and macOS."""
+    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
+    browser.chmod(0o700)
+    (opened := tmp_path / "opened").touch()
+    monkeypatch.setenv("BROWSER", str(browser))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setenv("BONDEBRIDGE_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("BONDEBRIDGE_URL", "http://hall.test/path")
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE", raising=False)
+
+    start_unseen()
+
+    address = wait_until(opened.read_text).strip()
+    (shown,) = tmp_path.glob("*.html")
+    assert address == shown.as_uri()
+    assert "BONDEBRIDGE_URL must be like" in shown.read_text("utf-8")
+    assert "ImproperlyConfigured" in (tmp_path / "data/errors.txt").read_text("utf-8")

@@ -16,14 +16,14 @@ from tournaments.site.data_folder import data_folder
 def main() -> int:
     cli.prepare_process()
     folder = data_folder()
-    if not sys.stderr.isatty():
-        _keep_errors_in(folder)
+    _keep_errors_in(folder)
     try:
         django.setup()
         call_command("start")
     except Exception as error:
         with suppress(OSError):
             traceback.print_exc()
+            print(error)
         failed_start.show(error, folder)
         return 1
     return 0

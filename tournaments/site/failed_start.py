@@ -55,7 +55,7 @@ def page(error: BaseException, folder: Path) -> str:
     links = "".join(f'<link rel="stylesheet" href="{style.as_uri()}">' for style in styles)
     return (
         f'<!doctype html><html lang="nb"><meta charset="utf-8"><title>Bondebridge</title>{links}'
-        f'<main class="narrow stack">{"".join(sections)}</main>'
+        f'<main class="page narrow stack">{"".join(sections)}</main>'
     )
 
 

@@ -7,7 +7,13 @@ cause, and after a restart it pauses for seconds over each dead connection.
 import atexit
 from typing import Any
 
-import psycopg
+from django.core.exceptions import ImproperlyConfigured
+
+try:
+    import psycopg
+except ImportError as error:
+    # On Windows on ARM, psycopg comes without it.
+    raise ImproperlyConfigured("DATABASE_URL needs PostgreSQL's library libpq.") from error
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
