@@ -29,10 +29,10 @@ def waiting_ties(event: Event) -> list[WaitingTie]:
     """Those at the cut or a group's border first, then the latest stage's from the top."""
     lacking = defaultdict(list)
     seats = Seat.objects.filter(sitting__event=event, made=None).order_by("sitting__number")
-    for player, stage, sitting, table in seats.values_list(
+    for player, its_stage, sitting, table in seats.values_list(
         "player__number", "sitting__stage__number", "sitting__number", "table__number"
     ):
-        lacking[player].append((stage, (sitting, table)))
+        lacking[player].append((its_stage, (sitting, table)))
     if not lacking:
         return []
     found, ties = standings(event), []
