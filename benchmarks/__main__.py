@@ -15,6 +15,7 @@ from benchmarks.scratch_site import scratch_site
 _ROWS = (
     *("save", "page", "player", "crowd", "change", "load", "overload", "cards", "exports"),
     *("draw", "control", "phone", "ahead", "front", "incidents", "standings", "prints"),
+    "season",
 )
 
 
@@ -49,6 +50,7 @@ def _measure(rows: Sequence[str]) -> int:
         overload,
         prints,
         requests,
+        season,
         standings,
         streams,
     )
@@ -67,6 +69,7 @@ def _measure(rows: Sequence[str]) -> int:
         "change": lambda: streams.one_change(event),
         "cards": lambda: cards.printing(event),
         "standings": standings.growth,
+        "season": season.growth,
         "control": lambda: hall.play(event),
         "exports": lambda: exports.every_round(event) + exports.exported_page(event),
         "ahead": lambda: long_pages.publishing_ahead(event),

@@ -3,6 +3,7 @@
 import json
 
 from tests.support.building import BY, player
+from tests.support.folders import ROOT
 from tests.support.seasons import (
     ANNE,
     BERIT,
@@ -25,7 +26,7 @@ from tournaments.models import Member, Role
 from tournaments.players import editing, entering, removing
 from tournaments.series import people
 from tournaments.series.details import change_series
-from tournaments.series.events import next_night
+from tournaments.series.events import next_night, set_series
 from tournaments.series.privacy import anonymise_person, anonymise_player
 
 
@@ -53,6 +54,13 @@ def test_an_organiser_of_one_event_anonymises_there_only(organiser, stranger, se
     Member.objects.create(event=event, user=stranger, role=Role.ORGANISER)
     anonymise_player(player(event, 1), stranger, **BY)
     assert scores(series) == [(1, "Anonym 1", 100), (1, VIGDIS, 100), (3, ANNE, 0)]
+
+
+def test_an_event_of_the_first_release_is_added_afterwards(organiser, series):
+    event = load((ROOT / "tests/data/releases/0.1.0/archive.json").read_bytes(), organiser).event
+    set_series(event, series, **BY)
+    assert roster(series) == sorted(event.players.values_list("name", flat=True))
+    assert next_night(series, day(6), **BY).stages.count() == event.stages.count()
 
 
 def test_an_archive_from_a_laptop_finds_its_people_again(organiser, stranger, series):

@@ -125,7 +125,8 @@ def event_list(request: Request) -> Response:
     series = _own_series(request, sent.pop("series", None))
     with site_transaction():
         event = details.create_event(request.user, **sent)
-        set_series(event, series, by=access.actor(request.user, event))
+        if series:
+            set_series(event, series, by=access.actor(request.user, event))
     return Response(EventSerializer(event).data, 201)
 
 

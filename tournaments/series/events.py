@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits, names
-from tournaments.common.exceptions import Conflict, Forbidden
+from tournaments.common.exceptions import Forbidden
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, site_transaction
@@ -99,11 +99,7 @@ def _has_come_further(earlier: Event, loaded: Event) -> bool:
 
 @changes_series
 def _add(series: Series, event: Event, by: Actor, in_place_of: Event | None = None) -> None:
-    if not in_place_of:
-        limits.check_nights(night_count(series) + 1)
-        if twin := series.events.filter(created_at=event.created_at).first():
-            sentence = _("The series has another copy of this night: %(name)s. Take it out first.")
-            raise Conflict(sentence % {"name": twin.name}, code="duplicate_night", attr="series")
+    limits.check_nights(night_count(series) + (in_place_of is None))
     _join(event, series, by)
     # Last, or the people whom only that event holds would be forgotten.
     if in_place_of:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.common.limits import NAME_LENGTH
 from tournaments.core.access import Actor, Visitor, organises_series
 from tournaments.core.transactions import site_transaction, wipe_free_space
-from tournaments.models import Likeness, Person, Player, Series
+from tournaments.models import Likeness, Person, Player, Season, Series
 from tournaments.players import privacy, stamps
 from tournaments.players.privacy import Mention
 from tournaments.players.redaction import Redactor
@@ -62,7 +62,8 @@ def anonymise_person(series: Series, number: int, *, by: Actor) -> Person:
     for event in events:
         if event.pk not in entered_in:
             privacy.remove_outsider(event, known_as, main.name, by=by)
-    for named in (series, *series.seasons.all()):
+    titled: list[Series | Season] = [series, *series.seasons.all()]
+    for named in titled:
         for spelling in spellings:
             named.name = Redactor(spelling, others, main.name).replace(named.name)[:NAME_LENGTH]
         named.save(update_fields=["name"])

@@ -15,6 +15,7 @@ from tests.events.random_day.day import CONTROL, Day
 from tests.events.random_day.organiser import OrganisersDay
 from tests.events.random_day.programme import ProgrammeDay
 from tests.events.random_day.recount import Earned, groups_by_seat, recount
+from tests.events.random_day.series import SeriesDay
 from tests.events.random_day.tables import TablesDay
 from tests.support.replies import ENGLISH, words
 from tournaments.core.access import public_scores
@@ -29,7 +30,7 @@ PUBLIC = "/e/selbu-open/"
 DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
 
 
-class WholeDay(ProgrammeDay, OrganisersDay, TablesDay):
+class WholeDay(SeriesDay, ProgrammeDay, OrganisersDay, TablesDay):
     checked = feed = None
 
     @invariant()
@@ -40,6 +41,7 @@ class WholeDay(ProgrammeDay, OrganisersDay, TablesDay):
             self.checked = self.event.stamp
             self.the_standings_equal_a_recount()
             self.everyone_is_seated_or_named()
+            self.the_series_follows()
             self.every_protest_stays_and_an_open_one_warns()
             self.every_page_gives_the_same_ranks()
             self.hosts_hear_of_all_that_their_sheets_show()

@@ -3,6 +3,8 @@
 from datetime import date
 from itertools import cycle, product
 
+from django.utils import timezone
+
 from scoring import house_rules
 from scoring.rules import V1, V2
 from tests.support.building import (
@@ -15,11 +17,15 @@ from tests.support.building import (
     play_sitting,
 )
 from tests.support.programmes import SATURDAY, plan
+from tests.support.seasons import import_night
 from tournaments.draws import clocks, drawing
 from tournaments.events import details, finishing, hall, protests
 from tournaments.events.invitation import change_invitation
 from tournaments.models import Event, Player
 from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
+from tournaments.series.details import create_series
+from tournaments.series.events import next_night, set_series
+from tournaments.series.seasons import add_season
 from tournaments.sheets import adjustments, confirming, hosting, paper
 
 BY = {"by": ORGANISER}
@@ -145,6 +151,21 @@ def finished(owner):
     finishing.finish(event, **BY)
     hall.show_podium(event, 3, **BY)
     return event
+
+
+def club(owner):
+    """A series in its second season, with tonight's event and a question about a new name."""
+    series = create_series(owner, "Selbu og omegn bondebridgeklubb", best=1)
+    for number in (6, 13):
+        import_night(series, number, {LONGEST: 90, "Åse Ødegård": 70 + number})
+    add_season(series, date(2026, 1, 10))
+    played = _event(owner, "Klubbkveld i mars", 4, rules=SHORT, stages=[{"sitting_count": 1}])
+    play_sitting(played, seed=1)
+    finishing.finish(played, **BY)
+    set_series(played, series, **BY)
+    tonight = next_night(series, timezone.localdate(), **BY)
+    entering.add_player(tonight, "Ola Nordgaard", **BY)
+    return series, tonight
 
 
 def _with_final(sittings, finalists=4):

@@ -64,6 +64,12 @@ def pasting_a_list(page):
     yield "doubtful and cancelled rows"
 
 
+def pasting_a_close_name(page):
+    page.locator("#list-text").fill("Ase Odegard\nEva Moe")
+    expect(page.locator("#same-people")).to_be_visible()
+    yield "the same person?"
+
+
 def ticking_a_row(page):
     page.locator("[name=chosen]").first.check()
     # Here the bar that appears lies over no row.

@@ -51,6 +51,7 @@ _PRINTS_OF_A_SITTING = (
 
 _BUTTONS = """
     change_port choose_address let_phones_in opened shut_phones_out stop_site
+    add_to_series cancel_series_invitation invite_to_series part_person remove_organiser same_person
     admit answer_call cancel_member_invitation cancel_organiser_invitation card_saved change_clock
     change_players confirm_all delete_backups delete_demo draw drop_stage finish hall_podium
     invite_member invite_organiser language make_token mark_on_paper update_seating publish
@@ -94,6 +95,7 @@ def tour(owner, stranger):
     return [
         *(replace(stop, user=owner) for stop in (*_of_the_organiser(shown), *_of_prints(shown))),
         *_of_a_visitor(shown),
+        *_of_a_series(owner),
         *_of_the_hall(shown),
         _at("events", user=stranger, states=states.opening_the_menu),
         _at("backups", user=stranger),
@@ -218,6 +220,25 @@ def _of_a_visitor(shown):
         _at("public", "no-such-event", status=404),
         _at("sign_in", states=states.sending("main .primary", {"csrfmiddlewaretoken": "old"})),
     ]
+
+
+def _of_a_series(owner):
+    series, tonight = showcase.club(owner)
+    slug, walk_in = series.slug, states.sending("main .primary", {"name": "Ase Odegard"})
+    own = [
+        _at("new_series"),
+        *(_at(route, slug) for route in ("series", "roster", "series_settings", "new_season")),
+        *(_at(route, slug, 2) for route in ("person", "anonymise_person")),
+        _at("delete_series", slug),
+        _at("season", slug, series.seasons.last().pk),
+        _at("remove_from_series", slug, tonight.pk),
+        _at("remove_imported_night", slug, series.imported_nights.first().pk),
+        _at("walk_in", tonight.slug, states=walk_in),
+        _at("import_players", tonight.slug, states=states.pasting_a_close_name),
+        _at("events"),
+    ]
+    public = [_at("public_series", slug), _at("public_person", slug, 1)]
+    return [*(replace(stop, user=owner) for stop in own), *public]
 
 
 def _at(route, *arguments, **how):

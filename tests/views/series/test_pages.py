@@ -57,12 +57,12 @@ def test_the_permanent_address_has_the_table_tonight_and_past_champions(visitor,
 
     page = visitor.get("/s/selbu/").text
 
-    assert f"1 {ANNE} 100 2 100 0 dropped 2 <b>Cato</b> 100 1 100" in words(page)
+    assert f"1 {ANNE} 100.00 2 100 (0) dropped 2 <b>Cato</b> 100.00 1 100" in words(page)
     assert "<b>Cato" not in page
     assert f'href="/e/{tonight.slug}/seating/">Where do I sit?' in page
     assert f"Past champions Season 2026 {ANNE}" in words(page)
     past = visitor.get("/s/selbu/" + re.search(r'href="(\?season=\d+)"', page)[1]).text
-    assert f"2 {VIGDIS} 50 1 50" in words(past)
+    assert f"2 {VIGDIS} 50.00 1 50" in words(past)
 
 
 def test_a_persons_page_has_their_nights_bids_and_record(organiser, visitor, series):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -116,6 +117,6 @@ def _open_nights(found: Calendar) -> Iterator[Night]:
 def _row(table: SeasonTable, row: SeasonRow) -> _Row:
     cells: list[tuple[str, bool] | None] = [None] * len(table.nights)
     for night, score, counts in row.nights:
-        cells[night] = figure(round(score, 1)), counts
+        cells[night] = figure(round(Fraction(score), 1)), counts
     person, label = table.people[row.person], table.labels[row.person]
     return _Row(row, label, "" if label == str(person) else person.club, cells[::-1])
