@@ -100,6 +100,12 @@ _ROUTES = {
         delete(ORGANISER, after="settled"),
     ],
     "clubs": [get(ANYONE)],
+    "merge_clubs": [post(ORGANISER, {"club": "Club 1", "into": "Club 11", "namesakes": False})],
+    "prizes": [
+        get(ORGANISER),
+        put(ORGANISER, {"prizes": [{"title": "NM", "among": "class", "name": "U", "places": 2}]}),
+    ],
+    "prize_winners": [get(ANYONE)],
     "protests": [
         get(ORGANISER),
         post(ORGANISER, {"sitting": 2, "table": 1, "text": "A revoke", "from_call": True}),

@@ -11,6 +11,7 @@ _RULES = {"preset": "v1", "ladder": "own", "cards": "1-3", "max_players": 5, "ba
 _STAGE = {"players": 3, "sittings": 1, "seating": "snake", "ranking": "event"}
 _SURE, _FINAL, _LATE = {"sure": "on"}, {"pk": "{stage}"}, {"number": 900}
 _SEASON = {"name": "Tour", "starts_on": "2027-03-06", "measure": "share", "minimum": 0}
+_PRIZE, _A_PRIZE = {"contest": "everyone:", "places": 2, "title": "NM"}, {"pk": "{prize}"}
 _SEARCH = {"q": "player", "show": "missing", "page": 1}
 _INVITED, _SIGNED_UP = {"key": "{invitation_key}"}, {"key": "{sign_up_key}"}
 _PLANNED = {"version": "{programme_version}"}
@@ -119,6 +120,9 @@ PAGES = {
     "player_statistics": [get(ANYONE)],
     "public_programme": [get(ANYONE)],
     "public_rules": [get(ANYONE)],
+    "public_clubs": [get(ANYONE)],
+    "public_prizes": [get(ANYONE)],
+    "share_picture": [get(ANYONE)],
     "public_statistics": [get(ANYONE)],
     "hall": [get(ANYONE), get(ANYONE, query={"screen": "2", "seen": "1"})],
     "print_results": [get(ANYONE, query={"browser": 1})],
@@ -162,6 +166,16 @@ PAGES = {
     "hall_controls": [get(ORGANISER), post(ORGANISER, {"text": "Coffee at three"})],
     "hall_steer": [post(ORGANISER, {"view": "table", "table": 1}, at={"number": 2})],
     "hall_result": [post(ORGANISER, {"let_out": ""}, after="finished")],
+    "prizes": [
+        get(ORGANISER),
+        post(ORGANISER, {"part": "prize", **_PRIZE}),
+        post(ORGANISER, {"part": "terms", "club_size": 2, "one_prize_each": "on"}),
+    ],
+    "add_usual_prizes": [post(ORGANISER)],
+    "prize": [get(ORGANISER, at=_A_PRIZE), post(ORGANISER, _PRIZE, at=_A_PRIZE)],
+    "move_prize": [post(ORGANISER, {"to": 2}, at=_A_PRIZE)],
+    "remove_prize": [post(ORGANISER, at=_A_PRIZE)],
+    "clubs": [get(ORGANISER), post(ORGANISER, {"club": "Club 1", "into": "Club 11"})],
     "hall_podium": [post(ORGANISER, {"step": 1}, after="finished")],
     # Players
     "players": [get(ORGANISER, query=_SEARCH), post(ORGANISER, {**_PERSON, "number": 901})],
@@ -248,11 +262,13 @@ PAGES = {
     "print_table_signs": _print(tables=2),
     "print_standings": _print(stage=1, category=""),
     "print_diplomas": _print(places=3, category=""),
+    "print_prizes": _print(),
+    "print_clubs": _print(),
     "print_rules": _print(stage=1),
     "export_web_page": [get(ORGANISER)],
     "export": [
         get(ORGANISER, at={"name": name, "kind": kind})
-        for name in ("results", "players", "seating", "rounds")
+        for name in ("results", "clubs", "prizes", "players", "seating", "rounds")
         for kind in ("csv", "xlsx")
     ],
 }

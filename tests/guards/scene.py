@@ -20,7 +20,9 @@ from tournaments.core.access import Actor
 from tournaments.demo import championship
 from tournaments.draws import clocks, drawing, reseating
 from tournaments.events import finishing, letterhead, protests
+from tournaments.events.details import change_details
 from tournaments.events.invitation import change_invitation
+from tournaments.events.prizes import add_prizes
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, Guest, Likeness, Member, Player, Role, SeriesMember
 from tournaments.players import editing, entering, sign_ups, withdrawals
@@ -84,6 +86,11 @@ class Scene(dict):
         for player in event.players.all()[::10]:
             details = {"club": f"Club {player.number}", "category": f"Class {player.number}"}
             editing.edit(player, note=NOTE, apart=[player.number + 4], **details, **BY)
+        change_details(event, club_size=1, **BY)
+        add_prizes(
+            event, [{"title": "Cup", "places": 3}, {"title": "Club", "among": "clubs"}], **BY
+        )
+        self["prize"] = event.prizes.first().pk
         sign_ups.set_terms(event, open=True, closes_at=far_off, cap=1, **BY)
         for number in range(count // 10):
             key = f"{event.pk}-{number}-".ljust(22, "x")

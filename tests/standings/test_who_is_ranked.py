@@ -21,7 +21,7 @@ from tournaments.live.board import board
 from tournaments.live.feeds import StandingsFeed
 from tournaments.players import entering, withdrawals
 from tournaments.sheets import confirming, interruptions
-from tournaments.standings.podium import podium
+from tournaments.standings.ceremony import ceremony
 from tournaments.standings.ranking import standings
 
 HOME, API = "/e/selbu-open/", "/api/v1/events/selbu-open/"
@@ -59,7 +59,8 @@ def test_one_who_never_played_wins_nothing(pages, api, organiser):
     finishing.finish(event, **BY)
 
     assert ranks(event) == [(1, 1, 1), (2, 2, 1), (3, 3, 1), (None, 4, 1), (None, 5, 1)]
-    assert [[p.number for p in place.players] for place in podium(event)] == [[3], [2], [1]]
+    shown = ceremony(event)[-1].shown
+    assert [[one.player.number for one in place.winners] for place in shown] == [[3], [2], [1]]
     last = api.get(f"{API}standings/").json()["rows"][-1]
     assert (last["rank"], last["disqualified"], last["withdrawn"]) == (None, False, False)
     assert rows(pages, f"{HOME}?class=Junior") == [

@@ -9,8 +9,12 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments.api.requests import body, event_view
+from tournaments.common import limits
 from tournaments.core import access
+from tournaments.core.access import Actor
 from tournaments.models import Event
+from tournaments.players.clubs import merge_clubs
 from tournaments.standings.clubs import club_table
 
 
@@ -48,4 +52,23 @@ def club_list(request: Request, slug: str) -> Response:
     return Response({"revision": event.revision, "rows": rows})
 
 
-urlpatterns = [path("events/<slug:slug>/clubs/", club_list, name="clubs")]
+class MergeSerializer(serializers.Serializer[Any]):
+    club = serializers.CharField(max_length=limits.NAME_LENGTH)
+    into = serializers.CharField(max_length=limits.NAME_LENGTH)
+    namesakes = serializers.BooleanField(
+        default=False, help_text="Players with the same name in both clubs are different people."
+    )
+
+
+@extend_schema(request=MergeSerializer, responses={204: None})
+@event_view(["POST"])
+def merge(request: Request, event: Event, by: Actor) -> Response:
+    """Moves the players of `club` to the club `into`."""
+    merge_clubs(event, **body(MergeSerializer, request), by=by)
+    return Response(status=204)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/clubs/", club_list, name="clubs"),
+    path("events/<slug:slug>/clubs/merge/", merge, name="merge_clubs"),
+]

@@ -7,6 +7,7 @@ _PARTS = (
     *("standings", "clubs", "live", "documents", "archives", "series", "people", "protests"),
     "screens",
     "programme",
+    "prizes",
 )
 
 _reference = SpectacularSwaggerSplitView.as_view(

@@ -48,6 +48,7 @@ def _archive(event: Event) -> Archive:
     draft = Draft.objects.filter(event=event).select_related("stage").first()
     terms = SignUpTerms.objects.filter(event=event).first()
     invitation = InvitationText.objects.filter(event=event).first()
+    prizes = list(event.prizes.all())
     return Archive(
         format=format.NAME,
         version=format.VERSION,
@@ -64,7 +65,7 @@ def _archive(event: Event) -> Archive:
                 "sitting__number", "player__number", "points", "reason"
             )
         ],
-        results=results_of(compute(event)),
+        results=results_of(event, compute(event), prizes),
         draft=_record(format.Draft, draft, stage=draft.stage.number) if draft else None,
         sign_up_terms=_record(format.SignUpTerms, terms) if terms else None,
         sign_ups=[
@@ -76,8 +77,8 @@ def _archive(event: Event) -> Archive:
             for row in event.programme_items.select_related("stage")
         ],
         invitation=_record(format.InvitationText, invitation) if invitation else None,
-        prizes=[_record(format.Prize, prize) for prize in event.prizes.all()],
         protests=[_protest(case) for case in cases(event, event.protests.all())],
+        prizes=[_record(format.Prize, prize) for prize in prizes],
         logo=logo_of(event),
         screens=[_record(format.Screen, screen) for screen in event.screens.all()],
     )

@@ -266,9 +266,28 @@ class Row(Record):
     group: v.Group | None = None
 
 
+class ClubRow(Record):
+    rank: int | None
+    club: v.Name
+    score: int | None
+    players: v.StartNumbers
+
+
+class Winner(Record):
+    """A player or a club."""
+
+    place: int
+    number: v.StartNumber | None = None
+    club: v.Name = ""
+
+
 class Results(Record):
+    """`prizes` has the winners of each prize on the list. Version 1 has neither it nor `clubs`."""
+
     final: list[Row]
     stages: list[list[Row]]
+    clubs: list[ClubRow] | None = None
+    prizes: list[list[Winner]] | None = None
 
 
 class Archive(Dated, kw_only=True):

@@ -15,6 +15,7 @@ from tournaments.common import limits, names
 from tournaments.common.error_messages import explain
 from tournaments.common.exceptions import Refused
 from tournaments.common.group_letters import group_index, group_letter
+from tournaments.models import Prize
 from tournaments.models.values import Basis
 
 
@@ -27,6 +28,10 @@ def check_consistency(archive: Archive) -> None:
         _known(f"players[{index}].apart_from", player.apart, players)
         _require(player.number not in player.apart, f"players[{index}].apart_from")
     _check_stages(archive)
+    _require(len(archive.prizes) <= limits.PRIZES, "prizes")
+    for index, prize in enumerate(archive.prizes):
+        named = Prize(among=prize.among, name=prize.name).is_named_rightly
+        _require(named and bool(names.tidy(prize.title)), f"prizes[{index}]")
     _check_programme(archive)
     _check_screens(archive)
     rounds = sum(_check_sitting(sitting, players) for sitting in archive.sittings)

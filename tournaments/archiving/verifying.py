@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
 from scoring.ranking import Game, SeatResult, Standing
-from tournaments.archiving.format import Results, Row
+from tournaments.archiving.format import ClubRow, Results, Row, Winner
 from tournaments.archiving.unpacking import Unpacked, place
-from tournaments.models import Seat
+from tournaments.models import Event, Prize, Seat
+from tournaments.standings.clubs import ranked_clubs
 from tournaments.standings.games import seat_result, who_played
+from tournaments.standings.prizes import awards_of
 from tournaments.standings.ranking import Played, Standings, ranked, row_data
 
 _SEAT_FIGURES = ("points", "made", "kept_points")
@@ -28,11 +31,38 @@ def differences(unpacked: Unpacked) -> Iterator[str]:
 
     stated = unpacked.archive.results
     field = unpacked.event, unpacked.stages, unpacked.players, _games(unpacked)
-    found = results_of(ranked(*field, rank_every_entrant=unpacked.archive.version == 1))
+    standings = ranked(*field, rank_every_entrant=unpacked.archive.version == 1)
+    found = results_of(unpacked.event, standings, unpacked.prizes)
     for index in range(max(len(stated.stages), len(found.stages))):
         rows = [one.stages[index] if index < len(one.stages) else [] for one in (stated, found)]
         yield from _compare(unpacked, _("Stage %(number)d") % {"number": index + 1}, *rows)
     yield from _compare(unpacked, _("The final result"), stated.final, found.final)
+    # These follow from the final result, so a fault there is named only once.
+    if stated.final == found.final:
+        yield from _compare_clubs(stated.clubs, found.clubs or [])
+        yield from _compare_prizes(unpacked, stated.prizes, found.prizes or [])
+
+
+def _compare_clubs(stated: list[ClubRow] | None, found: list[ClubRow]) -> Iterator[str]:
+    if stated is not None and stated != found:
+        row = next(one or other for one, other in zip_longest(stated, found) if one != other)
+        yield _("The club table: the row of “%(club)s” is not what the result gives.") % {
+            "club": row.club
+        }
+
+
+def _compare_prizes(
+    unpacked: Unpacked, stated: list[list[Winner]] | None, found: list[list[Winner]]
+) -> Iterator[str]:
+    if stated is None:
+        return
+    if len(stated) != len(found):
+        yield _("The winners are not those of the prize list.")
+        return
+    for prize, said, counted in zip(unpacked.prizes, stated, found, strict=True):
+        if said != counted:
+            sentence = _("The prize “%(title)s”: the winners are not those that the result gives.")
+            yield sentence % {"title": prize.title}
 
 
 def _games(unpacked: Unpacked) -> Iterator[Played]:
@@ -87,8 +117,24 @@ def _difference(where: str, name: str, figure: str, said: object, counted: objec
     return sentence % facts
 
 
-def results_of(standings: Standings) -> Results:
+def results_of(event: Event, standings: Standings, prizes: Sequence[Prize]) -> Results:
     def rows(listed: Sequence[Standing]) -> list[Row]:
         return [Row(**row_data(row, standings)) for row in listed]
 
-    return Results(rows(standings.result), [rows(stage) for stage in standings.by_stage])
+    return Results(
+        rows(standings.result),
+        [rows(stage) for stage in standings.by_stage],
+        [
+            ClubRow(row.rank, row.club, row.score, list(row.players))
+            for row in ranked_clubs(standings, event.club_size)
+        ],
+        [
+            [
+                Winner(one.place, one.player.number)
+                if one.player
+                else Winner(one.place, club=one.label)
+                for one in award.winners
+            ]
+            for award in awards_of(event, standings, prizes)
+        ],
+    )

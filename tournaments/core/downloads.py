@@ -18,9 +18,11 @@ CONTENT_TYPES = {
 _NAMES = {
     "archive": pgettext_lazy("file name", "archive"),
     "blank-card": pgettext_lazy("file name", "blank-card"),
+    "clubs": pgettext_lazy("file name", "clubs"),
     "diplomas": pgettext_lazy("file name", "diplomas"),
     "players": pgettext_lazy("file name", "players"),
     "programme": pgettext_lazy("file name", "programme"),
+    "prizes": pgettext_lazy("file name", "prizes"),
     "public-archive": pgettext_lazy("file name", "public-archive"),
     "results": pgettext_lazy("file name", "results"),
     "rounds": pgettext_lazy("file name", "rounds"),

@@ -16,6 +16,7 @@ from tournaments.draws.progress import (
 from tournaments.events.chairs import Chairs, chairs
 from tournaments.events.protests import Case, open_cases
 from tournaments.models import Action, Event, Player, Sitting, Stage
+from tournaments.standings.podium import in_first_place
 from tournaments.standings.ranking import Standings, compute, standings
 
 
@@ -91,8 +92,7 @@ def _outdated_seatings(event: Event, state: Progress) -> Iterator[Sitting]:
 def _sharing_first_place(event: Event, state: Progress) -> list[Player]:
     if not state.sittings or state.unfinished or (state.next_stage and not event.finished_at):
         return []
-    found = standings(event)
-    first = [found.players[row.player] for row in found.result if row.rank == 1]
+    first = in_first_place(standings(event))
     return first if len(first) > 1 else []
 
 

@@ -9,7 +9,7 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.events.screens import follow_ceremony
 from tournaments.models import Action, Event, facts
-from tournaments.standings.podium import podium
+from tournaments.standings.ceremony import ceremony, step_at
 
 
 @changes_event
@@ -25,16 +25,16 @@ def announce(event: Event, text: str, *, by: Actor) -> None:
 
 @changes_event
 def show_podium(event: Event, step: int | None, *, by: Actor) -> None:
-    """Shows the podium with `step` places revealed, or with None takes it down.
+    """Shows the ceremony at the step with this number, or with None takes it down.
 
     The step is given and not counted, so that a double click reveals one place.
     """
     if step is not None:
         if not event.finished_at:
             raise Conflict(_("Finish the event before the ceremony."), code="event_unfinished")
-        last = len(podium(event))
-        step = max(0, min(step, last))
-        follow_ceremony(event, complete=step == last, by=by)
+        steps = ceremony(event)
+        step = step_at(steps, step).number
+        follow_ceremony(event, complete=step == steps[-1].number, by=by)
     if step != event.podium_step:
         event.podium_step = step
         event.save(update_fields=["podium_step"])

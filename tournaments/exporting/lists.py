@@ -13,6 +13,8 @@ from tournaments.core.access import VisibleScores
 from tournaments.importing.entrants import is_read_unchanged
 from tournaments.models import Event, Player, Seat
 from tournaments.sheets.table_sheet import TableSheet, sheets_of, with_players
+from tournaments.standings.clubs import club_table
+from tournaments.standings.prizes import awards
 from tournaments.standings.ranking import measured
 from tournaments.standings.rows import HEADINGS, sections
 
@@ -97,6 +99,24 @@ def results(event: Event, scores: VisibleScores = VisibleScores.ALL) -> Listing:
     return _with_groups(_("Results"), headings, rows)
 
 
+def clubs(event: Event) -> Listing:
+    rows: list[Sequence[Cell]] = [
+        [row.rank, row.club, row.score, ", ".join(f"{p.name} ({rank})" for p, rank in row.counting)]
+        for row in club_table(event, VisibleScores.ALL)
+    ]
+    return Listing(_("Club table"), [_("Rank"), _("Club"), _("Rank sum"), _("Players")], rows)
+
+
+def prizes(event: Event) -> Listing:
+    rows: list[Sequence[Cell]] = [
+        [award.prize.title, winner.place]
+        + (_person(winner.player) if winner.player else [None, winner.detail, winner.label, None])
+        for award in awards(event, VisibleScores.ALL)
+        for winner in award.winners
+    ]
+    return Listing(_("Prize list"), [_("Prize"), _("Rank"), *_person_headings()], rows)
+
+
 def rounds(event: Event) -> Listing:
     headings = [_("Sitting"), _("Table"), _("Round"), _("Cards"), _("Trump"), _("Seat")]
     headings += [*_person_headings()[:2], _("Bid"), _("Tricks"), _("Points"), _("Remark")]
@@ -127,6 +147,8 @@ def _rows_of(game: TableSheet, trumps: Mapping[str, str]) -> Iterator[Sequence[C
 
 LISTS: dict[str, Callable[[Event], Listing]] = {
     "results": results,
+    "clubs": clubs,
+    "prizes": prizes,
     "players": players,
     "seating": seating,
     "rounds": rounds,

@@ -13,6 +13,8 @@ from tournaments.events.letterhead import date_and_venue, logo_of, sitting_title
 from tournaments.exporting.sheet_rows import row_writer
 from tournaments.models import Event
 from tournaments.sheets.table_sheet import sheets_of
+from tournaments.standings.clubs import club_table, has_club_table
+from tournaments.standings.prizes import awards
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import sections, settled_by_hand
 
@@ -29,6 +31,8 @@ def web_page(event: Event) -> bytes:
         "styles": mark_safe(_styles()),
         "sections": sections(event, VisibleScores.ALL),
         "settled": settled_by_hand(event, standings(event)),
+        "awards": awards(event, VisibleScores.ALL) if event.finished_at else (),
+        "clubs": club_table(event, VisibleScores.ALL) if has_club_table(event) else (),
         "games": [(titles[game.table.sitting_id], game, rows(game)) for game in games],
     }
     page = render_to_string("exporting/web_page.html", facts)
@@ -42,7 +46,7 @@ def _styles() -> str:
     def with_picture(named: re.Match[str]) -> str:
         return f'url("{_data_address("image/svg+xml", (_CSS / named[1]).read_bytes())}")'
 
-    names = ("tokens", "base", "components", "sheet", "web-page")
+    names = ("tokens", "base", "components", "sheet", "medals", "result", "web-page")
     css = "".join((_CSS / f"{name}.css").read_text("utf-8") for name in names)
     return re.sub(r'url\("([^"]+\.svg)"\)', with_picture, css)
 

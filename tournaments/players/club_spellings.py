@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from tournaments.common import names
 
 _MOST_PAIRS = 30
-# In a shorter name, one letter makes another place: Bodø and Bømlo have many neighbours.
+# In a shorter name, one letter often makes another place, as with Sund and Sand.
 _LETTERS_FOR_A_SLIP = 6
 # What a club is called besides its place, written out or not.
 _KIND_OF_CLUB = re.compile(
@@ -41,7 +41,8 @@ def _words(club: str) -> list[str]:
 
 def _keys(club: str) -> Iterator[tuple[str, str]]:
     """Two clubs that share a key are a likely pair."""
-    words = _words(club)
+    if not (words := _words(club)):
+        return
     yield "letters", "".join(words)
     place = [word for word in words if not _KIND_OF_CLUB.fullmatch(word)] or words
     letters = "".join(sorted(place))

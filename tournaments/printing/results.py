@@ -1,19 +1,16 @@
-"""Standings, the result list and diplomas."""
+"""Standings and the result list."""
 
-from collections import Counter
 from typing import Any
 
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tournaments.common.exceptions import Conflict
 from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import progress
 from tournaments.models import Event
 from tournaments.printing.builder import ROWS_A_PAGE, DocumentBuilder, with_builder
-from tournaments.printing.document import Document, Page
+from tournaments.printing.document import Document
 from tournaments.printing.fitting import fitted
 from tournaments.standings.games import by_sitting
 from tournaments.standings.ranking import standings
@@ -98,46 +95,6 @@ def _line(section: Section, row: Row, all_provisional: bool) -> dict[str, Any]:
     }
 
 
-@with_builder
-def diplomas(builder: DocumentBuilder, places: int, category: str = "") -> Document:
-    """For the best `places`, of everyone or of one class. All who share a place get one."""
-    event = builder.event
-    winners = [
-        (row.rank, row.player)
-        for section in sections(event, VisibleScores.ALL, category=category)
-        for row in section.rows
-        if row.rank and row.rank <= places
-    ]
-    if not winners:
-        raise Conflict(_("There are no results to give diplomas for yet."), code="no_results")
-    sharing = Counter(rank for rank, _player in winners)
-    frame = builder.render(
-        "diploma_frame",
-        event_name=fitted(event.title, 150, 18, 22),
-        when_and_where=fitted(builder.when_and_where, 150, 11, 12),
-        provisional=has_games_left(event),
-    )
-    fronts = [
-        builder.render(
-            "diploma",
-            name=fitted(player.name, 150, 27, 36),
-            club=fitted(player.club, 150, 8, 14),
-            category=category and fitted(category, 110, 8, 14),
-            rank=_ordinal(rank),
-            shared=sharing[rank] > 1,
-        )
-        for rank, player in winners
-    ]
-    return builder.document(_("Diplomas"), "diplomas", [Page(front, frame) for front in fronts])
-
-
 def has_games_left(event: Event) -> bool:
     state = progress(event)
     return not event.finished_at and bool(state.unfinished or state.next_stage)
-
-
-def _ordinal(number: int) -> str:
-    if get_language() != "en":
-        return f"{number}."
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"

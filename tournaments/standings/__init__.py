@@ -1,1 +1,1 @@
-"""Ranking, cuts, the podium and statistics."""
+"""Ranking, cuts, clubs, prizes, the ceremony and statistics."""

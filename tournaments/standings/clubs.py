@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from scoring.clubs import ClubStanding, rank_clubs
 from tournaments.common import names
 from tournaments.core.access import VisibleScores
-from tournaments.core.cache import until_changed
+from tournaments.core.cache import until_changed, until_structure_changes
 from tournaments.models import Event, Player
 from tournaments.standings.ranking import Standings, standings
 
@@ -47,9 +47,10 @@ def club_rows(found: Standings, size: int) -> list[ClubRow]:
 
 def ranked_clubs(found: Standings, size: int) -> Sequence[ClubStanding]:
     """Makes no query. Clubs that are level are in the order of their names."""
-    spelt = spellings(player.club for player in found.players.values())
+    clubs = {row.player: found.players[row.player].club for row in found.result}
+    spelt = spellings(clubs.values())
     order = {club: names.sort_key(club) for club in set(spelt.values())}
-    members = [(number, spelt[one.club]) for number, one in found.players.items() if one.club]
+    members = [(number, spelt[club]) for number, club in clubs.items() if club]
     members.sort(key=lambda member: (order[member[1]], member[1]))
     return rank_clubs(found.result, dict(members), size)
 
@@ -63,8 +64,14 @@ def spellings(clubs: Iterable[str]) -> dict[str, str]:
     return {club: usual[names.comparable(club)] for club in written}
 
 
-def has_club_table(players: Iterable[Player], size: int) -> bool:
+@until_structure_changes
+def has_club_table(event: Event) -> bool:
     """Whether two clubs have players enough, so that there is a contest to show."""
-    clubs = [player.club for player in players if player.club]
-    members = Counter(map(spellings(clubs).get, clubs))
-    return sum(count >= size for count in members.values()) > 1
+    return sum(size >= event.club_size for size in club_sizes(event).values()) > 1
+
+
+def club_sizes(event: Event) -> dict[str, int]:
+    """How many players each club has on the entry list, in the order of the clubs' names."""
+    clubs = list(event.players.exclude(club="").values_list("club", flat=True))
+    sizes = Counter(map(spellings(clubs).__getitem__, clubs))
+    return {club: sizes[club] for club in sorted(sizes, key=names.sort_key)}

@@ -1,47 +1,32 @@
-"""Who won, and how much of that the ceremony has revealed."""
+"""Who won, and whether that may be told yet."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import takewhile
 
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
-from tournaments.core.cache import Cache, Version
-from tournaments.models import Event, Player
-from tournaments.standings.ranking import compute, standings
+from tournaments.models import Event, Player, Prize
+from tournaments.standings.prizes import Award, PlayerWinner
+from tournaments.standings.ranking import Standings, compute
 
 PODIUM = 3
 
 
-@dataclass(frozen=True)
-class Place:
-    rank: int
-    players: Sequence[Player]
+def podium(found: Standings) -> Award:
+    """The first three places, as a prize without a title."""
+    best = takewhile(lambda row: row.rank and row.rank <= PODIUM, found.result)
+    return Award(Prize(places=PODIUM), [PlayerWinner(row.rank or 0, row, found) for row in best])
 
 
-# The front page asks for more events than `until_changed` keeps.
-_podiums = Cache[Sequence[Place]](512)
+def is_result_out(event: Event) -> bool:
+    """The event is over, and its winners are neither hidden nor held for the ceremony."""
+    hidden = access.public_scores(event) is VisibleScores.NONE
+    return bool(event.finished_at) and not hidden and not event.result_held
 
 
-def podium(event: Event) -> Sequence[Place]:
-    """In the order of the ceremony, the winner last. A shared rank leaves the next one out."""
-    return _podiums.get(Version.of(event), None, lambda: _podium(event)).value
+def in_first_place(found: Standings) -> list[Player]:
+    return [found.players[row.player] for row in found.result if row.rank == 1]
 
 
 def winners(event: Event) -> str:
     """The names in first place as the database stands, also in the middle of a change."""
-    found = compute(event)
-    return ", ".join(found.players[row.player].label for row in found.result if row.rank == 1)
-
-
-def revealed(event: Event) -> Sequence[Place]:
-    return podium(event)[: event.podium_step] if event.finished_at and event.podium_step else ()
-
-
-def _podium(event: Event) -> Sequence[Place]:
-    confirmed_only = access.public_scores(event) is VisibleScores.CONFIRMED
-    found = standings(event, VisibleScores.CONFIRMED if confirmed_only else VisibleScores.ALL)
-    places = [
-        Place(rank, [found.players[row.player] for row in found.result if row.rank == rank])
-        for rank in range(PODIUM, 0, -1)
-    ]
-    return [place for place in places if place.players]
+    return ", ".join(player.label for player in in_first_place(compute(event)))

@@ -125,6 +125,8 @@ class Day(RuleBasedStateMachine):
             "going home": event.players.values_list("number", "home_after"),
             "stages": event.stages.values_list("number", "entrants", "group_entrants", "ranking"),
             "groups": event.tables.values_list("key", "group"),
+            "classes": event.players.values_list("number", "category", "merged_club"),
+            "prizes": event.prizes.values_list("position", "title", "among", "name", "places"),
             "sittings": event.sittings.values_list("number", "by_hand", "rules"),
             "tables": event.tables.values_list(
                 *("sitting__number", "number", "key", "first_dealer", "reprint", "on_paper"),

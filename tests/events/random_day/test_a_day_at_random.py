@@ -12,7 +12,7 @@ from hypothesis import Phase, settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from tests.events.random_day.day import CONTROL, Day
-from tests.events.random_day.organiser import OrganisersDay
+from tests.events.random_day.prizes import PrizesDay
 from tests.events.random_day.programme import ProgrammeDay
 from tests.events.random_day.recount import Earned, groups_by_seat, recount
 from tests.events.random_day.series import SeriesDay
@@ -30,7 +30,7 @@ PUBLIC = "/e/selbu-open/"
 DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
 
 
-class WholeDay(SeriesDay, ProgrammeDay, OrganisersDay, TablesDay):
+class WholeDay(SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
     checked = feed = None
 
     @invariant()
@@ -44,6 +44,7 @@ class WholeDay(SeriesDay, ProgrammeDay, OrganisersDay, TablesDay):
             self.the_series_follows()
             self.every_protest_stays_and_an_open_one_warns()
             self.every_page_gives_the_same_ranks()
+            self.clubs_and_prizes_follow_the_result()
             self.hosts_hear_of_all_that_their_sheets_show()
 
     def no_round_goes_unless_it_was_named(self):

@@ -21,6 +21,7 @@ from tests.support.seasons import import_night
 from tournaments.draws import clocks, drawing
 from tournaments.events import details, finishing, hall, protests
 from tournaments.events.invitation import change_invitation
+from tournaments.events.prizes import add_prizes
 from tournaments.models import Event, Player
 from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
 from tournaments.series.details import create_series
@@ -166,6 +167,24 @@ def club(owner):
     tonight = next_night(series, timezone.localdate(), **BY)
     entering.add_player(tonight, "Ola Nordgaard", **BY)
     return series, tonight
+
+
+def awarded(owner):
+    """With a prize list whose ceremony is over, and a club that is spelt in two ways."""
+    stages, terms = [{"sitting_count": 1}], {"club_size": 2, "one_prize_each": True}
+    event = _event(owner, "Trøndersk mesterskap", 8, rules=TRICKS_COUNT, stages=stages, **terms)
+    editing.edit(event.players.get(number=7), club="Selbu", **BY)
+    editing.set_for_all(event, [1, 4], "category", "Veteran, Dame", **BY)
+    play_results(event, {1: 5, 2: 3, 3: 2, 4: 0}, {5: 4, 6: 3, 7: 2, 8: 1})
+    prizes = [
+        {"title": "Trøndersk mester", "places": 5},
+        {"title": "Beste veteran", "among": "class", "name": "Veteran"},
+        {"title": "Klubbkamp", "among": "clubs"},
+    ]
+    add_prizes(event, prizes, **BY)
+    finishing.finish(event, **BY)
+    hall.show_podium(event, 99, **BY)
+    return event
 
 
 def _with_final(sittings, finalists=4):

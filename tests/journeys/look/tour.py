@@ -40,6 +40,7 @@ _OF_AN_EVENT = (
     "everyone_is_here",
     "hall",
 )
+_OF_PRIZES = ("prizes", "clubs", "public_clubs", "public_prizes", "hall", "hall_controls")
 _OF_THE_SITE = ("events", "new_event", "readiness", "backups", "load_archive")
 _PRINTS_OF_AN_EVENT = ("print_results", "print_diplomas", "print_rules", "print_table_signs")
 _PRINTS_OF_A_SITTING = (
@@ -52,6 +53,7 @@ _PRINTS_OF_A_SITTING = (
 _BUTTONS = """
     change_port choose_address let_phones_in opened shut_phones_out stop_site
     add_to_series cancel_series_invitation invite_to_series part_person remove_organiser same_person
+    add_usual_prizes move_prize remove_prize
     admit answer_call cancel_member_invitation cancel_organiser_invitation card_saved change_clock
     change_players confirm_all delete_backups delete_demo draw drop_stage finish hall_podium
     invite_member invite_organiser language make_token mark_on_paper update_seating publish
@@ -61,6 +63,7 @@ _BUTTONS = """
     undo_sheet_change hall_result hall_steer delay
 """
 _FILES = """
+    share_picture
     download_archive download_backup download_new_backup export health host_worker logo
     phone_test_result print_blank_card words
 """
@@ -89,6 +92,7 @@ def tour(owner, stranger):
         grouped=showcase.in_groups(owner),
         finished=showcase.finished(owner),
         seated=showcase.seated(owner),
+        awarded=showcase.awarded(owner),
         played_out=showcase.played_out(owner),
         protested=showcase.protested(owner),
     )
@@ -122,6 +126,9 @@ def _of_the_organiser(shown):
         _at("control", shown.played_out.slug),
         *(_at(route, shown.finished.slug) for route in ("control", "public", "hall")),
         _at("hall_controls", shown.finished.slug),
+        *(_at(route, shown.awarded.slug) for route in _OF_PRIZES),
+        _at("prize", shown.awarded.slug, shown.awarded.prizes.first().pk),
+        _at("prizes", shown.empty.slug),
         _at("draft", shown.tied.slug),
         *(_at(route, shown.grouped.slug) for route in ("draft", "public", "public_seating")),
         _at("stage", shown.grouped.slug, shown.grouped.stages.last().pk),
@@ -183,9 +190,10 @@ def _of_prints(shown):
     waiting = {"event": event, "progress": NotReady(pages_done=3, pages=15)}
     with translation.override("nb"):
         progress = render_to_string("printing/progress.html", waiting, asked)
-        exported = web_page(event).decode()
+        exported = web_page(shown.awarded).decode()
     in_browser = [
         *(_at(route, event.slug) for route in _PRINTS_OF_AN_EVENT),
+        *(_at(route, shown.awarded.slug) for route in ("print_prizes", "print_clubs")),
         *(_at(route, event.slug, 2) for route in _PRINTS_OF_A_SITTING),
     ]
     return [

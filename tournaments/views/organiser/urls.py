@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views.organiser import control, draft, events, programme, settings, stages
+from tournaments.views.organiser import control, draft, events, prizes, programme, settings, stages
 
 _event = [
     path("", control.control, name="control"),
@@ -16,6 +16,11 @@ _event = [
     path("settings/programme/", programme.edit, name="programme"),
     path("settings/programme/delay/", programme.delay, name="delay"),
     path("settings/copy/", events.copy, name="copy_event"),
+    path("settings/prizes/", prizes.prizes, name="prizes"),
+    path("settings/prizes/usual/", prizes.add_usual, name="add_usual_prizes"),
+    path("settings/prizes/<int:pk>/", prizes.prize, name="prize"),
+    path("settings/prizes/<int:pk>/move/", prizes.move, name="move_prize"),
+    path("settings/prizes/<int:pk>/remove/", prizes.remove, name="remove_prize"),
     path("settings/stages/new/<int:number>/", stages.new_stage, name="new_stage"),
     # By key and not by number, so that a second click cannot reach the stage that moved up.
     path("settings/stages/<int:pk>/", stages.stage, name="stage"),

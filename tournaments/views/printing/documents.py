@@ -16,11 +16,13 @@ from tournaments.exporting.lists import LISTS
 from tournaments.exporting.spreadsheets import WRITERS
 from tournaments.exporting.web_page import web_page
 from tournaments.models import Event
-from tournaments.printing import results, seating
+from tournaments.printing import prizes, results, seating
 from tournaments.printing.cards import rule_sheet
+from tournaments.printing.diplomas import for_the_best, for_the_prizes
 from tournaments.printing.document import Document
 from tournaments.printing.pdf_cache import PdfRequest, results_request
 from tournaments.standings.podium import PODIUM
+from tournaments.standings.prizes import prize_list
 from tournaments.standings.ranking import standings
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.printing.forms import (
@@ -81,8 +83,20 @@ def rules(request: MemberRequest, event: Event) -> HttpResponse:
 @member_required()
 def diplomas(request: MemberRequest, event: Event) -> HttpResponse:
     choice = query_options(DiplomasForm, request)
+    if prize_list(event) and not (choice["places"] or choice["category"]):
+        return _print(request, "diplomas", for_the_prizes, event)
     places = choice["places"] or PODIUM
-    return _print(request, "diplomas", results.diplomas, event, places, choice["category"])
+    return _print(request, "diplomas", for_the_best, event, places, choice["category"])
+
+
+@member_required()
+def hand_out_list(request: MemberRequest, event: Event) -> HttpResponse:
+    return _print(request, "prizes", prizes.hand_out_list, event)
+
+
+@member_required()
+def club_table(request: MemberRequest, event: Event) -> HttpResponse:
+    return _print(request, "clubs", prizes.clubs, event)
 
 
 @never_cache

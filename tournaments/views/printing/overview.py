@@ -21,6 +21,8 @@ from tournaments.models import Event, Sitting
 from tournaments.printing import pdf_available
 from tournaments.printing.coverage import unprintable_names
 from tournaments.printing.results import has_games_left
+from tournaments.standings.clubs import has_club_table
+from tournaments.standings.prizes import prize_list
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import post_data
 from tournaments.views.printing.cards import MOST_REPRINTED
@@ -52,6 +54,8 @@ def prints(request: MemberRequest, event: Event) -> HttpResponse:
         "categories": classes_in(categories),
         "lists": {
             "results": _("Results"),
+            **({"clubs": _("Club table")} if has_club_table(event) else {}),
+            **({"prizes": _("Prize list")} if prize_list(event) else {}),
             "players": _("Players"),
             "seating": _("Seating"),
             "rounds": _("Every round"),

@@ -13,14 +13,18 @@ from tournaments.common import names
 from tournaments.common.formatting import stage_name
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
+from tournaments.core.cache import Cache, Version
 from tournaments.draws.progress import progress
 from tournaments.models import Event
-from tournaments.standings.podium import podium
+from tournaments.standings.podium import in_first_place
+from tournaments.standings.ranking import standings
 from tournaments.standings.rows import MEASURE_NAMES
 from tournaments.standings.statistics import event_statistics
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 _PAST_EVENTS_A_PAGE = 20
+# Two pages of past events are more than the standings' own cache holds.
+_past_winners = Cache[str](512)
 
 
 @public_page
@@ -77,8 +81,15 @@ def front(request: HttpRequest) -> HttpResponse:
     coming = listed.filter(finished_at=None).order_by(F("date").asc(nulls_last=True), "pk")
     finished = listed.filter(finished_at__isnull=False).order_by("-finished_at", "-pk")
     page = Paginator(finished, _PAST_EVENTS_A_PAGE).get_page(request.GET.get("page"))
-    past = [
-        (event, podium(event)[-1:] if access.public_scores(event) is not VisibleScores.NONE else ())
-        for event in page
-    ]
+    past = [(event, _winners(event)) for event in page]
     return render(request, "public/front.html", {"coming": coming, "past": past, "page": page})
+
+
+def _winners(event: Event) -> str:
+    if (scores := access.public_scores(event)) is VisibleScores.NONE:
+        return ""
+
+    def listed() -> str:
+        return ", ".join(player.label for player in in_first_place(standings(event, scores)))
+
+    return _past_winners.get(Version.of(event), None, listed).value

@@ -13,7 +13,7 @@ from tournaments.players.waiting_list import open_terms
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import sections, settled_by_hand
-from tournaments.views.public import invitation, tables
+from tournaments.views.public import invitation, sharing, tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
 
@@ -23,6 +23,7 @@ def standings_page(visit: PageRequest) -> Page:
     terms = open_terms(event)
     context: dict[str, Any] = {
         "state": state,
+        "preview": sharing.link_preview(visit),
         "sign_up_open": bool(terms),
         "holds_until": terms and terms.closes_at,
         "has_sign_ups": not event.finished_at and event.sign_ups.exists(),
@@ -48,6 +49,7 @@ def standings_page(visit: PageRequest) -> Page:
         context["sections"] = sections(
             event, visit.scores, stage=int(stage) if stage else None, club=club, category=category
         )
+    context |= sharing.beside_the_standings(event, found, whole=not (stage or club or category))
     return "public/standings.html", context | {
         "chosen": {"stage": stage, "club": club, "category": category},
         "sittings_left": state.next_stage == found.stages[int(stage or len(found.by_stage)) - 1],

@@ -86,6 +86,7 @@ class PlayerForm(CheckInForm):
 
     def __init__(self, player: Player, data: Any = None) -> None:
         super().__init__(player, data)
+        self.fields["category"].help_text = _("Put commas between several: Veteran, Women.")
         others = labels(player.event.players.exclude(pk=player.pk))
         apart = self.initial["apart"] = list(player.apart.values_list("number", flat=True))
         choices = {

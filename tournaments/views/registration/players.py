@@ -1,5 +1,7 @@
 """The entry list: adding by hand, and changing many players at once."""
 
+from typing import Any
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -8,9 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.common.exceptions import Refused
-from tournaments.models import Event
+from tournaments.core.access import Actor
+from tournaments.models import Event, Undo
 from tournaments.players import editing, removing, stamps
+from tournaments.players.classes import known_classes, set_in_class
+from tournaments.players.club_spellings import likely_pairs
 from tournaments.players.entering import add_player
+from tournaments.standings.clubs import club_sizes
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import error_text, numbers_in, post_data
 from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
@@ -32,6 +38,8 @@ _TICKS = {
 _ACTIONS = [
     *((key, tick[0]) for key, tick in _TICKS.items()),
     ("category", gettext_lazy("Set the class")),
+    ("join_class", gettext_lazy("Add to a class")),
+    ("leave_class", gettext_lazy("Take out of a class")),
     ("remove", gettext_lazy("Remove")),
 ]
 
@@ -68,6 +76,9 @@ def players(request: MemberRequest, event: Event) -> HttpResponse:
         "kept_apart": set(event.players.filter(apart__isnull=False).values_list("pk", flat=True)),
         "drawn": event.sittings.exists(),
         "actions": _ACTIONS,
+        "classes": known_classes(event),
+        "several_clubs": len(clubs := club_sizes(event)) > 1,
+        "likely_pairs": likely_pairs(clubs),
     }
     return render(request, "registration/players.html", context)
 
@@ -91,11 +102,20 @@ def change_chosen(request: MemberRequest, event: Event) -> HttpResponse:
         undo = removing.remove(event, numbers, made_for=meant, by=request.actor)
         text = ngettext("%(count)d player removed.", "%(count)d players removed.", count)
     else:
-        _label, field, value = _TICKS.get(sent["action"], ("", "category", sent["category"]))
-        undo = editing.set_for_all(event, numbers, field, value, made_for=meant, by=request.actor)
+        undo = _change(event, numbers, sent, meant, request.actor)
         text = ngettext("%(count)d player updated.", "%(count)d players updated.", count)
     offer_undo(request, text % {"count": count}, undo)
     return redirect_back(request, reverse("players", args=[event.slug]))
+
+
+def _change(
+    event: Event, numbers: list[int], sent: dict[str, Any], meant: stamps.Stamps, by: Actor
+) -> Undo:
+    action, category = sent["action"], sent["category"]
+    if action in ("join_class", "leave_class"):
+        return set_in_class(event, numbers, category, action == "join_class", made_for=meant, by=by)
+    _label, field, value = _TICKS.get(action, ("", "category", category))
+    return editing.set_for_all(event, numbers, field, value, made_for=meant, by=by)
 
 
 @member_required()

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -15,6 +16,7 @@ from tournaments.common.exceptions import Refused
 from tournaments.models import Event, SignUp
 from tournaments.models.tables import new_key
 from tournaments.players import sign_ups
+from tournaments.players.classes import as_category, offered_classes
 from tournaments.players.waiting_list import entry_of, is_open, places_left, terms_of, waiting
 from tournaments.views.forms import post_data
 from tournaments.views.registration.forms import PersonForm
@@ -37,11 +39,29 @@ class SignUpForm(PersonForm):
             "contact": _("Only the organiser sees this. Your name and club will be public.")
         }
 
+    def __init__(self, classes: list[str], data: Any = None) -> None:
+        super().__init__(data)
+        if classes:
+            self.fields["category"] = forms.MultipleChoiceField(
+                label=_("Classes"),
+                help_text=_("Tick all that you belong to, if any. They will be public."),
+                choices=[(name, name) for name in classes],
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+            self.order_fields(["name", "club", "category"])
+
+    def clean_category(self) -> str:
+        try:
+            return as_category(self.cleaned_data["category"])
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.detail) from None
+
 
 @never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug)
-    form = SignUpForm(post_data(request))
+    form = SignUpForm(offered_classes(event), post_data(request))
     asked = ask(event, form.cleaned_data, request.POST, public=True) if form.is_valid() else None
     if asked and not asked.is_open:
         with errors_on(form):

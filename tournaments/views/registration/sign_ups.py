@@ -12,17 +12,27 @@ from django.utils.translation import gettext_lazy, ngettext
 from tournaments.common import limits
 from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.common.exceptions import Refused
+from tournaments.events.details import change_details
 from tournaments.models import Event, SignUpTerms
 from tournaments.players import removing, waiting_list
 from tournaments.players.sign_ups import set_terms
 from tournaments.players.waiting_list import is_open, terms_of
 from tournaments.views.decorators import MemberRequest, member_action, member_required
-from tournaments.views.forms import ModelForm, numbers_in, post_data, with_limits
+from tournaments.views.forms import ModelForm, model_field, numbers_in, post_data, with_limits
 from tournaments.views.responses import errors_on, redirect_with, report_success
 from tournaments.views.undo import offer_undo
 
 
 class TermsForm(ModelForm):
+    classes = model_field(
+        Event,
+        "classes",
+        help_text=gettext_lazy(
+            "What players can tick, with commas between them: Junior, Veteran. Left empty, the "
+            "form offers the classes that the entry list and the prize list have."
+        ),
+    )
+
     class Meta:
         model = SignUpTerms
         fields = ["open", "closes_at", "cap"]
@@ -43,10 +53,13 @@ class TermsForm(ModelForm):
 @member_required()
 def sign_ups(request: MemberRequest, event: Event) -> HttpResponse:
     terms = terms_of(event)
-    form = TermsForm(post_data(request), initial=vars(terms))
+    form = TermsForm(post_data(request), initial=vars(terms) | {"classes": event.classes})
     if form.is_valid():
         with errors_on(form):
+            classes = form.cleaned_data.pop("classes")
             set_terms(event, **form.cleaned_data, by=request.actor)
+            if "classes" in request.POST:
+                change_details(event, classes=classes, by=request.actor)
             return redirect_with(request, _("Saved."), request.path)
     address = site_address(request)
     context = {

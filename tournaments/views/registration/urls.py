@@ -2,6 +2,7 @@ from django.urls import path
 
 from tournaments.views.registration import (
     check_in,
+    clubs,
     entry_lists,
     players,
     privacy,
@@ -12,6 +13,7 @@ from tournaments.views.registration import (
 urlpatterns = [
     path("o/<slug:slug>/players/", players.players, name="players"),
     path("o/<slug:slug>/players/chosen/", players.change_chosen, name="change_players"),
+    path("o/<slug:slug>/players/clubs/", clubs.clubs, name="clubs"),
     path("o/<slug:slug>/players/import/", entry_lists.import_players, name="import_players"),
     path("o/<slug:slug>/players/<int:number>/", players.player_page, name="player"),
     path("o/<slug:slug>/players/<int:number>/remove/", players.remove, name="remove_player"),

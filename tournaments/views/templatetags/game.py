@@ -21,6 +21,7 @@ from tournaments.models import Player, Sitting
 from tournaments.players.stamps import as_text
 from tournaments.sheets.table_sheet import sheet_lines
 from tournaments.standings.group_wording import groups_in_words
+from tournaments.standings.prizes import passed_over_in_words, terms_in_words
 
 register = template.Library()
 register.filter(date_and_venue)
@@ -32,6 +33,8 @@ register.filter(programme_of)
 register.filter(figure)
 register.filter(groups_in_words)
 register.filter(milliseconds)
+register.filter(passed_over_in_words)
+register.filter(terms_in_words)
 register.filter(trump_name)
 
 

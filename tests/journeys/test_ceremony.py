@@ -1,0 +1,36 @@
+"""The ceremony, run from a phone while the projector follows."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE
+from tests.support.building import BY
+from tests.support.prize_day import PRIZES, prize_day
+from tournaments.events import finishing
+
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+
+
+def test_each_tap_reveals_a_place_and_the_winner_gets_a_moment(server, new_page, organiser):
+    finishing.finish(prize_day(organiser, PRIZES[:2]), **BY)
+    screen, phone = new_page(PROJECTOR), new_page(PHONE, user=organiser)
+    screen.goto(f"{server}/e/selbu-open/hall/")
+    phone.goto(f"{server}/o/selbu-open/hall/")
+
+    for button, title, names in [
+        ("Begin the ceremony", "Best veteran", []),
+        ("Reveal place 1", "Best veteran", ["Player 6"]),
+        ("Next prize: The cup", "The cup", []),
+        ("Reveal place 2", "The cup", ["Player 5"]),
+        ("Reveal place 1", "The cup", ["Player 1", "Player 5"]),
+    ]:
+        phone.get_by_role("button", name=button).click()
+        expect(screen.locator(".ceremony h2")).to_have_text(title)
+        expect(screen.locator(".winner b")).to_have_text(names)
+
+    moving = """[...document.querySelectorAll(".ceremony *")]
+        .some((part) => getComputedStyle(part).animationName !== "none")"""
+    expect(screen.locator(".confetti")).to_be_visible()
+    assert screen.evaluate(moving)
+    screen.emulate_media(reduced_motion="reduce")
+    expect(screen.locator(".confetti")).to_be_hidden()
+    assert not screen.evaluate(moving)
