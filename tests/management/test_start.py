@@ -6,6 +6,7 @@ import sys
 
 import httpx
 import pytest
+from filelock import FileLock
 
 from tests.support.building import PASSWORD
 from tests.support.clusters import free_port
@@ -125,3 +126,13 @@ def test_a_damaged_database_still_leads_to_the_page_that_restores(installation, 
     site = installation.start(command="start")
     assert "The site began empty" in first_organiser(site, opened(1)).get("/o/").text
     assert [path.stat().st_size for path in site.folder.glob("backups/*-damaged.*")] == [8991]
+
+
+@pytest.mark.sqlite
+def test_nothing_is_migrated_under_a_server_of_the_first_release(installation):
+    installation.folder.mkdir()
+    # The only lock that it holds.
+    with FileLock(installation.folder / "serving.lock"):
+        refused = installation.run("start")
+    assert (refused.returncode, refused.stderr[:28]) == (1, "Another Bondebridge is using")
+    assert list(installation.folder.glob("*.sqlite3")) == []

@@ -26,6 +26,7 @@ def sqlites(*statements, file=":memory:"):
         (OSError(errno.ENOSPC, "No space"), "The disk is full.", "Disken er full."),
         (sqlites("PRAGMA max_page_count=1", "CREATE TABLE t(x)"), "is full", "er full"),
         (Unavailable("Newer", code="newer_release"), "a newer Bondebridge", "en nyere"),
+        (Unavailable("Busy", code="in_use"), "perhaps an older one", "kanskje en eldre"),
         (OSError(errno.EACCES, "Denied", "/home/kari"), "cannot write", "kan ikke skrive"),
         (sqlites(file=FOLDER / "none"), "/home/kari/&lt;data&gt;. See", "kan ikke skrive"),
         (OSError(errno.ENOENT, "Gone", "/opt/x.so"), "unpack the download anew", "på nytt"),

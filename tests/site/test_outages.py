@@ -13,6 +13,7 @@ from tests.support.browsing import PHONE
 from tests.support.building import draw, new_event
 from tests.support.clusters import private_cluster
 from tests.support.installed_api import FIRST_ROUND, SECOND_ROUND, open_table, saved_bids
+from tests.support.laptop import AT_THE_LAPTOP
 from tests.support.serving import Installation
 from tests.support.streams import listening, message
 from tests.support.tapping import expect_saved, tap_round
@@ -100,10 +101,12 @@ def test_nothing_is_saved_to_a_file_that_has_been_moved_away(transactional_db, o
     moved = file.rename(file.with_name("moved"))
     try:
         reply = visitor.put(address, FIRST_ROUND)
+        pages = [visitor.post("/t/", **where).text for where in ({}, AT_THE_LAPTOP)]
     finally:
         moved.rename(file)
 
     assert (outage_of(reply), table.rounds.count()) == ("database_unavailable", 0)
+    assert ["restart the computer" in page for page in pages] == [False, True]
     assert visitor.put(address, FIRST_ROUND).status_code == 200
 
 

@@ -22,6 +22,9 @@ ELSEWHERE = [
     {"HTTP_X_FORWARDED_FOR": "127.0.0.1"},
     {"HTTP_FORWARDED": "for=192.0.2.50"},
     {"HTTP_VIA": "1.1 proxy"},
+    {"HTTP_X_FORWARDED_PROTO": "http"},
+    {"HTTP_X_REAL_IP": "192.0.2.50"},
+    {"SERVER_PROTOCOL": "HTTP/1.0"},
 ]
 NEW = {"password": "another long one", "password_again": "another long one"}
 

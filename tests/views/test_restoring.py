@@ -14,11 +14,17 @@ from django.utils import timezone
 
 from tests.support.building import BY, SHORT, draw, new_event, save
 from tests.support.folders import ROOT
+from tests.support.following import two_tables
+from tests.support.seasons import ANNE, BERIT, CATO, VIGDIS, held_night, scores
+from tests.support.streams import listening, message
 from tournaments.accounts import users
 from tournaments.backups import chosen, databases, local, restoring, second_folder, sticks
 from tournaments.backups.folder import Trigger
+from tournaments.core.access import VisibleScores
 from tournaments.models import Event, Player, Round, Series
 from tournaments.players import entering
+from tournaments.series.details import create_series
+from tournaments.standings.games import all_games
 
 pytestmark = pytest.mark.django_db(transaction=True)
 CHOOSE = "/backups/restore/"
@@ -84,6 +90,37 @@ def test_a_restore_says_what_is_lost_acts_once_and_can_be_undone(first, organise
     yes(first, first.post(CHOOSE, {"backup": safety}, follow=True))
     assert (Round.objects.count(), Event.objects.count()) == (3, 2)
     assert "out of date, so nothing was restored" in words(yes(first, page))
+
+
+def test_nothing_that_was_worked_out_before_a_restore_is_shown_after_it(server, first, organiser):
+    def points():
+        rows = Client().get(f"/api/v1/events/{event.slug}/standings/").json()["rows"]
+        games = all_games(Event.objects.get(pk=event.pk), VisibleScores.ALL)
+        kept = [seat.total for one in games if one.game for seat in one.game.seats]
+        return [row["points"] for row in rows if row["points"]], list(filter(None, kept))
+
+    series = create_series(organiser, "Onsdag")
+    held_night(organiser, series, 1, {ANNE: 5, BERIT: 3, CATO: 2})
+    event, tables = two_tables(organiser)
+    save(tables[0], 1, [1, 1, 1, 1], [1, 0, 0, 0])
+    backup, season = local.back_up(Trigger.PLAY), scores(series)
+    held_night(organiser, series, 2, {ANNE: 0, BERIT: 1, VIGDIS: 9})
+    save(tables[0], 2, [2, 1, 1, 1], [2, 0, 0, 0])
+    assert (points(), VIGDIS in Client().get("/s/onsdag/").text) == (([23], [23]), True)
+
+    with listening(f"{server}/api/v1/events/{event.slug}/stream/") as lines:
+        before = message(lines)
+        yes(first, first.post(CHOOSE, {"backup": backup}, follow=True))
+        after = message(lines)
+        assert after["layout"] == before["revision"] + 1
+        assert after["rows"][0][:2] == [1, 11]
+        assert (points(), scores(series)) == (([11], [11]), season)
+        assert VIGDIS not in Client().get("/s/onsdag/").text
+
+        # Only this table is read again, so the other must not be as it was before the restore.
+        save(tables[1], 1, [1, 1, 1, 1], [0, 1, 0, 0])
+        assert [6, 11] in [row[:2] for row in message(lines)["rows"]]
+        assert points() == ([11, 11], [11, 11])
 
 
 def test_a_spare_finds_the_stick_and_takes_a_file_of_an_earlier_release(first, stick, monkeypatch):

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from tournaments.laptop import links
 
 _OWN = {"127.0.0.1", "::1", "::ffff:127.0.0.1", "localhost"}
-_OF_A_PROXY = ("Forwarded", "Via", "X-Real-Ip", "X-Forwarded-For", "X-Forwarded-Host")
+_OF_A_PROXY = ("HTTP_FORWARDED", "HTTP_VIA", "HTTP_X_REAL_IP", "HTTP_X_FORWARDED_")
 _PROVED_AT = "proved_at"
 _PROOF_SECONDS = 15 * 60
 
@@ -23,11 +23,13 @@ def is_at_laptop(request: HttpRequest) -> bool:
 
     One that adds none and rewrites `Host` has its forms refused by the CSRF check of `Origin`.
     """
-    if is_public_server() or request.is_secure():
+    # No browser speaks HTTP/1.0, but nginx has long done so unless it was told otherwise.
+    is_relayed = request.META.get("SERVER_PROTOCOL") == "HTTP/1.0"
+    if is_relayed or is_public_server() or request.is_secure():
         return False
     host = urlsplit(f"//{request.get_host()}").hostname
     ends = {host, request.META.get("REMOTE_ADDR"), request.META.get("SERVER_NAME")}
-    return ends <= _OWN and not any(header in request.headers for header in _OF_A_PROXY)
+    return ends <= _OWN and not any(name.startswith(_OF_A_PROXY) for name in request.META)
 
 
 def prove(request: HttpRequest, key: str) -> None:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+# In the data folder. It takes the place of standard error after a double click.
+ERRORS = "errors.txt"
 _STORE_PYTHONS = "Packages/PythonSoftwareFoundation.Python*/LocalCache/Local"
 
 

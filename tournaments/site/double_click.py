@@ -10,7 +10,7 @@ import django
 from django.core.management import call_command
 
 from tournaments.site import cli, failed_start
-from tournaments.site.data_folder import data_folder
+from tournaments.site.data_folder import ERRORS, data_folder
 
 
 def main() -> int:
@@ -33,7 +33,7 @@ def _keep_errors_in(folder: Path) -> None:
     # A folder that cannot be used is for `start` to report.
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with (folder / "errors.txt").open("ab") as log:
+        with (folder / ERRORS).open("ab") as log:
             os.dup2(log.fileno(), sys.stderr.fileno())
 
 

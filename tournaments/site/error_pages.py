@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import DataError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -15,6 +16,8 @@ from django.utils.translation import gettext as _
 from tournaments.common import limits
 from tournaments.common.addresses import local_address
 from tournaments.common.outages import Outage, outage_of
+from tournaments.laptop.presence import is_at_laptop
+from tournaments.site.data_folder import ERRORS
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -58,6 +61,7 @@ def length_required(request: HttpRequest, above_bytes: int) -> HttpResponse:
 
 
 def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
+    remedy = ""
     if outage == "disk_full":
         title = _("The disk is full")
         advice = _(
@@ -68,9 +72,13 @@ def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
         title = _("The database does not answer")
         advice = _(
             "The server cannot use its database, so this may not have been saved. Try again in "
-            "a moment, and tell the organiser if it goes on: the server's window shows the cause."
+            "a moment, and tell the organiser if it goes on."
         )
-    reply = _reply(request, 503, outage, title, advice)
+        remedy = _(
+            "If it does, restart the computer and double-click Bondebridge. A damaged database "
+            "is then set aside, and you can restore a backup."
+        )
+    reply = _reply(request, 503, outage, title, advice, remedy)
     reply["Retry-After"] = 5
     return reply
 
@@ -80,9 +88,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return unavailable(request, outage)
     advice = _(
         "The fault is the site's, not yours. What was saved before is safe. Try again, "
-        "and tell the organiser if it goes on: the server's window shows the cause."
+        "and tell the organiser if it goes on."
     )
-    return _reply(request, 500, "error", _("Something went wrong"), advice)
+    remedy = _("The cause is written in the terminal, or after a double click in %(file)s.")
+    remedy %= {"file": settings.DATA / ERRORS}
+    return _reply(request, 500, "error", _("Something went wrong"), advice, remedy)
 
 
 def explain_wrong_methods(get_response: _Handler) -> _Handler:
@@ -111,7 +121,10 @@ class UnstorableInputMiddleware(MiddlewareMixin):
         return bad_request(request) if isinstance(error, DataError) else None
 
 
-def _reply(request: HttpRequest, status: int, code: str, title: str, advice: str) -> HttpResponse:
+def _reply(
+    request: HttpRequest, status: int, code: str, title: str, advice: str, remedy: str = ""
+) -> HttpResponse:
+    """`remedy` is for a reader at the computer that runs the site."""
     if request.path.startswith("/api/"):
         kind = "server_error" if status >= 500 else "client_error"
         errors = [{"code": code, "detail": advice, "attr": None}]
@@ -119,4 +132,5 @@ def _reply(request: HttpRequest, status: int, code: str, title: str, advice: str
     context: dict[str, str | None] = {"title": title, "advice": advice}
     with suppress(DisallowedHost):
         context["came_from"] = local_address(request, request.headers.get("Referer"))
+        context["remedy"] = remedy if remedy and is_at_laptop(request) else None
     return render(request, "error.html", context, status=status)

@@ -22,6 +22,11 @@ _NEWER = gettext_noop(
     "The events on this computer were saved by a newer Bondebridge, and have not been changed. "
     "Start that one, or download the newest."
 )
+_IN_USE = gettext_noop(
+    "Another Bondebridge is running on this computer, perhaps an older one. Close its window or "
+    "restart the computer, and double-click this one again. Your events have not been changed."
+)
+_BY_CODE = {"newer_release": _NEWER, "in_use": _IN_USE}
 _FOLDER = gettext_noop(
     "It cannot write in the folder where it keeps the events, %(folder)s. See that the folder is "
     "there and that you may change it, and double-click Bondebridge again."
@@ -65,8 +70,8 @@ def _advice(error: BaseException, folder: Path) -> str:
     from_sqlite = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if getattr(error, "errno", None) == errno.ENOSPC or from_sqlite == sqlite3.SQLITE_FULL:
         return _FULL
-    if getattr(error, "code", None) == "newer_release":
-        return _NEWER
+    if known := _BY_CODE.get(getattr(error, "code", "")):
+        return known
     file = Path(str(getattr(error, "filename", "")))
     in_folder = file.is_relative_to(folder) or file in folder.parents
     if in_folder or from_sqlite in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):

@@ -3,7 +3,10 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
+from filelock import Timeout
+
 from tournaments.backups import restoring
+from tournaments.backups.scheduler import serving_lock
 from tournaments.common import addresses, notes
 from tournaments.common.exceptions import Unavailable
 from tournaments.laptop import running
@@ -32,10 +35,22 @@ class Command(ServingCommand):
         self.run_site(lambda: (host, _first_free(host, ports)), port=None, opens=True, lan=lan)
 
     def prepare(self, *, alone: bool) -> None:
-        """A damaged database would keep the organiser from the page that restores a backup."""
+        if alone:
+            _refuse_beside_another_server()
+        # A damaged database would keep the organiser from the page that restores a backup.
         if alone and (aside := restoring.set_aside_if_damaged()):
             self.stdout.write(f"The database was damaged, and is set aside in {aside}")
         super().prepare(alone=alone)
+
+
+def _refuse_beside_another_server() -> None:
+    """Release 0.1.0 does not say where it runs, and could save nothing after a migration."""
+    try:
+        with serving_lock():
+            pass
+    except Timeout:
+        sentence = "Another Bondebridge is using this data folder. Stop it, and start this again."
+        raise Unavailable(sentence, code="in_use") from None
 
 
 def _first_free(host: str, ports: list[int]) -> socket.socket:
