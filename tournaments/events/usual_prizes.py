@@ -9,8 +9,10 @@ from tournaments.common import limits
 from tournaments.common.group_letters import group_letter
 from tournaments.models import Event, Prize, Stage
 from tournaments.players.classes import known_classes
-from tournaments.standings.clubs import has_club_table
+from tournaments.players.club_spellings import likely_pairs
+from tournaments.standings.clubs import club_sizes, has_club_table
 from tournaments.standings.podium import PODIUM
+from tournaments.standings.prizes import prize_list
 
 Among = Prize.Among
 
@@ -47,6 +49,12 @@ def usual_title(among: str, name: str) -> str:
     if among == Among.CLASS:
         return name
     return _("Club table") if among == Among.CLUBS else _("Overall")
+
+
+def split_clubs(event: Event) -> list[tuple[str, str]]:
+    """Pairs that may be one club, where a prize depends on it."""
+    for_clubs = any(prize.among == Among.CLUBS for prize in prize_list(event))
+    return likely_pairs(club_sizes(event)) if for_clubs else []
 
 
 def _group_letters(event: Event) -> list[str]:

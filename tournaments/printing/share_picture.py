@@ -72,7 +72,8 @@ def _column(place: Place) -> _Column:
     if count > _MOST_NAMES:
         names[-1] = _("and %(more)s more") % {"more": count - _MOST_NAMES + 1}
     club = drawable(first.detail) if count == 1 else ""
-    return _Column(place.rank, tuple(names), club, f"{first.score} {first.unit}")
+    score = " · ".join(filter(None, [f"{first.score} {first.unit}", first.remark]))
+    return _Column(place.rank, tuple(names), club, score)
 
 
 def _name(winner: Winner) -> str:

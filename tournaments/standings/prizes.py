@@ -46,24 +46,23 @@ class PlayerWinner:
 
     @property
     def score(self) -> str:
-        return figure(measured(self.row.figures, self._measure))
+        return figure(measured(self.row.figures, self.found.measure_of(self.row)))
 
     @property
     def unit(self) -> str:
-        return str(MEASURE_NAMES[self._measure])
+        return str(MEASURE_NAMES[self.found.measure_of(self.row)])
 
     @property
     def remark(self) -> str:
-        """Where the score was made, since a class's winners may have played different finals."""
+        """Where the score was made, since one prize's winners may have played different finals."""
+        played = self._played_by(self.row)
         if self.row.rank == self.place:
-            return ""
-        stage = stage_name(self.row.stage, len(self.found.stages), self.found.group_of(self.row))
+            return "" if played == self._played_by(self.found.result[0]) else played
         overall = _("rank %(rank)s overall") % {"rank": self.row.rank}
-        return " · ".join(filter(None, [stage, overall]))
+        return " · ".join(filter(None, [played, overall]))
 
-    @property
-    def _measure(self) -> str:
-        return self.found.stages[self.row.stage - 1].measures[0]
+    def _played_by(self, row: Standing) -> str:
+        return stage_name(row.stage, len(self.found.stages), self.found.group_of(row))
 
 
 @dataclass(frozen=True)
@@ -158,8 +157,8 @@ def _field(found: Standings, prize: Prize) -> Collection[int] | None:
         return {number for number, player in found.players.items() if player.is_in(prize.name)}
     if prize.among == Prize.Among.GROUP:
         # Where several stages have groups, the last that was played has the finals.
-        groups = next((s.group_of for s in reversed(found.stages) if s.group_of), {})
-        return {number for number, group in groups.items() if group == prize.name}
+        rows = next((r for r in reversed(found.by_stage) if any(map(found.group_of, r))), ())
+        return {row.player for row in rows if found.group_of(row) == prize.name}
     return None
 
 

@@ -68,6 +68,25 @@ class Standings:
         """None in a stage without groups."""
         return self.stages[row.stage - 1].group_of.get(row.player)
 
+    def measure_of(self, row: Standing) -> str:
+        """The one figure to give beside a winner's name."""
+        if (row.stage, self.group_of(row)) in self._told_by_points:
+            return "points"
+        return self.stages[row.stage - 1].measures[0]
+
+    @cached_property
+    def _told_by_points(self) -> set[tuple[int, str | None]]:
+        """Where one game's placement only repeats the order that its points give."""
+        found = set()
+        for stage, rows in zip(self.stages, self.by_stage, strict=False):
+            one_game = stage.sitting_count == 1 and not stage.carry_over
+            if one_game and stage.measures[0] == "placement":
+                for group, own in groupby((row for row in rows if row.rank), self.group_of):
+                    points = [row.figures.points for row in own]
+                    if points == sorted(points, reverse=True):
+                        found.add((stage.number, group))
+        return found
+
     def able_after(self, stage: int) -> Sequence[Standing]:
         """The stage's ranked players who could play the next."""
         return self._able[stage - 1]

@@ -29,6 +29,8 @@ def test_a_player_in_two_classes_is_on_both_lists(visitor, organiser):
     assert listed("Veteran") == [["1", "1"], ["2", "6"], ["3", "8"]]
     assert listed("Dame") == [["1", "6"], ["2", "7"]]
     assert "All classes Dame Veteran Show" in text(visitor, HOME)
+    assert "Standings · Flora · Dame" in text(visitor, f"{HOME}?class=dame&club=flora")
+    assert "Junior" not in text(visitor, f"{HOME}?class=Junior")
 
 
 def test_the_club_table_is_linked_only_where_two_clubs_have_enough(visitor, organiser):

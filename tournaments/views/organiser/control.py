@@ -18,9 +18,11 @@ from tournaments.draws import next_draw, publishing
 from tournaments.draws.pace import paces
 from tournaments.draws.progress import Progress, TableTally, begun, progress, table_tallies
 from tournaments.events import finishing
+from tournaments.events.usual_prizes import split_clubs
 from tournaments.models import Draft, Event, Role, Sitting
 from tournaments.models.players import IN_PLAY
 from tournaments.sheets import hosting
+from tournaments.standings.prizes import prize_list
 from tournaments.standings.ranking import standings
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import numbers_in
@@ -82,6 +84,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     elif step == "results":
         final = standings(event)
         context["winners"] = [final.players[s.player].label for s in final.result if s.rank == 1]
+        context |= {"has_prizes": bool(prize_list(event)), "split_clubs": split_clubs(event)}
     context["warned_in_step"] = step == "finish" or "places" in context
     return render(request, "organiser/control.html", context)
 

@@ -13,10 +13,8 @@ from tournaments.common.exceptions import Refused
 from tournaments.core.access import VisibleScores
 from tournaments.events import prizes as prize_list
 from tournaments.events.details import change_details
-from tournaments.events.usual_prizes import contests, usual_prizes, usual_title
+from tournaments.events.usual_prizes import contests, split_clubs, usual_prizes, usual_title
 from tournaments.models import Event, Prize
-from tournaments.players.club_spellings import likely_pairs
-from tournaments.standings.clubs import club_sizes
 from tournaments.standings.prizes import awards
 from tournaments.standings.ranking import standings
 from tournaments.views.decorators import MemberRequest, member_action, member_required
@@ -84,15 +82,13 @@ def prizes(request: MemberRequest, event: Event) -> HttpResponse:
     if terms.is_valid():
         change_details(event, **terms.cleaned_data, by=request.actor)
         return redirect_with(request, _("Saved."), request.path)
-    listed = awards(event, VisibleScores.ALL)
-    for_clubs = any(award.prize.among == Prize.Among.CLUBS for award in listed)
     context = {
         "event": event,
         "form": form,
         "terms": terms,
-        "awards": listed,
+        "awards": awards(event, VisibleScores.ALL),
         "anyone_ranked": standings(event).anyone_ranked,
-        "likely_pairs": likely_pairs(club_sizes(event)) if for_clubs else (),
+        "split_clubs": split_clubs(event),
     }
     return render(request, "organiser/prizes.html", context)
 

@@ -50,7 +50,10 @@ def standings_page(visit: PageRequest) -> Page:
             event, visit.scores, stage=int(stage) if stage else None, club=club, category=category
         )
     context |= sharing.beside_the_standings(event, found, whole=not (stage or club or category))
+    clubs = names.distinct(player.club for player in found.players.values())
+    categories = names.classes_in(player.category for player in found.players.values())
     return "public/standings.html", context | {
+        "narrowed_to": [*_spelt(club, clubs), *_spelt(category, categories)],
         "chosen": {"stage": stage, "club": club, "category": category},
         "sittings_left": state.next_stage == found.stages[int(stage or len(found.by_stage)) - 1],
         "groups_next": any(
@@ -58,8 +61,13 @@ def standings_page(visit: PageRequest) -> Page:
         ),
         "filtered": bool(club or category),
         "stages": stages if len(stages) > 1 else {},
-        "clubs": names.distinct(player.club for player in found.players.values()),
-        "categories": names.classes_in(player.category for player in found.players.values()),
+        "clubs": clubs,
+        "categories": categories,
         "settled": settled_by_hand(event, found),
         "adjustments": shown_adjustments(event, visit.scores).select_related("player", "sitting"),
     }
+
+
+def _spelt(asked: str, known: list[str]) -> list[str]:
+    """As the event has it, so that an address cannot put its own words in the heading."""
+    return [name for name in known if names.comparable(name) == names.comparable(asked)]
