@@ -1,9 +1,9 @@
 from datetime import timedelta
 
-from tests.support.building import change
+from tests.support.building import BY, change
 from tests.support.seasons import ANNE, BERIT, CATO, VIGDIS, held_night, import_night, new_night
 from tests.support.storage import queries
-from tournaments.events import finishing
+from tournaments.events import finishing, screens
 from tournaments.models import Event, Series
 from tournaments.models.events import new_stamp
 from tournaments.series.details import create_series
@@ -82,6 +82,7 @@ def test_two_hidden_results_look_the_same_at_every_public_address(
     series = create_series(organiser, "Selbu")
     held_night(organiser, series, 6, {ANNE: 6, BERIT: 4})
     addresses = ["/s/selbu/", f"{SERIES}standings/", *(f"/s/selbu/person/{n}/" for n in (1, 2, 3))]
+    addresses.append("/s/selbu/results.pdf?browser")
 
     def seen():
         return [visitor.get(address).text for address in addresses]
@@ -100,6 +101,7 @@ def test_two_hidden_results_look_the_same_at_every_public_address(
 def test_a_hundred_nights_take_as_many_queries_as_ten(pages, visitor, api, organiser):
     series = create_series(organiser, "Selbu")
     held = held_night(organiser, series, 1, {ANNE: 6, BERIT: 4})
+    screens.hold_result(held, False, **BY)
 
     def counts(nights):
         while series.events.count() < nights // 5:
@@ -114,6 +116,11 @@ def test_a_hundred_nights_take_as_many_queries_as_ten(pages, visitor, api, organ
         ]
         asking += [
             (pages, f"/series/selbu/{path}") for path in ("", "roster/", "roster/1/", "settings/")
+        ]
+        asking += [
+            (visitor, "/s/selbu/results.pdf?browser"),
+            (visitor, f"/e/{held.slug}/hall/"),
+            (pages, "/series/selbu/export/season.csv"),
         ]
         found = []
         for client, path in [*asking, (pages, "/o/"), (api, SERIES)]:

@@ -82,6 +82,9 @@ PAGES = {
     "delete_series": _on_series_page(OWNER, _SURE),
     "public_series": in_series(get(ANYONE), get(ANYONE, query={"page": 1})),
     "public_person": in_series(get(ANYONE)),
+    "print_season": in_series(get(ANYONE, query={"browser": 1, "since": 0})),
+    "print_season_diplomas": in_series(*_print(places=3)),
+    "export_season": in_series(*(get(ORGANISER, at={"kind": kind}) for kind in ("csv", "xlsx"))),
     # The laptop
     "laptop": [get(SIGNED_IN)],
     "let_phones_in": [post(AT_LAPTOP)],

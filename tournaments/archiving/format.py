@@ -199,7 +199,9 @@ class Protest(Dated, kw_only=True):
 
 class Screen(Record):
     number: v.Number
-    view: Literal["automatic", "standings", "seating", "programme", "clubs", "code", "table"]
+    view: Literal[
+        "automatic", "standings", "seating", "programme", "clubs", "season", "code", "table"
+    ]
     table: v.Number | None = None
 
 

@@ -11,7 +11,7 @@ from django.db import connection
 
 from tournaments.common import limits
 from tournaments.core.transactions import read_snapshot
-from tournaments.models import Event
+from tournaments.models import Event, Series
 from tournaments.models.events import new_stamp
 
 _Arguments = ParamSpec("_Arguments")
@@ -38,6 +38,11 @@ class Version(NamedTuple):
     @classmethod
     def of(cls, event: Event) -> Self:
         return cls(event.pk, event.stamp, event.revision)
+
+    @classmethod
+    def of_series(cls, series: Series, stamp: str) -> Self:
+        """Its id is negative, so that it can share a cache with events."""
+        return cls(-series.pk, stamp, 0)
 
     @classmethod
     def by_slug(cls, slug: str) -> Self | None:
@@ -133,10 +138,11 @@ class Cache(Generic[_Value]):
 _caches: list[Cache[Any]] = []
 
 
-def forget(event: Event) -> None:
+def forget(owner: Event | Series) -> None:
     """For when a name must be gone from this process's memory too."""
+    version = Version.of(owner) if isinstance(owner, Event) else Version.of_series(owner, "")
     for cache in _caches:
-        cache.forget(event.pk)
+        cache.forget(version.event_id)
 
 
 def until_changed(work: _Work[_Arguments, _Value]) -> _Work[_Arguments, _Value]:

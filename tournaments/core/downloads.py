@@ -1,11 +1,11 @@
 """How a file is sent."""
 
+from typing import Protocol
+
 from django.http import HttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.translation import pgettext_lazy
-
-from tournaments.models import Event
 
 CONTENT_TYPES = {
     "pdf": "application/pdf",
@@ -28,6 +28,7 @@ _NAMES = {
     "rounds": pgettext_lazy("file name", "rounds"),
     "rules": pgettext_lazy("file name", "rules"),
     "score-cards": pgettext_lazy("file name", "score-cards"),
+    "season": pgettext_lazy("file name", "season"),
     "seating": pgettext_lazy("file name", "seating"),
     "seating-by-name": pgettext_lazy("file name", "seating-by-name"),
     "seating-by-table": pgettext_lazy("file name", "seating-by-table"),
@@ -38,15 +39,25 @@ _NAMES = {
 }
 
 
-def download(event: Event, name: str, kind: str, content: bytes) -> HttpResponse:
-    """The file is named by the event's slug, which is safe whatever the event is called.
+class _Owner(Protocol):
+    """An event, or a season of a series."""
 
-    `name` may end in numbers, such as a sitting's. The rest is put in the event's language.
+    @property
+    def slug(self) -> str: ...
+
+    @property
+    def language(self) -> str: ...
+
+
+def download(owner: _Owner, name: str, kind: str, content: bytes) -> HttpResponse:
+    """The file is named by the owner's slug, which is safe whatever the owner is called.
+
+    `name` may end in numbers, such as a sitting's. The rest is put in the owner's language.
     """
     words = name.rstrip("-0123456789")
-    with translation.override(event.language):
+    with translation.override(owner.language):
         name = f"{_NAMES[words]}{name.removeprefix(words)}"
-    disposition = content_disposition_header(kind != "pdf", f"{event.slug}-{name}.{kind}")
+    disposition = content_disposition_header(kind != "pdf", f"{owner.slug}-{name}.{kind}")
     headers = {
         "Content-Disposition": disposition,
         "Cache-Control": "private, no-store",

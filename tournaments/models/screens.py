@@ -17,6 +17,7 @@ class Screen(models.Model):
         SEATING = "seating", _("Seating")
         PROGRAMME = "programme", _("Programme")
         CLUBS = "clubs", pgettext_lazy("players' clubs", "Clubs")
+        SEASON = "season", _("Season table")
         CODE = "code", _("QR code")
         TABLE = "table", _("Table")
 

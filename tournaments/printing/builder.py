@@ -1,4 +1,4 @@
-"""What every document of an event shares: its language, heading, logo and stylesheets."""
+"""What every document shares: its language, heading, logo and stylesheets."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, wraps
@@ -23,16 +23,17 @@ _Item = TypeVar("_Item")
 ROWS_A_PAGE = 35
 
 
-class DocumentBuilder:
-    def __init__(self, event: Event) -> None:
-        self.event = event
-        self.when_and_where = date_and_venue(event)
-        self._logo = logo_of(event)
-        self._heading = {
-            "event": event,
-            "event_name": fitted(event.title, 112, 9, 14),
-            "when_and_where": fitted(self.when_and_where, 112, 5.5, 9),
-            "logo": logo_address(event, self._logo) if self._logo else "",
+class Builder:
+    """Makes pages in the active language, headed by a name and the logo of `logo_from`."""
+
+    def __init__(self, name: str, when_and_where: str, logo_from: Event | None) -> None:
+        self.name, self.when_and_where = name, when_and_where
+        png = logo_from and logo_of(logo_from)
+        self._logo = {logo_address(logo_from, png): png} if logo_from and png else {}
+        self._heading: dict[str, Any] = {
+            "event_name": fitted(name, 112, 9, 14),
+            "when_and_where": fitted(when_and_where, 112, 5.5, 9),
+            "logo": next(iter(self._logo), ""),
         }
 
     def render(self, template: str, **facts: Any) -> str:
@@ -52,10 +53,14 @@ class DocumentBuilder:
         """`style` names the document's own stylesheets, with spaces between them."""
         names = [f"css/documents/{name}.css" for name in ("paper", *style.split())]
         names += [f"images/{trump}.svg" for trump in Trump] + list(FONTS)
-        files = {static(name): _static_file(name) for name in names}
-        if self._logo:
-            files[logo_address(self.event, self._logo)] = self._logo
-        return Document(f"{title} – {self.event.title}", self.event.language, tuple(pages), files)
+        files = {static(name): _static_file(name) for name in names} | self._logo
+        return Document(f"{title} – {self.name}", translation.get_language(), tuple(pages), files)
+
+
+class DocumentBuilder(Builder):
+    def __init__(self, event: Event) -> None:
+        super().__init__(event.title, date_and_venue(event), event)
+        self.event = self._heading["event"] = event
 
 
 def with_builder(

@@ -1,6 +1,7 @@
 """Diplomas: for the prize list, or for the best of everyone or of one class."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -8,12 +9,20 @@ from django.utils.translation import gettext as _
 from tournaments.common.exceptions import Conflict
 from tournaments.core.access import VisibleScores
 from tournaments.models import Prize
-from tournaments.printing.builder import DocumentBuilder, with_builder
+from tournaments.printing.builder import Builder, DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import fitted
 from tournaments.printing.results import has_games_left
-from tournaments.standings.prizes import Award, Place, Winner, awards, awards_of
+from tournaments.standings.prizes import Award, Place, awards, awards_of
 from tournaments.standings.ranking import standings
+
+
+class Diploma(NamedTuple):
+    name: str
+    club: str
+    title: str
+    place: int
+    shared: bool
 
 
 @with_builder
@@ -34,30 +43,44 @@ def for_the_prizes(builder: DocumentBuilder) -> Document:
 
 def _diplomas(builder: DocumentBuilder, places: Sequence[tuple[Award, Place]]) -> Document:
     if not places:
-        raise Conflict(_("There are no results to give diplomas for yet."), code="no_results")
+        raise no_results()
+    awarded = [
+        Diploma(
+            one.player.name if one.player else one.label,
+            one.player.club if one.player else one.detail,
+            award.prize.title,
+            one.place,
+            shared=len(place.winners) > 1,
+        )
+        for award, place in places
+        for one in place.winners
+    ]
+    return diplomas(builder, awarded, provisional=has_games_left(builder.event))
+
+
+def no_results() -> Conflict:
+    return Conflict(_("There are no results to give diplomas for yet."), code="no_results")
+
+
+def diplomas(builder: Builder, awarded: Sequence[Diploma], *, provisional: bool) -> Document:
     frame = builder.render(
         "diploma_frame",
-        event_name=fitted(builder.event.title, 150, 18, 22),
+        event_name=fitted(builder.name, 150, 18, 22),
         when_and_where=fitted(builder.when_and_where, 150, 11, 12),
-        provisional=has_games_left(builder.event),
+        provisional=provisional,
     )
-    pages = [
-        Page(_front(builder, award.prize.title, winner, len(place.winners) > 1), frame)
-        for award, place in places
-        for winner in place.winners
-    ]
+    pages = [Page(_front(builder, diploma), frame) for diploma in awarded]
     return builder.document(_("Diplomas"), "diplomas", pages)
 
 
-def _front(builder: DocumentBuilder, title: str, winner: Winner, shared: bool) -> str:
-    player = winner.player
+def _front(builder: Builder, diploma: Diploma) -> str:
     return builder.render(
         "diploma",
-        name=fitted(player.name if player else winner.label, 150, 27, 36),
-        club=fitted(player.club if player else winner.detail, 150, 12, 14),
-        category=title and fitted(title, 110, 10, 22),
-        rank=_ordinal(winner.place),
-        shared=shared,
+        name=fitted(diploma.name, 150, 27, 36),
+        club=fitted(diploma.club, 150, 12, 14),
+        category=diploma.title and fitted(diploma.title, 110, 10, 22),
+        rank=_ordinal(diploma.place),
+        shared=diploma.shared,
     )
 
 

@@ -19,6 +19,7 @@ from tournaments.models import Event, Table
 from tournaments.printing import cards, results
 from tournaments.printing.document import Document
 from tournaments.printing.renderer import Renderer, pdf_available, pdf_browser
+from tournaments.series.report import SeasonReport
 
 _MOST_KEPT = 12
 _IDLE_SECONDS = 60
@@ -28,14 +29,18 @@ _FRESH_SECONDS = 5
 
 @dataclass(frozen=True)
 class PdfRequest:
-    """`subject` holds everything besides the event that `build` depends on."""
+    """`subject` holds everything besides the owner's version that `build` depends on."""
 
-    event: Event
+    owner: Event | SeasonReport
     subject: Hashable
     build: Callable[[], Document]
     # Anything built since this moment is new enough, so a crowd shares one rendering during play.
     asked_at: float = field(default_factory=time.time)
     public: bool = False
+
+    @property
+    def version(self) -> Version:
+        return Version.of(self.owner) if isinstance(self.owner, Event) else self.owner.version
 
 
 @dataclass
@@ -115,7 +120,7 @@ def pdf_of(wanted: PdfRequest, timeout: float | None = None) -> bytes:
         if not wait([job.pdf], timeout).done:
             raise NotReady(job.pages_done, len(job.document.pages))
         if job.pdf.exception():
-            _queues[wanted.public].jobs.forget(wanted.event.pk)
+            _queues[wanted.public].jobs.forget(wanted.version.event_id)
             raise Unavailable(_("The PDF could not be made. Try again."), code="pdf_unavailable")
         if is_answer:
             return job.pdf.result()
@@ -123,7 +128,7 @@ def pdf_of(wanted: PdfRequest, timeout: float | None = None) -> bytes:
 
 def _job_for(wanted: PdfRequest) -> tuple[_Job, bool]:
     """The job that answers the request, or an older one that must end before that can begin."""
-    version, queue = Version.of(wanted.event), _queues[wanted.public]
+    version, queue = wanted.version, _queues[wanted.public]
 
     def answers(entry: Entry[_Job]) -> bool:
         job = entry.value

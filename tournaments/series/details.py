@@ -12,12 +12,11 @@ from tournaments.backups.folder import Trigger
 from tournaments.backups.local import backed_up_first
 from tournaments.common import names
 from tournaments.common.exceptions import Forbidden, Refused
-from tournaments.core import history
+from tournaments.core import cache, history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction, wipe_free_space
 from tournaments.events.details import slug_for
 from tournaments.models import Action, Role, Season, Series, SeriesMember
-from tournaments.series import table
 from tournaments.series.nights import current_season
 from tournaments.series.transactions import changes_series
 
@@ -65,7 +64,7 @@ def delete_series(series: Series, *, by: Actor) -> None:
     series.events.update(series=None, series_key="")
     for event in events:
         history.add(event, by, Action.LEFT_SERIES)
-    table.forget(series)
+    cache.forget(series)
     Series.objects.filter(pk=series.pk).delete()
     transaction.on_commit(wipe_free_space)
 

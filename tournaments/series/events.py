@@ -31,7 +31,7 @@ def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
 
     It belongs to the series' owner, so that it stays when a co-organiser goes.
     """
-    last = next((night.event for night in reversed(calendar(series).nights) if night.event), None)
+    last = calendar(series).latest_event
     owner = series.members.select_related("user").get(owner=True).user
     language = last.language if last else translation.get_language()
     with translation.override(language):

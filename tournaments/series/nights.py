@@ -72,6 +72,10 @@ class Calendar:
     def unfinished(self) -> list[Night]:
         return [night for night in self.nights if not night.finished]
 
+    @property
+    def latest_event(self) -> Event | None:
+        return next((night.event for night in reversed(self.nights) if night.event), None)
+
     def season(self, pk: int | None) -> SeasonNights | None:
         """The season with that key, or without one the current."""
         if pk is None:

@@ -6,6 +6,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from tournaments.common.limits import NAME_LENGTH
+from tournaments.core import cache
 from tournaments.core.access import Actor, Visitor, organises_series
 from tournaments.core.transactions import site_transaction, wipe_free_space
 from tournaments.models import Likeness, Person, Player, Season, Series
@@ -14,7 +15,6 @@ from tournaments.players.privacy import Mention
 from tournaments.players.redaction import Redactor
 from tournaments.players.roster import Roster
 from tournaments.players.stamps import Stamps
-from tournaments.series import table
 from tournaments.series.people import person_in, players_of
 from tournaments.series.transactions import changes_series
 
@@ -67,5 +67,5 @@ def anonymise_person(series: Series, number: int, *, by: Actor) -> Person:
         for spelling in spellings:
             named.name = Redactor(spelling, others, main.name).replace(named.name)[:NAME_LENGTH]
         named.save(update_fields=["name"])
-    table.forget(series)
+    cache.forget(series)
     return main

@@ -4,9 +4,13 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+
+from django.template.defaultfilters import floatformat
 
 from scoring.series import SeasonRow, season_table
 from tournaments.common import names
+from tournaments.common.formatting import figure
 from tournaments.core.cache import Cache, Version
 from tournaments.core.transactions import read_snapshot
 from tournaments.models import Person, Season, Series
@@ -38,6 +42,24 @@ class SeasonTable:
         """Nobody while a night is left out, since it may change who won."""
         return [] if self.left_out else [row.person for row in self.rows if row.rank == 1]
 
+    def club_of(self, row: SeasonRow) -> str:
+        """Empty where the label has it already."""
+        person = self.people[row.person]
+        return "" if self.labels[row.person] == str(person) else person.club
+
+    def sum_of(self, row: SeasonRow) -> str:
+        """Shares have two decimals, so that a column of them lines up."""
+        if self.season.measure == Season.Measure.SHARE:
+            return floatformat(float(row.score), 2)
+        return figure(row.score)
+
+    def cells_of(self, row: SeasonRow) -> list[tuple[str, bool] | None]:
+        """For each night its score as text and whether it counts, or None for an absence."""
+        cells: list[tuple[str, bool] | None] = [None] * len(self.nights)
+        for night, score, counts in row.nights:
+            cells[night] = figure(round(Fraction(score), 1)), counts
+        return cells
+
 
 _tables = Cache[SeasonTable](
     _RESULTS_KEPT, lambda table: 1 + sum(len(row.nights) for row in table.rows)
@@ -54,10 +76,15 @@ def current_table(series: Series, *, held: bool = False) -> SeasonTable:
 def table_of(found: Calendar, season: SeasonNights, *, held: bool = False) -> SeasonTable:
     """Call it in the `read_snapshot` in which the series and its calendar were read."""
     held = held and any(night.held for night in season.nights)
+    version = version_of(found, season)
+    return _tables.get(version, (season.season.pk, held), lambda: compute(season, held=held)).value
+
+
+def version_of(found: Calendar, season: SeasonNights) -> Version:
+    """It is new whenever the season's table may be."""
     finished = (night.event for night in season.nights if night.event and night.finished)
     stamps = repr([found.series.stamp, season.name, *(event.stamp for event in finished)])
-    version = Version(found.series.pk, hashlib.blake2s(stamps.encode()).hexdigest(), 0)
-    return _tables.get(version, (season.season.pk, held), lambda: compute(season, held=held)).value
+    return Version.of_series(found.series, hashlib.blake2s(stamps.encode()).hexdigest())
 
 
 def compute(season: SeasonNights, *, held: bool = False) -> SeasonTable:
@@ -93,8 +120,3 @@ def labels_of(people: Iterable[Person]) -> dict[int, str]:
         return str(person) if by_club else f"{person.name} (#{person.number})"
 
     return {person.number: label(person, identity) for person, identity in identities.items()}
-
-
-def forget(series: Series) -> None:
-    """For when a name must be gone from this process's memory too."""
-    _tables.forget(series.pk)

@@ -63,7 +63,7 @@ _BUTTONS = """
     undo_sheet_change hall_result hall_steer delay
 """
 _FILES = """
-    share_picture
+    share_picture export_season
     download_archive download_backup download_new_backup export health host_worker logo
     phone_test_result print_blank_card words
 """
@@ -238,6 +238,7 @@ def _of_a_series(owner):
         *(_at(route, slug) for route in ("series", "roster", "series_settings", "new_season")),
         *(_at(route, slug, 2) for route in ("person", "anonymise_person")),
         _at("delete_series", slug),
+        _at("print_season_diplomas", slug),
         _at("season", slug, series.seasons.last().pk),
         _at("remove_from_series", slug, tonight.pk),
         _at("remove_imported_night", slug, series.imported_nights.first().pk),
@@ -245,7 +246,9 @@ def _of_a_series(owner):
         _at("import_players", tonight.slug, states=states.pasting_a_close_name),
         _at("events"),
     ]
-    public = [_at("public_series", slug), _at("public_person", slug, 1)]
+    public = [_at("public_series", slug), _at("public_person", slug, 1), _at("print_season", slug)]
+    screens.steer(tonight, screens.MAIN, "season", **BY)
+    public.append(_at("hall", tonight.slug))
     return [*(replace(stop, user=owner) for stop in own), *public]
 
 

@@ -31,7 +31,7 @@ def document_response(
         response = _in_browser(request, wanted, lacks_pango=not asked_for)
     else:
         try:
-            response = download(wanted.event, name, "pdf", pdf_of(wanted, _WAIT_SECONDS))
+            response = download(wanted.owner, name, "pdf", pdf_of(wanted, _WAIT_SECONDS))
         except NotReady as progress:
             return _progress(request, wanted, progress)
         except Unavailable:
@@ -51,7 +51,6 @@ def _in_browser(request: HttpRequest, wanted: PdfRequest, *, lacks_pango: bool) 
 def _progress(request: HttpRequest, wanted: PdfRequest, progress: NotReady) -> HttpResponse:
     query = request.GET.copy()
     query["since"] = str(wanted.asked_at)
-    facts = {"event": wanted.event, "progress": progress}
-    response = render(request, "printing/progress.html", facts, status=202)
+    response = render(request, "printing/progress.html", {"progress": progress}, status=202)
     response["Refresh"] = f"0; url={request.path}?{query.urlencode()}"
     return response

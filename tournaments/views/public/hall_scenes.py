@@ -14,7 +14,7 @@ from tournaments.players.waiting_list import open_terms
 from tournaments.standings.clubs import club_table
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import sections
-from tournaments.views.public import ceremony, hall_table, tables
+from tournaments.views.public import ceremony, hall_season, hall_table, tables
 from tournaments.views.public.hall_rows import rows_of
 
 # A part of public/hall.html's context. `scene` is its name. With `often`, a save may change it in a
@@ -22,7 +22,7 @@ from tournaments.views.public.hall_rows import rows_of
 Scene = dict[str, Any]
 
 _View = Screen.View
-_TELL_THE_RESULT = (_View.AUTOMATIC, _View.STANDINGS, _View.CLUBS, _View.TABLE)
+_TELL_THE_RESULT = (_View.AUTOMATIC, _View.STANDINGS, _View.CLUBS, _View.SEASON, _View.TABLE)
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,9 @@ class Scenes:
                 return self._standings()
             case _View.CLUBS:
                 return self._clubs()
+            case _View.SEASON if self.event.series_id:
+                season = hall_season.part_of_scene(self.event, hall_season.BY_ITSELF)
+                return {"scene": "season"} | season
             case _View.SEATING if sitting:
                 return _seating(sitting)
             case _View.TABLE if sitting:
@@ -67,7 +70,7 @@ class Scenes:
         if sitting is None:
             return self._programme() if self.programme else {"scene": "welcome"}
         if self.event.finished_at:
-            return self._standings_or_welcome()
+            return self._with_season(self._standings_or_welcome())
         first, *others = sitting.tables.all()[:2]
         if others:
             return self._during(sitting, None)
@@ -79,12 +82,21 @@ class Scenes:
         unseen = sitting.number > 1 and self.seen != sitting.number - 1
         if finding_seats and unseen and self._anyone_ranked():
             before = self.state.sittings[sitting.number - 2]
-            return self._standings(after=before) | {"then_seating": True, "finding_seats": True}
+            scene = self._with_season(self._standings(after=before))
+            return scene | {"then_seating": True, "finding_seats": True}
         if only_table and hall_table.has_rounds_to_show(only_table, self.scores):
             return hall_table.scene(self.event, only_table, self.scores)
         if finding_seats or (playing and self._scores_held_back()):
             return _seating(sitting) | {"often": True, "finding_seats": finding_seats}
-        return self._standings_or_welcome(after=None if playing else sitting)
+        if playing:
+            return self._standings_or_welcome()
+        return self._with_season(self._standings_or_welcome(after=sitting))
+
+    def _with_season(self, scene: Scene) -> Scene:
+        """Between sittings the season's table follows the standings, or stands in for them."""
+        season = hall_season.part_of_scene(self.event, hall_season.BESIDE_STANDINGS)
+        alone = season.get("season_rows") and "sections" not in scene
+        return scene | season | ({"scene": "season"} if alone else {})
 
     def _standings_or_welcome(self, after: Sitting | None = None) -> Scene:
         return {"scene": "welcome"} if self.scores is VisibleScores.NONE else self._standings(after)

@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial, wraps
@@ -28,7 +28,8 @@ _RECENT_SECONDS = 30
 # In the ASGI scope of a request that has waited for its turn: when it came.
 ASKED = "bondebridge.asked"
 
-# A template's name and its context. There, `holds_until` is when the clock alone outdates the page.
+# A template's name and its context. There, `holds_until` is when the clock alone outdates the page,
+# and `also_follows` is a function that gives the state of what the page shows from other events.
 Page = tuple[str, dict[str, Any]]
 
 
@@ -58,6 +59,7 @@ class _Rendered:
     plain: bytes
     gzipped: bytes
     holds_until: datetime | None
+    also_follows: Callable[[], Hashable] | None
 
 
 # It makes one page at a time, so that a hall's phones leave room for the hosts' saves.
@@ -79,11 +81,14 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
         address = request.scheme, meta.get("HTTP_HOST"), request.path, meta.get("QUERY_STRING")
         # What is made for a live page may leave something to the stream, so it is kept apart.
         live = "HTTP_X_REVISION" in meta, meta.get("HTTP_X_KEPT")
-        key = *address, request.LANGUAGE_CODE, member, organises, live
+        key: tuple[Hashable, ...] = *address, request.LANGUAGE_CODE, member, organises, live
 
         accept = partial(_will_do, request, version)
         make = partial(_render, view, request, slug, member, organises, route)
         page = _pages.get(version, key, make, accept).value
+        if page.also_follows:
+            key = *key, page.also_follows()
+            page = _pages.get(version, key, make, accept).value
         if page.holds_until and page.holds_until <= timezone.now():
             page = _pages.get(version, (key, page.holds_until), make, accept).value
         # It may have been made from older parts, for a request that asked for less.
@@ -139,7 +144,8 @@ def _render(
     plain = render_to_string(template, shared | context | {"stream_head": head}, request).encode()
     etag = f'W/"{hashlib.blake2s(plain, digest_size=12).hexdigest()}"'
     gzipped = gzip.compress(plain, 4, mtime=0)
-    return _Rendered(head["revision"], etag, plain, gzipped, context.get("holds_until"))
+    outdated_by = context.get("holds_until"), context.get("also_follows")
+    return _Rendered(head["revision"], etag, plain, gzipped, *outdated_by)
 
 
 @until_structure_changes

@@ -28,6 +28,7 @@ def buttons(event: Event) -> dict[str, Any]:
         Screen.View.SEATING: drawn,
         Screen.View.PROGRAMME: event.programme_items.exists(),
         Screen.View.CLUBS: drawn and event.players.exclude(club="").exists(),
+        Screen.View.SEASON: event.series_id is not None,
         Screen.View.CODE: True,
     }
     found = screens.screens_of(event)

@@ -54,6 +54,7 @@ def home(request: MemberRequest, series: Series) -> HttpResponse:
         "form": form,
         "calendar": found,
         "current": found.current,
+        "any_finished": any(night.finished for night in found.current.nights),
         "outside": access.events_of(request.user, Role.OWNER).filter(series=None, demo=False),
         "address": address,
         "qr_image": reaches_phones(site) and qr_image(address),

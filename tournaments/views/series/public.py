@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -14,7 +13,6 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from scoring.series import SeasonRow
-from tournaments.common.formatting import figure
 from tournaments.core import access
 from tournaments.core.transactions import read_snapshot
 from tournaments.models import Series
@@ -31,11 +29,12 @@ _STILL_TONIGHT = timedelta(days=1)
 
 
 class _Row(NamedTuple):
-    """`cells` are newest first: a night's score and whether it counts, or None for an absence."""
+    """`cells` are newest first."""
 
     standing: SeasonRow
     label: str
     club: str
+    sum: str
     cells: list[tuple[str, bool] | None]
 
 
@@ -115,8 +114,5 @@ def _open_nights(found: Calendar) -> Iterator[Night]:
 
 
 def _row(table: SeasonTable, row: SeasonRow) -> _Row:
-    cells: list[tuple[str, bool] | None] = [None] * len(table.nights)
-    for night, score, counts in row.nights:
-        cells[night] = figure(round(Fraction(score), 1)), counts
-    person, label = table.people[row.person], table.labels[row.person]
-    return _Row(row, label, "" if label == str(person) else person.club, cells[::-1])
+    label, cells = table.labels[row.person], table.cells_of(row)
+    return _Row(row, label, table.club_of(row), table.sum_of(row), cells[::-1])

@@ -1,10 +1,8 @@
 """What pages show of a series."""
 
-from fractions import Fraction
 from typing import Any
 
 from django import template
-from django.template.defaultfilters import floatformat
 
 from tournaments.core import access
 from tournaments.models import Event, Series
@@ -13,12 +11,6 @@ from tournaments.series.questions import open_questions
 _QUESTIONS_AT_A_TIME = 5
 
 register = template.Library()
-
-
-@register.filter
-def two_decimals(share: Fraction) -> str:
-    """So that the sums in a column line up."""
-    return floatformat(float(share), 2)
 
 
 @register.filter

@@ -14,7 +14,7 @@ function columnsOf(tables, lines, apart) {
     const rows = [...table.tBodies].flatMap((body) => [...body.rows]);
     const head = Number(hasHead(table));
     // A short list is kept whole, and a long one leaves no row or two by themselves.
-    if (apart || free < head + (rows.length < lines / 2 ? rows.length : 3)) free = 0;
+    if (apart || "apart" in table.dataset || free < head + (rows.length < lines / 2 ? rows.length : 3)) free = 0;
     while (rows.length) {
       if (free <= head) {
         columns.push([]);

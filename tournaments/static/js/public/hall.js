@@ -62,6 +62,8 @@ function noteSeen() {
 function turn() {
   const passed = ++turns >= Math.max(pages, FEWEST_TURNS);
   if (passed && scene.dataset.after) noteSeen();
+  // The stream tells nothing of the season's other nights.
+  if ("season" in scene.dataset && turns % FEWEST_TURNS === 0) document.dispatchEvent(new Event("outdated"));
   turnTo(passed && "thenSeating" in scene.dataset ? page : page + 1);
 }
 
