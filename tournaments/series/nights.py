@@ -2,7 +2,7 @@
 
 import datetime
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
@@ -32,15 +32,7 @@ class Night:
 class SeasonNights:
     season: Season
     nights: Sequence[Night]
-
-    @property
-    def name(self) -> str:
-        """A season without a name goes by its years."""
-        days = [night.date for night in self.nights] or [
-            timezone.localdate() if self.season.is_first else self.season.starts_on
-        ]
-        years = dict.fromkeys((str(days[0].year), str(days[-1].year)))
-        return self.season.name or "–".join(years)
+    name: str
 
 
 @dataclass(frozen=True)
@@ -100,7 +92,7 @@ def calendar(series: Series) -> Calendar:
     by_season: list[list[Night]] = [[] for _season in seasons]
     for night in sorted(nights, key=lambda night: night.date):
         by_season[_season_index(seasons, night.date)].append(night)
-    return Calendar(series, list(map(SeasonNights, seasons, by_season)))
+    return Calendar(series, list(map(SeasonNights, seasons, by_season, _names(seasons, by_season))))
 
 
 def current_season(series: Series) -> Season:
@@ -114,6 +106,23 @@ def day_of(event: Event) -> datetime.date:
 
 def night_count(series: Series) -> int:
     return series.events.count() + series.imported_nights.count()
+
+
+def _names(seasons: Sequence[Season], by_season: Sequence[Sequence[Night]]) -> Iterator[str]:
+    """A season without a name goes by its years. Spring and autumn are 2026/1 and 2026/2."""
+    names = [
+        season.name or _years(season, own) for season, own in zip(seasons, by_season, strict=True)
+    ]
+    for index, (season, name) in enumerate(zip(seasons, names, strict=True)):
+        alike = not season.name and names.count(name) > 1
+        yield f"{name}/{names[: index + 1].count(name)}" if alike else name
+
+
+def _years(season: Season, nights: Sequence[Night]) -> str:
+    days = [night.date for night in nights] or [
+        timezone.localdate() if season.is_first else season.starts_on
+    ]
+    return "–".join(dict.fromkeys((str(days[0].year), str(days[-1].year))))
 
 
 def _season_index(seasons: Sequence[Season], day: datetime.date) -> int:
