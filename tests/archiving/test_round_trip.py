@@ -23,6 +23,7 @@ from tournaments.sheets import corrections
 LEFT_OUT = {
     "Member": "Accounts belong to the site. Whoever loads the archive owns the event.",
     "Invitation": "It leads to an account on this site.",
+    "SharedCode": "Phones keep it for this site's address, and it may open a whole series.",
     "Undo": "It holds row ids, and names that have been removed.",
     "Event.series": "It is found again by its key, on a site that has the series.",
     "Event.stamp": "New with every change.",

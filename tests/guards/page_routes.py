@@ -139,6 +139,12 @@ PAGES = {
     "enter_code": [get(ANYONE), post(ANYONE, {"code": "CCCC CCCC"})],
     "host_worker": [get(ANYONE)],
     "host": [get(HOLDER, at={"key": "{key}"})],
+    "shared_code": [get(HOLDER, at={"key": "{shared_key}"})],
+    "own_table": [get(ANYONE)],
+    "pick_name": [get(ANYONE), post(ANYONE, {"player": "1-0"}, stores=False)],
+    "own_place": [get(ANYONE, query={"at": 1})],
+    "table_codes": [get(ORGANISER, query={"sitting": 2})],
+    "set_shared_code": [post(ORGANISER, {"action": action}) for action in ("replace", "off")],
     # Events and their format
     "events": [get(SIGNED_IN)],
     "new_event": [get(CREATOR), post(CREATOR, {**_DETAILS, **_RULES, "format": "club_night"})],

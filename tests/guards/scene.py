@@ -24,7 +24,16 @@ from tournaments.events.details import change_details
 from tournaments.events.invitation import change_invitation
 from tournaments.events.prizes import add_prizes
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.models import Event, Guest, Likeness, Member, Player, Role, SeriesMember
+from tournaments.models import (
+    Event,
+    Guest,
+    Likeness,
+    Member,
+    Player,
+    Role,
+    SeriesMember,
+    SharedCode,
+)
 from tournaments.players import editing, entering, sign_ups, withdrawals
 from tournaments.players.list_comparison import compare
 from tournaments.series import people
@@ -64,6 +73,7 @@ class Scene(dict):
         self._plan()
         self._register(count)
         self._play(count)
+        self["shared_key"] = SharedCode.objects.create(event=event).key
         self["stamp"] = drawing.make_draft(event, force=True, seed=1).stamp
         self["digest"] = compare(event, read_entry_list(ENTRY_LIST.encode())).digest
         self["phone_key"] = signing.Signer(salt="phone test", sep=".").sign("1234")

@@ -69,6 +69,8 @@ def secrets_of(scene):
         CONTACT: Who.ORGANISER,
         scene["sign_up_key"]: Who.ORGANISER,
         qr_image(f"{SITE}/t/{scene['key']}/")[-200:]: Who.ORGANISER,
+        scene["shared_key"]: Who.ORGANISER,
+        qr_image(f"{SITE}/p/{scene['shared_key']}/")[-200:]: Who.ORGANISER,
         scene["invitation_key"]: Who.OWNER,
         qr_image(invitation)[-200:]: Who.OWNER,
         scene.owner.auth_token.key: Who.OWNER,
@@ -161,6 +163,7 @@ def test_a_visitor_can_do_and_read_only_what_is_theirs(scene, kind):
 def test_the_secrets_are_ones_that_their_readers_do_get(scene):
     owner = Visitor(scene.owner)
     names = ("table", "score_cards", "player", "members", "account", "sign_ups", "download_archive")
+    names += ("table_codes",)
     said = "".join(owner.send(name, ROUTES[name][0], scene).text for name in names)
     shown = {secret for secret in secrets_of(scene) if secret in said}
     hidden = {scene.owner.password, scene["site_invitation_key"]}
@@ -178,6 +181,7 @@ def test_a_desk_helper_writes_only_check_ins_and_scores():
 
 def test_a_private_link_opens_with_its_own_key_only(scene):
     anonymous, keys = Visitor(), ("key", "code", "sign_up_key", "invitation_key", "phone_key")
+    keys += ("shared_key",)
     for name, call in CALLS:
         if call.who is Who.HOLDER:
             own = scene[call.at["key"].strip("{}")]

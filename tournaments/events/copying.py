@@ -12,7 +12,7 @@ from tournaments.core.transactions import site_transaction
 from tournaments.draws.inputs import kept_apart
 from tournaments.events import details, scheduling
 from tournaments.events.invitation import stored_invitation
-from tournaments.models import Action, Event, Logo, Player, Prize, Role, Stage
+from tournaments.models import Action, Event, Logo, Player, Prize, Role, SharedCode, Stage
 from tournaments.players import entering
 
 _EVENT = ("venue", "language", "ranking", "table_size", "clubs_apart", "visibility")
@@ -63,6 +63,8 @@ def copy_event(
             invitation.save()
         listed = event.prizes.values("position", "title", "among", "name", "places")
         Prize.objects.bulk_create(Prize(event=copy, **fields) for fields in listed)
+        if SharedCode.of(event):
+            SharedCode.objects.create(event=copy)
         if with_players:
             _copy_players(event, copy, Actor(owner.get_username(), Role.OWNER))
     return copy

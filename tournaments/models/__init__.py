@@ -22,6 +22,7 @@ from tournaments.models.series import Person as Person
 from tournaments.models.series import Season as Season
 from tournaments.models.series import Series as Series
 from tournaments.models.series import SeriesMember as SeriesMember
+from tournaments.models.shared_codes import SharedCode as SharedCode
 from tournaments.models.sign_ups import SignUp as SignUp
 from tournaments.models.sign_ups import SignUpTerms as SignUpTerms
 from tournaments.models.sittings import Adjustment as Adjustment

@@ -48,6 +48,9 @@ class Action(StrEnum):
     DEMO_STOPPED = "demo_stopped"
     JOINED_SERIES = "joined_series"
     LEFT_SERIES = "left_series"
+    SHARED_CODE_ON = "shared_code_on"
+    SHARED_CODE_OFF = "shared_code_off"
+    SHARED_CODE_REPLACED = "shared_code_replaced"
     PROTEST_OPENED = "protest_opened", facts.OfProtest
     PROTEST_CLOSED = "protest_closed", facts.OfProtest
     PROTEST_REOPENED = "protest_reopened", facts.OfProtest

@@ -19,6 +19,7 @@ from tournaments.models import Action, Event, Person, Player, Role, Series
 from tournaments.models.tables import BEGUN
 from tournaments.players import entering, privacy, roster
 from tournaments.players.roster import Roster
+from tournaments.series import shared_code
 from tournaments.series.nights import calendar, night_count
 from tournaments.series.transactions import changes_series
 
@@ -45,6 +46,7 @@ def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
     event.changes.update(actor=by.name)
     details.change_details(event, checked_in_only=True, by=by)
     _add(series, event, by)
+    shared_code.carry_on(series, last, event)
     _enter_roster(event, Roster(series.pk), last, by)
     return event
 

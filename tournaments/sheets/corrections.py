@@ -11,7 +11,7 @@ from tournaments.common.exceptions import Conflict, Forbidden, Refused
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.models import Action, Change, Table
+from tournaments.models import Action, Change, Event, Table, facts
 from tournaments.models.history import WHOLE_SHEET
 from tournaments.models.tables import new_code, new_key
 from tournaments.sheets.earlier_values import earlier_sheet, has_earlier_value
@@ -89,6 +89,19 @@ def replace_key(table: Table, *, by: Actor) -> None:
     _check_organises(by)
     table.key, table.code, table.reprint = new_key(), new_code(), True
     history.add_to_sheet(table, by, Action.KEY_REPLACED)
+
+
+@changes_event
+def replace_open_keys(event: Event, *, by: Actor) -> None:
+    """As `replace_key` for each unconfirmed sheet. The caller records a change of structure."""
+    _check_organises(by)
+    tables = list(event.tables.filter(confirmed_at=None))
+    for table in tables:
+        table.key, table.code = new_key(), new_code()
+        table.reprint = table.reprint or bool(table.printed_address)
+    fields = ["key", "code", "reprint"]
+    lines = dict.fromkeys(tables, facts.Nothing())
+    history.add_to_sheets(event, by, Action.KEY_REPLACED, lines, fields=fields)
 
 
 def _check_organises(by: Actor) -> None:

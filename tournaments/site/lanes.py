@@ -50,7 +50,7 @@ class Lanes:
         path, reads = scope["path"], scope["method"] in ("GET", "HEAD")
         if reads and _is_of_the_crowd(scope):
             await self._in_turn(scope, receive, send)
-        elif not path.startswith("/api/v1/sheets/"):
+        elif not (path.startswith("/api/v1/sheets/") or (reads and path == "/p/place/")):
             with self._urgent.counting() if path.startswith("/o/") else nullcontext():
                 await self._pages(scope, receive, send)
         elif reads:

@@ -13,6 +13,15 @@ def as_opened(page):
     yield ""
 
 
+def picking_a_name(then_shown):
+    def states(page):
+        page.locator(".names button").first.click()
+        expect(page.locator(then_shown).first).to_be_visible()
+        yield "a name is picked"
+
+    return states
+
+
 def keeping_score(table):
     """At a table of four where no round is entered."""
 

@@ -11,6 +11,7 @@ from django.utils import translation
 
 from tests.journeys.look import showcase, states
 from tests.support.building import BY
+from tests.support.shared_codes import shared_address
 from tournaments.accounts import invitations
 from tournaments.backups import chosen, local
 from tournaments.backups.folder import Trigger
@@ -59,11 +60,11 @@ _BUTTONS = """
     invite_member invite_organiser language make_token mark_on_paper update_seating publish
     rank_by_placement remove_logo remove_member remove_player remove_sign_ups resume revoke_token
     sign_out start_demo swap_in_draft take_back tick undo undo_entry_change undo_incident
-    close_protest reopen_protest
+    close_protest reopen_protest set_shared_code
     undo_sheet_change hall_result hall_steer delay
 """
 _FILES = """
-    share_picture export_season
+    share_picture export_season own_place
     download_archive download_backup download_new_backup export health host_worker logo
     phone_test_result print_blank_card words
 """
@@ -99,6 +100,7 @@ def tour(owner, stranger):
     return [
         *(replace(stop, user=owner) for stop in (*_of_the_organiser(shown), *_of_prints(shown))),
         *_of_a_visitor(shown),
+        *_without_a_printer(shown, owner),
         *_of_a_series(owner),
         *_of_the_hall(shown),
         _at("events", user=stranger, states=states.opening_the_menu),
@@ -227,6 +229,17 @@ def _of_a_visitor(shown):
         # Every other error has this one page, with a way back where there is one.
         _at("public", "no-such-event", status=404),
         _at("sign_in", states=states.sending("main .primary", {"csrfmiddlewaretoken": "old"})),
+    ]
+
+
+def _without_a_printer(shown, owner):
+    return [
+        _at("own_table"),
+        _at("table_codes", shown.drafted.slug, user=owner),
+        _at("table_codes", shown.playing.slug, user=owner),
+        Stop(shared_address(shown.playing), states=states.picking_a_name("#own a")),
+        Stop(shared_address(shown.finished), states=states.picking_a_name("#waiting")),
+        _at("pick_name"),
     ]
 
 

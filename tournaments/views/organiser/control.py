@@ -19,7 +19,7 @@ from tournaments.draws.pace import paces
 from tournaments.draws.progress import Progress, TableTally, begun, progress, table_tallies
 from tournaments.events import finishing
 from tournaments.events.usual_prizes import split_clubs
-from tournaments.models import Draft, Event, Role, Sitting
+from tournaments.models import Draft, Event, Role, SharedCode, Sitting
 from tournaments.models.players import IN_PLAY
 from tournaments.sheets import hosting
 from tournaments.standings.prizes import prize_list
@@ -80,6 +80,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     if step == "draw":
         context |= questions_before_draw(event, state)
     elif step == "print":
+        context["by_phone"] = SharedCode.of(event) is not None
         context["unplayed"] = finishing.unplayed_at_the_end(event, state)
     elif step == "results":
         final = standings(event)

@@ -119,6 +119,9 @@ function settle() {
   }, SETTLING_MS);
 }
 
+const watchers = [];
+export const afterDraw = (watcher) => watchers.push(watcher);
+
 export function draw() {
   const before = shown;
   shown = situation();
@@ -131,4 +134,5 @@ export function draw() {
   Object.assign(document.querySelector(".clock").dataset, shown.sheet?.clock);
   // Another phone's rounds must not pull a reader away from the sheet, but trouble must.
   if (before && problemIn(before) !== problemIn(shown)) window.scrollTo(0, 0);
+  for (const watcher of watchers) watcher();
 }
