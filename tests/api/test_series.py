@@ -82,7 +82,7 @@ def test_two_hidden_results_look_the_same_at_every_public_address(
     series = create_series(organiser, "Selbu")
     held_night(organiser, series, 6, {ANNE: 6, BERIT: 4})
     addresses = ["/s/selbu/", f"{SERIES}standings/", *(f"/s/selbu/person/{n}/" for n in (1, 2, 3))]
-    addresses.append("/s/selbu/results.pdf?browser")
+    addresses += ["/s/selbu/results.pdf?browser", "/s/selbu/season.csv"]
 
     def seen():
         return [visitor.get(address).text for address in addresses]
@@ -120,7 +120,7 @@ def test_a_hundred_nights_take_as_many_queries_as_ten(pages, visitor, api, organ
         asking += [
             (visitor, "/s/selbu/results.pdf?browser"),
             (visitor, f"/e/{held.slug}/hall/"),
-            (pages, "/series/selbu/export/season.csv"),
+            (visitor, "/s/selbu/season.csv"),
         ]
         found = []
         for client, path in [*asking, (pages, "/o/"), (api, SERIES)]:

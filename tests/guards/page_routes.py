@@ -84,7 +84,7 @@ PAGES = {
     "public_person": in_series(get(ANYONE)),
     "print_season": in_series(get(ANYONE, query={"browser": 1, "since": 0})),
     "print_season_diplomas": in_series(*_print(places=3)),
-    "export_season": in_series(*(get(ORGANISER, at={"kind": kind}) for kind in ("csv", "xlsx"))),
+    "export_season": in_series(*(get(ANYONE, at={"kind": kind}) for kind in ("csv", "xlsx"))),
     # The laptop
     "laptop": [get(SIGNED_IN)],
     "let_phones_in": [post(AT_LAPTOP)],

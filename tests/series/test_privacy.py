@@ -1,6 +1,9 @@
-"""Anonymising reaches the whole series, and an archive finds its way back."""
+"""Anonymising reaches the whole series, an archive finds its way back, and backups hold it."""
 
 import json
+
+import pytest
+from django.core.management import call_command
 
 from tests.support.building import BY, player
 from tests.support.folders import ROOT
@@ -21,13 +24,16 @@ from tests.support.seasons import (
 from tests.support.storage import everything_stored
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
+from tournaments.core.access import Actor, series_of
 from tournaments.events import hall
 from tournaments.models import Member, Role
 from tournaments.players import editing, entering, removing
 from tournaments.series import people
-from tournaments.series.details import change_series
+from tournaments.series.details import change_series, delete_series
 from tournaments.series.events import next_night, set_series
+from tournaments.series.nights import calendar
 from tournaments.series.privacy import anonymise_person, anonymise_player
+from tournaments.series.seasons import add_season
 
 
 def test_anonymising_a_player_reaches_every_night_and_spelling(organiser, series, data_folder):
@@ -90,3 +96,24 @@ def test_an_archive_from_a_laptop_finds_its_people_again(organiser, stranger, se
     public = json.loads(export_event(back.event, public=True))
     assert "series" not in public["event"]
     assert not any("person" in one for one in public["players"])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_holds_the_series_with_its_merges_seasons_and_organisers(
+    organiser, series, data_folder, tmp_path
+):
+    import_night(series, 1, {ANNE: 9, BERIT: 1})
+    add_season(series, day(2))
+    import_night(series, 3, {"Vigdis Wold": 9, ANNE: 1})
+    held_night(organiser, series, 6, {VIGDIS: 7, ANNE: 3})
+    people.merge(series, number_of(series, "Vigdis Wold"), number_of(series, VIGDIS), **BY)
+    call_command("backup", path := tmp_path / "site.bak")
+    anonymise_person(series, number_of(series, VIGDIS), **BY)
+    assert scores(series)[0] == (1, "Anonym 4", 200)
+    delete_series(series, by=Actor("kari", Role.OWNER))
+
+    call_command("restore", path)
+
+    assert scores(series) == [(1, VIGDIS, 200), (2, ANNE, 0)]
+    assert [len(season.nights) for season in calendar(series).seasons] == [1, 2]
+    assert list(series_of(organiser)) == [series]

@@ -133,3 +133,11 @@ def test_the_limits_are_named_on_every_way_in(organiser, series, monkeypatch):
         with pytest.raises(TooLarge, match="at most 2 nights"):
             one_more()
     assert (roster(series), organiser.memberships.count()) == ([ANNE, BERIT], 2)
+
+
+def test_two_nameless_seasons_of_one_year_are_told_apart(series):
+    for number in (6, 13, 20):
+        import_night(series, number, {ANNE: 1})
+    seasons.add_season(series, day(10))
+    seasons.add_season(series, day(15), name="Cup")
+    assert [season.name for season in calendar(series).seasons] == ["2026/1", "2026/2", "Cup"]

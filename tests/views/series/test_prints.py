@@ -50,7 +50,7 @@ def test_a_long_season_prints_its_latest_nights_and_every_person(pages, series):
 
 def test_the_spreadsheet_has_every_night_and_names_the_dropped(pages, series):
     import_night(series, 13, {BERIT: 7, "=1+1": 5, VIGDIS: 4, ANNE: 3})
-    reply = pages.get("/series/selbu/export/season.csv")
+    reply = pages.get("/s/selbu/season.csv")
     assert 'filename="selbu-sesong.csv"' in reply["Content-Disposition"]
     assert reply.content.decode("utf-8-sig").splitlines() == [
         "Plass;Navn;Klubb;Sum;Kvelder;2026-01-06;2026-01-13;Strøkne kvelder",
@@ -59,9 +59,7 @@ def test_the_spreadsheet_has_every_night_and_names_the_dropped(pages, series):
         "3;'=1+1;;66,6667;1;;66,6667;",
         f"4;{VIGDIS};;50;2;50;33,3333;2026-01-13",
     ]
-    book = CalamineWorkbook.from_filelike(
-        BytesIO(pages.get("/series/selbu/export/season.xlsx").content)
-    )
+    book = CalamineWorkbook.from_filelike(BytesIO(pages.get("/s/selbu/season.xlsx").content))
     assert book.get_sheet_by_index(0).to_python()[3] == [3, "=1+1", "", 66.6667, 1, "", 66.6667, ""]
 
 

@@ -27,7 +27,6 @@ from tournaments.views.series.decorators import series_required
 @require_safe
 @never_cache
 def table(request: HttpRequest, slug: str) -> HttpResponse:
-    """Open to anyone, with the nights that they may see."""
     report = _report(request, slug)
     subject = ("season", report.table.left_out, *_subject(report))
     wanted = PdfRequest(
@@ -45,16 +44,18 @@ def diplomas(request: MemberRequest, series: Series) -> HttpResponse:
     return document_response(request, wanted, "diplomas")
 
 
-@series_required()
-def spreadsheet(request: MemberRequest, series: Series, kind: str) -> HttpResponse:
+@require_safe
+@never_cache
+def spreadsheet(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     if kind not in WRITERS:
         raise Http404
-    report = _report(request, series.slug)
+    report = _report(request, slug)
     with translation.override(report.language):
         return download(report, "season", kind, WRITERS[kind](season_listing(report.table)))
 
 
 def _report(request: HttpRequest, slug: str) -> SeasonReport:
+    """With the nights that this reader may see."""
     with read_snapshot():
         found = calendar(get_object_or_404(Series, slug=slug))
         if (season := found.season(number_in(request.GET.get("season", "")))) is None:

@@ -24,6 +24,8 @@ from tournaments.views.forms import number_in
 from tournaments.views.public import charts
 
 _ROWS_A_PAGE = 100
+# A season of very many nights gets fewer rows, or its page would be megabytes long.
+_CELLS_A_PAGE = 10_000
 # A night may go on past midnight.
 _STILL_TONIGHT = timedelta(days=1)
 
@@ -47,7 +49,8 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
             raise Http404
         table = table_of(found, season, held=organises)
         past = [table_of(found, one, held=organises) for one in reversed(found.past)]
-    page = Paginator(table.rows, _ROWS_A_PAGE).get_page(request.GET.get("page"))
+    rows_a_page = min(_ROWS_A_PAGE, _CELLS_A_PAGE // max(1, len(table.nights)))
+    page = Paginator(table.rows, rows_a_page).get_page(request.GET.get("page"))
     context = _frame(found, organises) | {
         "table": table,
         "is_current": season is found.current,

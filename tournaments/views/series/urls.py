@@ -13,7 +13,6 @@ _private = [
     path("roster/<int:number>/anonymise/", people.anonymise, name="anonymise_person"),
     path("roster/questions/<int:pk>/", people.answer, name="same_person"),
     path("print/diplomas.pdf", prints.diplomas, name="print_season_diplomas"),
-    path("export/season.<slug:kind>", prints.spreadsheet, name="export_season"),
     path("settings/", settings.settings, name="series_settings"),
     path("settings/seasons/new/", settings.new_season, name="new_season"),
     path("settings/seasons/<int:pk>/", settings.season, name="season"),
@@ -31,6 +30,7 @@ urlpatterns = [
     path("s/<slug:slug>/", public.table_page, name="public_series"),
     path("s/<slug:slug>/person/<int:number>/", public.person_page, name="public_person"),
     path("s/<slug:slug>/results.pdf", prints.table, name="print_season"),
+    path("s/<slug:slug>/season.<slug:kind>", prints.spreadsheet, name="export_season"),
     path("series/", nights.new_series, name="new_series"),
     path("series/<slug:slug>/", include(_private)),
 ]
