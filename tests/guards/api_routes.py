@@ -2,7 +2,7 @@
 
 from tests.guards.calls import Who, delete, get, in_series, patch, post, put
 
-ANYONE, HOLDER, SIGNED_IN, CREATOR, _FIRST, DESK, ORGANISER, OWNER = Who
+ANYONE, HOLDER, SIGNED_IN, CREATOR, _FIRST, DESK, ORGANISER, OWNER, _AT_LAPTOP = Who
 
 _KEY, _FINAL, _LEAVER = {"key": "{key}"}, {"number": 2}, {"player": 8}
 _STAGE = {"sittings": 1, "seating": "snake", "players": 3, "table_size": 3, "ranking": ["made"]}
