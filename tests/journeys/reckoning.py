@@ -30,6 +30,7 @@ class Reckoning:
             if sum(map(all, scores.values())) == 1:
                 break
         totals = {player: sum(scores[player]) - 10 * (player == fined) for player in players}
+        best = [player for player in players if totals[player] == max(totals.values())]
         for player, total in totals.items():
             own = self.figures[player]
             if player == leaver:
@@ -37,7 +38,8 @@ class Reckoning:
                 continue
             halves = [(total > totals[p]) + (total >= totals[p]) for p in players if p != player]
             own.update(points=total, made=sum(map(bool, scores[player])))
-            own.update(wins=int(player == winner), placement=Fraction(6 * sum(halves), len(halves)))
+            own.update(wins=Fraction(player in best, len(best)))
+            own.update(placement=Fraction(6 * sum(halves), len(halves)))
         return rounds
 
     def of(self, player):
