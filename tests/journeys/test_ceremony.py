@@ -6,12 +6,13 @@ from tests.support.browsing import PHONE
 from tests.support.building import BY
 from tests.support.prize_day import PRIZES, prize_day
 from tournaments.events import finishing
+from tournaments.events.screens import hold_result
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 
 
 def test_each_tap_reveals_a_place_and_the_winner_gets_a_moment(server, new_page, organiser):
-    finishing.finish(prize_day(organiser, PRIZES[:2]), **BY)
+    finishing.finish(event := prize_day(organiser, PRIZES[:2]), **BY)
     screen, phone = new_page(PROJECTOR), new_page(PHONE, user=organiser)
     screen.goto(f"{server}/e/selbu-open/hall/")
     phone.goto(f"{server}/o/selbu-open/hall/")
@@ -26,6 +27,13 @@ def test_each_tap_reveals_a_place_and_the_winner_gets_a_moment(server, new_page,
         phone.get_by_role("button", name=button).click()
         expect(screen.locator(".ceremony h2")).to_have_text(title)
         expect(screen.locator(".winner b")).to_have_text(names)
+
+    hold_result(event, True, **BY)
+    phone = new_page(PHONE)
+    phone.goto(f"{server}/e/selbu-open/prizes/")
+    expect(phone.locator("#prizes")).to_contain_text("after the ceremony")
+    hold_result(event, False, **BY)
+    expect(phone.locator(".won p > b")).to_have_text(["Player 1", "Player 5", "Player 6"])
 
     moving = """[...document.querySelectorAll(".ceremony *")]
         .some((part) => getComputedStyle(part).animationName !== "none")"""

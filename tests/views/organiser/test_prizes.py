@@ -1,7 +1,8 @@
 from tests.support.building import BY, new_event
-from tests.support.prize_day import prize_day
+from tests.support.prize_day import PRIZES, prize_day
 from tests.support.replies import text, undo_address, words
 from tournaments.events import finishing, hall
+from tournaments.events.prizes import set_prizes
 
 PAGE = "/o/selbu-open/settings/prizes/"
 
@@ -77,3 +78,14 @@ def test_only_a_new_title_leaves_the_ceremony_where_it_is(pages, organiser):
 
     assert step_after() == 3
     assert step_after(places=1) == 0
+
+
+def test_a_split_club_is_named_before_the_diplomas_only_where_clubs_win_a_prize(pages, organiser):
+    finishing.finish(event := prize_day(organiser), **BY)
+    warning = "“Flora” and “Flora BK” count as two clubs."
+    assert warning in text(pages, "/o/selbu-open/")
+
+    set_prizes(event, PRIZES[:1], **BY)
+    control = text(pages, "/o/selbu-open/")
+    assert warning not in control
+    assert "Print the list for handing out The ceremony" in control
