@@ -79,11 +79,14 @@ class AnonymisedSerializer(PlayerSerializer):
     )
 
 
-class EntryListSerializer(serializers.Serializer[Any]):
+class TableFileSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(allow_empty_file=True)
     encoding = serializers.CharField(
         default="", allow_blank=True, help_text="A text file's encoding. Guessed if left out."
     )
+
+
+class EntryListSerializer(TableFileSerializer):
     renumber = serializers.BooleanField(
         default=False, help_text="Give a new start number to a newcomer whose own is taken."
     )

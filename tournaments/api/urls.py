@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 _PARTS = (
     *("sheets", "events", "players", "sittings", "desk", "incidents"),
     *("standings", "clubs", "live", "documents", "archives", "series", "people", "protests"),
+    "results_import",
     "screens",
     "programme",
     "prizes",

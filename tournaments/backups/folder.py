@@ -26,6 +26,7 @@ class Trigger(TextChoices):
     DELETION = "deletion", _("Before an event was deleted")
     RESET = "reset", _("Before a sheet was reset")
     REMOVAL = "removal", _("Before players were removed")
+    IMPORT = "import", _("Before imported nights were replaced")
     DAMAGED = "damaged", _("A damaged database that was set aside")
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.common import limits
 from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.person_names import is_suffix
-from tournaments.importing.table import MAX_COLUMNS, Table, non_blank_rows
+from tournaments.importing.table import MAX_COLUMNS, Bounds, Table, non_blank_rows
 
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x00"
@@ -27,7 +27,7 @@ _Records = Iterator[tuple[int, list[str]]]
 csv.field_size_limit(2 * limits.ENTRY_LIST_BYTES)
 
 
-def read_delimited(text: str, is_heading: Callable[[str], bool]) -> Table:
+def read_delimited(text: str, is_heading: Callable[[str], bool], bounds: Bounds) -> Table:
     """The separator that brings out the most headings wins, or else the one most rows have."""
     if declared := _SEP_LINE.match(text):
         # Excel hides this line, so the rows count from the next.
@@ -40,7 +40,7 @@ def read_delimited(text: str, is_heading: Callable[[str], bool]) -> Table:
     if separator == ",":
         records = _rejoin_commas(records, is_heading)
     rows = ((number, [_unescape(cell) for cell in cells]) for number, cells in records)
-    return Table(non_blank_rows(rows), separator=separator)
+    return Table(non_blank_rows(rows, bounds), separator=separator)
 
 
 def _is_aligned(text: str, is_heading: Callable[[str], bool]) -> bool:

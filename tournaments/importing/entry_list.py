@@ -1,7 +1,7 @@
 """Reads an entry list: who is on it, which rows were left out, and why."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import attrgetter
@@ -86,7 +86,10 @@ def read_entry_list(
     data: bytes, *, columns: Mapping[int, Role] | None = None, encoding: str = ""
 ) -> EntryList:
     """`columns` corrects an earlier reading's roles, by index. `encoding` replaces the guess."""
-    tables = read_tables(data, is_heading, encoding)
+    return entry_list_in(read_tables(data, is_heading, encoding), columns)
+
+
+def entry_list_in(tables: Sequence[Table], columns: Mapping[int, Role] | None = None) -> EntryList:
     if len(tables) == 1:
         tables = [split_single_line(tables[0])]
     sheets = [_Worksheet(table, *split_sections(table)) for table in tables]

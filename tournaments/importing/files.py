@@ -11,7 +11,7 @@ from tournaments.common import limits
 from tournaments.common.exceptions import TooLarge
 from tournaments.importing.delimited import read_delimited
 from tournaments.importing.exceptions import InvalidFile, UnreadableFile
-from tournaments.importing.table import MAX_COLUMNS, Row, Table, non_blank_rows, parse_integer
+from tournaments.importing.table import OF_A_LIST, Bounds, Row, Table, non_blank_rows, parse_integer
 from tournaments.importing.text import decode
 from tournaments.importing.workbooks import is_workbook, read_workbook
 
@@ -23,30 +23,38 @@ _HTML_ROW = re.compile(r"<tr[\s>]", re.IGNORECASE)
 _MARKUP = re.compile(r'\s*(?:<[?!]|(?i:<html)|[{\[]\s*["\\{}\[\]]|%PDF|BEGIN:)')
 
 
-def read_tables(data: bytes, is_heading: Callable[[str], bool], encoding: str = "") -> list[Table]:
+def read_tables(
+    data: bytes, is_heading: Callable[[str], bool], encoding: str = "", bounds: Bounds = OF_A_LIST
+) -> list[Table]:
     """At least one table, none of them empty. `is_heading` helps to find a text's separator."""
     if len(data) > limits.ENTRY_LIST_BYTES:
         message = _("The file is larger than %(size)d MB.")
         raise TooLarge(message % {"size": limits.ENTRY_LIST_BYTES // limits.MB}, attr="file")
-    found = read_workbook(data) if is_workbook(data) else [_read_text(data, is_heading, encoding)]
+    found = (
+        read_workbook(data, bounds)
+        if is_workbook(data)
+        else [_read_text(data, is_heading, encoding, bounds)]
+    )
     if tables := [table for table in found if table.rows]:
         return tables
     raise InvalidFile(_("The file is empty."))
 
 
-def _read_text(data: bytes, is_heading: Callable[[str], bool], encoding: str) -> Table:
+def _read_text(
+    data: bytes, is_heading: Callable[[str], bool], encoding: str, bounds: Bounds
+) -> Table:
     text, doubtful = decode(data, encoding)
     text = _LINE_END.sub("\n", _NOISE.sub("", text))
     if text.lstrip().startswith("<") and _HTML_ROW.search(text):
-        table = read_html(text)
+        table = read_html(text, bounds)
     elif _MARKUP.match(text):
         raise UnreadableFile
     else:
-        table = read_delimited(text, is_heading)
+        table = read_delimited(text, is_heading, bounds)
     return replace(table, rows=tuple(Row(row.number, row.cells, doubtful) for row in table.rows))
 
 
-def read_html(text: str) -> Table:
+def read_html(text: str, bounds: Bounds = OF_A_LIST) -> Table:
     """The rows of all the page's tables, one after another."""
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
     page = etree.fromstring(text.encode(), parser)
@@ -61,8 +69,8 @@ def read_html(text: str) -> Table:
         if element.tag == "tr":
             rows.append([])
         else:
-            span = min(parse_integer(element.get("colspan", "")) or 1, MAX_COLUMNS)
+            span = min(parse_integer(element.get("colspan", "")) or 1, bounds.columns)
             cell = element.xpath("string()").replace("\n", " ")
-            rows[-1] = [cell, *[""] * (span - 1), *rows[-1][:MAX_COLUMNS]]
+            rows[-1] = [cell, *[""] * (span - 1), *rows[-1][: bounds.columns]]
             element.clear(keep_tail=True)
-    return Table(non_blank_rows(enumerate(reversed(rows[:-1]), 1)))
+    return Table(non_blank_rows(enumerate(reversed(rows[:-1]), 1), bounds))

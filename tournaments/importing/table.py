@@ -25,6 +25,15 @@ _MAX_CELL_LENGTH = 10 * limits.NAME_LENGTH
 
 
 @dataclass(frozen=True)
+class Bounds:
+    rows: int
+    columns: int
+
+
+OF_A_LIST = Bounds(MAX_ROWS, MAX_COLUMNS)
+
+
+@dataclass(frozen=True)
 class Row:
     """`number` counts as a spreadsheet does. `cells` are as written, up to the last in use."""
 
@@ -68,19 +77,23 @@ class Table:
     separator: str = ""
 
 
-def non_blank_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
+def non_blank_rows(
+    rows: Iterable[tuple[int, Sequence[str]]], bounds: Bounds = OF_A_LIST
+) -> tuple[Row, ...]:
     """Leaves out blank rows and ruled lines, mends “BjÃ¸rn”, and stops at a limit."""
     kept = []
     for count, (number, given) in enumerate(rows):
         cells = [cell.strip()[:_MAX_CELL_LENGTH].replace("\0", "") for cell in given]
         while cells and not cells[-1]:
             cells.pop()
-        if count >= MAX_ROWS:
+        if count >= bounds.rows:
             message = _("The file has more than %(rows)d rows. An event takes %(players)d players.")
-            raise TooLarge(message % {"rows": MAX_ROWS, "players": limits.PLAYERS}, attr="file")
-        if len(cells) > MAX_COLUMNS:
+            if bounds != OF_A_LIST:
+                message = _("The file has more than %(rows)d rows. Split it by season.")
+            raise TooLarge(message % {"rows": bounds.rows, "players": limits.PLAYERS}, attr="file")
+        if len(cells) > bounds.columns:
             message = _("Row %(row)d has more than %(columns)d columns.")
-            raise TooLarge(message % {"row": number, "columns": MAX_COLUMNS}, attr="file")
+            raise TooLarge(message % {"row": number, "columns": bounds.columns}, attr="file")
         if any(cell and tidy(cell) and not _HORIZONTAL_RULE.fullmatch(cell) for cell in cells):
             kept.append((number, cells))
     # ftfy gets the cells together, since “PÃ¥l” alone is too little for it to go by.

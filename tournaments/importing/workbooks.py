@@ -13,7 +13,7 @@ from tournaments.common.exceptions import TooLarge
 from tournaments.common.processes import module_process
 from tournaments.importing import workbook_process
 from tournaments.importing.exceptions import InvalidFile, UnreadableFile
-from tournaments.importing.table import MAX_ROWS, Table, non_blank_rows
+from tournaments.importing.table import Bounds, Table, non_blank_rows
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TIMEOUT_SECONDS = 30
@@ -23,15 +23,15 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _XLS))
 
 
-def read_workbook(data: bytes) -> list[Table]:
+def read_workbook(data: bytes, bounds: Bounds) -> list[Table]:
     """The sheets that are not hidden."""
     # requirements.txt leaves it out where it has no wheel.
     if not find_spec("python_calamine"):
         raise InvalidFile(_("This computer cannot read workbooks. Save the list as CSV."))
     if data.startswith(_ZIP):
         _check_zip(data)
-    bounds = [str(MAX_ROWS), str(limits.UNPACKED_BYTES)]
-    command = module_process(workbook_process.__name__, *bounds)
+    most = [str(bounds.rows), str(limits.UNPACKED_BYTES)]
+    command = module_process(workbook_process.__name__, *most)
     try:
         process = subprocess.run(
             **command, input=data, capture_output=True, timeout=_TIMEOUT_SECONDS
@@ -46,7 +46,7 @@ def read_workbook(data: bytes) -> list[Table]:
         raise RuntimeError(process.stderr.decode(errors="replace"))
     if process.returncode:
         raise UnreadableFile
-    return [Table(non_blank_rows(rows), name) for name, rows in json.loads(process.stdout)]
+    return [Table(non_blank_rows(rows, bounds), name) for name, rows in json.loads(process.stdout)]
 
 
 def _check_zip(data: bytes) -> None:

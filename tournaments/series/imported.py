@@ -21,6 +21,8 @@ class Result(NamedTuple):
     name: str
     club: str
     points: int
+    # For someone who cannot be found by name.
+    person_key: str = ""
 
 
 class Stored(NamedTuple):
@@ -37,10 +39,12 @@ def store_nights(series: Series, nights: Mapping[datetime.date, Sequence[Result]
     """
     roster = Roster(series.pk)
     known, people = set(roster.by_key), {}
-    for name, club, _points in (result for night in nights.values() for result in night):
+    for name, club, _points, key in (result for night in nights.values() for result in night):
         if (name, club) not in people:
             tidied = checked_name(name), names.tidy(club)
-            people[name, club] = roster.find(*tidied) or roster.add(*tidied)
+            people[name, club] = (
+                roster.by_key.get(key) or roster.find(*tidied) or roster.add(*tidied)
+            )
     for day, night in nights.items():
         _check_once_each(day, [roster.main(people[one.name, one.club]) for one in night])
 
@@ -56,7 +60,7 @@ def store_nights(series: Series, nights: Mapping[datetime.date, Sequence[Result]
         (
             (row.pk, people[name, club].pk, points)
             for row in rows
-            for name, club, points in nights[row.date]
+            for name, club, points, _key in nights[row.date]
         ),
     )
     roster.drop_unused(released)

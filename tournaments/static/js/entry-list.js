@@ -1,68 +1,12 @@
-// Shows the preview of an entry list in place. The file stays in its field, so the server need not
-// keep it between the preview and the organiser's yes.
+// The preview of an entry list: its columns, ticks and corrected names.
 
 import { wasEdited } from "./form-edited.js";
-import { patch } from "./patch.js";
-import { formatText, showNotice } from "./text.js";
-
-const TYPING_MS = 400;
+import { uploadPreview } from "./upload-preview.js";
 
 const form = document.getElementById("entry-list");
-const preview = document.getElementById("preview");
-const state = document.getElementById("preview-state");
-const { file, text } = form.elements;
 // The columns that the organiser has changed, the latest last. The rest are left to the reader.
 const chosen = new Map();
-let request = null;
-let timer = null;
-
-function startOver() {
-  clearTimeout(timer);
-  request?.abort();
-  chosen.clear();
-  preview.replaceChildren();
-  showNotice(state, "");
-}
-
-function outdatePreview() {
-  clearTimeout(timer);
-  request?.abort();
-  preview.querySelector("[name=agree]")?.setAttribute("disabled", "");
-}
-
-// A field that has been touched no longer follows its attributes, so its state is set as well.
-function show(fresh) {
-  patch(preview, fresh);
-  for (const box of preview.querySelectorAll("[type=checkbox]")) box.checked = box.defaultChecked;
-  for (const option of preview.querySelectorAll("option[selected]")) option.selected = true;
-  for (const name of preview.querySelectorAll("[data-name]")) {
-    if (name.value !== name.defaultValue) name.value = name.defaultValue;
-  }
-}
-
-async function showPreview() {
-  if (!file.files.length && !text.value.trim()) return;
-  const most = Number(form.dataset.mostBytes);
-  if (file.files[0]?.size > most) {
-    const sentence = gettext("The file is larger than %(size)s MB.");
-    return showNotice(state, formatText(sentence, { size: most / 2 ** 20 }), "error");
-  }
-  outdatePreview();
-  const { signal } = (request = new AbortController());
-  if (!preview.children.length) showNotice(state, gettext("Reading the list…"));
-  try {
-    const reply = await fetch(form.action, { method: "POST", body: new FormData(form), signal });
-    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    show(page.getElementById("preview"));
-    showNotice(state, "");
-  } catch {
-    if (signal.aborted) return;
-    file.value = "";
-    preview.replaceChildren();
-    const advice = gettext("The list did not reach the server. Reload the page and try again.");
-    showNotice(state, advice, "error");
-  }
-}
+const { preview, now: showPreview, soon } = uploadPreview(form, { onStartOver: () => chosen.clear() });
 
 function choose(column) {
   // A role has one column, so the newest choice takes it from any other.
@@ -86,23 +30,10 @@ form.addEventListener("formdata", ({ formData: data }) => {
   for (const { name } of names) if (!edited.has(name)) data.delete(name);
 });
 
-file.addEventListener("change", () => {
-  text.value = "";
-  startOver();
-  showPreview();
-});
-
-text.addEventListener("input", () => {
-  file.value = "";
-  startOver();
-  timer = setTimeout(showPreview, TYPING_MS);
-});
-
 preview.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-name]")) return;
   if (target.value.trim()) target.closest("li").querySelector("[name=take]").checked = true;
-  outdatePreview();
-  timer = setTimeout(showPreview, TYPING_MS);
+  soon();
 });
 
 // Enter in a name would otherwise press the button that stores the list.

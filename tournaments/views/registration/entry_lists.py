@@ -1,8 +1,4 @@
-"""Importing an entry list.
-
-The file or the pasted text stays in the browser, which sends it with each preview and once more
-with the organiser's yes. So the site has nothing to keep in between.
-"""
+"""Importing an entry list."""
 
 from collections.abc import Iterator
 from typing import Any, cast
@@ -16,7 +12,6 @@ from tournaments.common import limits
 from tournaments.common.exceptions import Refused
 from tournaments.common.limits import body_limit
 from tournaments.importing.entry_list import ColumnsUnclear, Role, read_entry_list
-from tournaments.importing.workbooks import is_workbook
 from tournaments.models import Event
 from tournaments.players.entry_lists import Imported, import_list
 from tournaments.players.list_comparison import Decisions, compare
@@ -24,6 +19,7 @@ from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.responses import report_success
 from tournaments.views.series.asking import ask_of_list, note_new_people
 from tournaments.views.undo import offer_undo
+from tournaments.views.uploads import uploaded
 
 _MOST_NAMED = 10
 _ROLES = {
@@ -37,14 +33,6 @@ _ROLES = {
     "paid": gettext_lazy("Paid"),
     "ignored": gettext_lazy("Not used"),
 }
-_ENCODINGS = {
-    "": gettext_lazy("Automatic"),
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "windows-1252": "Windows (1252)",
-    "macintosh": "Macintosh (Mac Roman)",
-    "cp850": "MS-DOS (850)",
-}
 
 
 @body_limit(limits.ENTRY_LIST_BYTES)
@@ -54,10 +42,11 @@ def import_players(request: MemberRequest, event: Event) -> HttpResponse:
     context: dict[str, Any] = {"event": event, "roles": _ROLES, "decisions": decisions}
     if request.method == "POST":
         try:
-            data, encoding = _sent_list(request)
-            if "file" in request.FILES and not is_workbook(data):
-                context |= {"encodings": _ENCODINGS, "encoding": encoding}
-            listed = read_entry_list(data, columns=_chosen_roles(request), encoding=encoding)
+            if (upload := uploaded(request)) is None:
+                raise Refused(_("Choose a file, or paste some names."))
+            context |= upload.choice_of_encoding
+            roles = _chosen_roles(request)
+            listed = read_entry_list(upload.data, columns=roles, encoding=upload.encoding)
             listed, asked = ask_of_list(event, listed, request.POST)
             context |= {"columns": listed.columns, "has_payments": listed.has_payments}
             context |= {"asked": asked}
@@ -72,15 +61,6 @@ def import_players(request: MemberRequest, event: Event) -> HttpResponse:
         except Refused as refusal:
             context |= {"problem": refusal.detail}
     return render(request, "registration/import.html", context)
-
-
-def _sent_list(request: HttpRequest) -> tuple[bytes, str]:
-    """The list, and its encoding where that is known."""
-    if file := request.FILES.get("file"):
-        return cast(bytes, file.read()), request.POST.get("encoding", "")
-    if not (text := request.POST.get("text", "")).strip():
-        raise Refused(_("Choose a file, or paste some names."))
-    return text.replace("\0", "").encode(), "utf-8"
 
 
 def _chosen_roles(request: HttpRequest) -> dict[int, Role]:

@@ -1,11 +1,13 @@
 from django.urls import include, path
 
-from tournaments.views.series import nights, people, prints, public, settings
+from tournaments.views.series import imports, nights, people, prints, public, settings
 
 _private = [
     path("", nights.home, name="series"),
     path("events/", nights.add_events, name="add_to_series"),
     path("events/<int:pk>/remove/", nights.remove_event, name="remove_from_series"),
+    path("import/", imports.import_nights, name="import_nights"),
+    path("imported/<int:pk>/", imports.imported_night, name="imported_night"),
     path("imported/<int:pk>/remove/", nights.remove_imported, name="remove_imported_night"),
     path("roster/", people.roster_page, name="roster"),
     path("roster/<int:number>/", people.person_page, name="person"),
