@@ -6,6 +6,7 @@ _PARTS = (
     *("sheets", "events", "players", "sittings", "desk", "incidents"),
     *("standings", "clubs", "live", "documents", "archives", "series", "people", "protests"),
     "results_import",
+    "qualifiers",
     "screens",
     "programme",
     "prizes",

@@ -72,6 +72,7 @@ def _archive(event: Event) -> Archive:
             _record(format.SignUp, row, player=row.player and row.player.number)
             for row in event.sign_ups.select_related("player")
         ],
+        reserves=[_record(format.Reserve, row) for row in event.reserves.all()],
         programme=[
             _record(format.ProgrammeItem, row, stage=row.stage and row.stage.number)
             for row in event.programme_items.select_related("stage")

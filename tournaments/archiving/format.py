@@ -146,6 +146,16 @@ class Player(Record):
     fixed_table: v.Number | None = None
     apart: tuple[v.StartNumber, ...] = field(default=(), name="apart_from")
     merged_club: v.Name = ""
+    qualified_from: v.Name = ""
+    qualified_rank: v.StartNumber | None = None
+
+
+class Reserve(Record):
+    name: v.Name
+    club: v.Name
+    category: v.Name
+    qualified_from: v.Name
+    qualified_rank: v.StartNumber | None = None
 
 
 class SignUpTerms(Dated):
@@ -307,6 +317,7 @@ class Archive(Dated, kw_only=True):
     draft: Draft | None = None
     sign_up_terms: SignUpTerms | None = None
     sign_ups: list[SignUp] = []
+    reserves: Annotated[list[Reserve], Meta(max_length=limits.PLAYERS)] = []
     protests: list[Protest] = []
     programme: list[ProgrammeItem] = []
     invitation: InvitationText | None = None

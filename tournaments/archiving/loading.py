@@ -37,6 +37,7 @@ from tournaments.models import (
     Prize,
     ProgrammeItem,
     Protest,
+    Reserve,
     Role,
     Round,
     Screen,
@@ -91,6 +92,7 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
         _store_protests(unpacked)
         _store_programme(unpacked)
         SignUp.objects.bulk_create(sign_ups, _BATCH)
+        Reserve.objects.bulk_create(Reserve(event=event, **columns(r)) for r in archive.reserves)
         Prize.objects.bulk_create(unpacked.prizes)
         if archive.sign_up_terms:
             SignUpTerms.objects.create(event=event, **columns(archive.sign_up_terms))

@@ -32,7 +32,8 @@ def made_public(archive: Archive) -> Archive:
 def _player(player: Player, archive: Archive) -> Player:
     # Where only those checked in play, the standings already show who they are.
     checked_in = player.checked_in and archive.event.checked_in_only
-    return _with_only(player, "disqualified_in", "home_after", "anonymised", checked_in=checked_in)
+    shown = ("disqualified_in", "home_after", "anonymised", "qualified_from", "qualified_rank")
+    return _with_only(player, *shown, checked_in=checked_in)
 
 
 def _sitting(sitting: Sitting) -> Sitting:

@@ -47,6 +47,11 @@ def check_players(count: int) -> None:
         raise TooLarge(_("An event can hold at most %(most)d players.") % {"most": PLAYERS})
 
 
+def check_reserves(count: int) -> None:
+    if count > PLAYERS:
+        raise TooLarge(_("An event can hold at most %(most)d reserves.") % {"most": PLAYERS})
+
+
 def check_rounds(count: int) -> None:
     if count > ROUNDS:
         raise TooLarge(_("An event can hold at most %(most)d rounds.") % {"most": ROUNDS})

@@ -53,6 +53,10 @@ def players(event: Event) -> Listing:
         headings.append(_("Paid"))
         for row, player in zip(rows, by_name, strict=True):
             row.append(_("Yes") if player.paid else _("No"))
+    if any(player.qualified_from for player in by_name):
+        headings += [_("Qualified from"), _("Rank there")]
+        for row, player in zip(rows, by_name, strict=True):
+            row += [player.qualified_from, player.qualified_rank]
     return Listing(_("Players"), headings, rows)
 
 

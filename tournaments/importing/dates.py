@@ -11,26 +11,11 @@ _MONTHS = (
     *("januar january", "februar february", "mars march", "april", "mai may", "juni june"),
     *("juli july", "august", "september", "oktober october", "november", "desember december"),
 )
-_WEEKDAYS = [
-    "mandag",
-    "tirsdag",
-    "onsdag",
-    "torsdag",
-    "fredag",
-    "lørdag",
-    "søndag",
-    "måndag",
-    "tysdag",
-    "laurdag",
-    "sundag",
-    "monday",
-    "tuesday",
-    "wednesday",
-    "thursday",
-    "friday",
-    "saturday",
-    "sunday",
-]
+_WEEKDAYS = (
+    *("mandag", "tirsdag", "onsdag", "torsdag", "fredag", "lørdag", "søndag"),
+    *("måndag", "tysdag", "laurdag", "sundag"),
+    *("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),
+)
 _MAX_LENGTH = 60
 _YEARS = range(1900, 3000)
 # Two digits from here on are of the last century, as in POSIX.

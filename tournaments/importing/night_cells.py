@@ -88,11 +88,11 @@ class CellReader:
         elif garbled := list(filter(row.is_garbled, columns.values())):
             self.garbled, text = True, row.text(garbled[0])
             reason = _("“%(text)s” looks garbled. Choose the file's encoding, or correct the row.")
+        elif name_cells.several_names(name):
+            reason = _("“%(text)s” looks like more than one person.")
         elif max(len(name), len(club)) > limits.NAME_LENGTH or name_cells.is_no_name(name):
             reason = _("“%(text)s” does not look like a name.")
             text = club if len(club) > limits.NAME_LENGTH else text
-        elif name_cells.several_names(name):
-            reason = _("“%(text)s” looks like more than one person.")
         elif (bare := name_cells.without_remark(name)) != name:
             reason, name = _("“%(text)s” has more in it than a name."), bare
         else:

@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from tournaments.importing.headings import is_heading, normalize
 
-# For each, the surest first. They are matched against normalized text.
+# The surest first. They are matched against normalized text, in which “poeng” is “pong”.
 DATE = (r"(?:spille|turnerings|game |event )?(?:dato|date)", r"(?:spille)?(?:kveld|dag)|night|day")
 POINTS = (
-    r"(?:spille|game )?(?:poeng|points?|pts|score)|poengsum",
-    r"(?:sum|total|totalt|slutt|final) ?(?:poeng|points|score)|(?:poeng|points) (?:sum|totalt?)",
+    r"(?:spille|game )?(?:pong|points?|pts|score)|pongsum",
+    r"(?:sum|total|totalt|slutt|final) ?(?:pong|points|score)|(?:pong|points) (?:sum|totalt?)",
     r"resultat|result|sum|totalt?|p",
 )
 RANK = (r"plass|plassering|pl|rank|ranking|rang|place|placing|pos|position|posisjon", r"nr|no|#")
@@ -19,7 +19,7 @@ RANK = (r"plass|plassering|pl|rank|ranking|rang|place|placing|pos|position|posis
 _SUMMARY = re.compile(
     r"(?:sum|totalt?|sammenlagt|i alt|antall|count|snitt|gjennomsnitt|average|avg|mean|beste?"
     r"|tellende|kvelder|nights|spilt|played|seire|wins|vinner|winner|maks|max|min|median)"
-    r"(?: (?:\d+|av|of|pr|per|poeng|points|score|beste?|kveld(?:er)?|nights?|spillere|players"
+    r"(?: (?:\d+|av|of|pr|per|pong|points|score|beste?|kveld(?:er)?|nights?|spillere|players"
     r"|deltakere|totalt?|sum|spilt|played))*"
 )
 _MINUS = str.maketrans("−–—‐‑", "-----")

@@ -14,6 +14,7 @@ from tournaments.models.prizes import Prize as Prize
 from tournaments.models.programme import InvitationText as InvitationText
 from tournaments.models.programme import ProgrammeItem as ProgrammeItem
 from tournaments.models.protests import Protest as Protest
+from tournaments.models.reserves import Reserve as Reserve
 from tournaments.models.screens import Screen as Screen
 from tournaments.models.series import ImportedNight as ImportedNight
 from tournaments.models.series import ImportedResult as ImportedResult

@@ -71,6 +71,7 @@ class Action(StrEnum):
     SIGNED_UP = "signed_up"
     CANCELLED_SIGN_UP = "cancelled_sign_up"
     REMOVED_SIGN_UPS = "removed_sign_ups", facts.Counted
+    CHANGED_RESERVES = "changed_reserves"
     UNDID_ENTRY_CHANGE = "undid_entry_change", facts.Edited
     # Sittings
     DREW_LOT = "drew_lot", facts.Lot

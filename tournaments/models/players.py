@@ -48,6 +48,9 @@ class Player(models.Model):
     label = models.CharField(max_length=2 * limits.NAME_LENGTH + 20)
     # In a series, the key of a Person. It is no foreign key, so that it travels with an archive.
     person_key = models.CharField(max_length=16, blank=True, default="", editable=False)
+    # The name of the event, series or list, and the rank there if that was final and public.
+    qualified_from = models.CharField(max_length=limits.NAME_LENGTH, blank=True, editable=False)
+    qualified_rank = models.PositiveIntegerField(null=True, blank=True, editable=False)
     anonymised = models.BooleanField(default=False)
     # The keys of the texts that anonymising left to be looked over, with spaces between them.
     mention_keys = models.TextField(blank=True, default="", editable=False)

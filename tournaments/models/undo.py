@@ -22,6 +22,9 @@ class EntryListUndo(TypedDict, total=False):
     players: list[Any]
     sign_ups: list[Any]
     newest: int
+    # Reserves to put back, and reserves to take out.
+    reserves: list[Any]
+    added_reserves: list[int]
     # Pairs to keep apart again.
     apart: list[tuple[int, int]]
     # A player whose place changes hands, which must be before they play.

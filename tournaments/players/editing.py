@@ -20,7 +20,10 @@ from tournaments.players.stamps import Stamps
 
 # Whoever takes a player's place starts afresh in every other column.
 _GO_WITH_THE_PLACE = {"id", "event", "number", "number_given", "paid", "label", "name_key"}
-_WHO_IT_IS = ("name", "club", "anonymised", "stamp", "person_key")
+_WHO_IT_IS = (
+    *("name", "club", "anonymised", "stamp", "person_key"),
+    *("qualified_from", "qualified_rank"),
+)
 _PRIVATE = {"checked_in", "paid", "note"}
 
 
@@ -49,6 +52,7 @@ def edit(
         built_on.check_may_rename(player, name, by)
         if not is_mended(player.name, name):
             player.stamp, player.person_key = new_player_stamp(), ""
+            player.qualified_from, player.qualified_rank = "", None
     fields, linked = _store(player, values), []
     if {"name", "club"} & {*fields}:
         roster.follow(event, {player.pk: before["person_key"]})

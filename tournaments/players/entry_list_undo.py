@@ -13,7 +13,18 @@ from tournaments.core import history, undo_log
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.draws import reseating
-from tournaments.models import Action, Draft, Event, Player, Role, SignUp, Table, Undo, facts
+from tournaments.models import (
+    Action,
+    Draft,
+    Event,
+    Player,
+    Reserve,
+    Role,
+    SignUp,
+    Table,
+    Undo,
+    facts,
+)
 from tournaments.models.players import new_player_stamp
 from tournaments.models.undo import EntryListUndo
 from tournaments.players import built_on, entering, roster, waiting_list, withdrawals
@@ -66,6 +77,7 @@ def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> list[str]:
         missed += _restore_values(event, steps, edits if "line" in steps else {}, undone, by)
     missed += _restore_sign_ups(event, steps.get("sign_ups", ()))
     missed += _restore_pairs(event, steps.get("apart", ()))
+    _restore_reserves(event, steps)
     if steps.get("dropped_draft"):
         missed.append(_("The draft draw is not brought back. Draw again."))
     history.add(event, by, Action.UNDID_ENTRY_CHANGE, undone)
@@ -223,6 +235,15 @@ def _restore_sign_ups(event: Event, rows: Sequence[dict[str, Any]]) -> Iterator[
     if lost:
         sentence = _("The earlier sign-up and its private link are not brought back: %(names)s.")
         yield sentence % {"names": some_names(lost)}
+
+
+def _restore_reserves(event: Event, steps: EntryListUndo) -> None:
+    """Their keys put them back in their places in the line."""
+    if added := steps.get("added_reserves"):
+        event.reserves.filter(pk__in=added).delete()
+    if rows := [Reserve(**row) for row in steps.get("reserves", ())]:
+        kept = {(row.qualified_from, row.person) for row in event.reserves.all()}
+        Reserve.objects.bulk_create(r for r in rows if (r.qualified_from, r.person) not in kept)
 
 
 def _restore_pairs(event: Event, apart: Sequence[Sequence[int]]) -> Iterator[str]:

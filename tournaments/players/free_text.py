@@ -53,6 +53,8 @@ def texts_of(event: Event) -> Iterator[Text]:
         yield from _column(InvitationText.objects.filter(event=event), field, _("Invitation"))
     yield from _column(event.prizes.all(), "title", _("The prize list"), required=True)
     yield from _column(event.players.all(), "note", _("The note on %(who)s"), who=F("label"))
+    for rows in (event.players.all(), event.reserves.all()):
+        yield from _column(rows, "qualified_from", _("Qualified from"), required=True)
     yield from _column(event.sign_ups.all(), "contact", _("The contact of %(who)s"), who=F("name"))
     yield from _column(
         event.adjustments.all(),

@@ -67,7 +67,9 @@ def remove_name(player: Player, *, also: Iterable[str] = (), by: Actor) -> list[
     with translation.override(event.language):
         player.name = _("Anonymous %(number)d") % {"number": player.number}
     spellings = {name, *also, *_forget_sign_ups(player, name)}
-    player.merged_club = ""
+    _forget_reserves(event, {names.identity(one, player.club) for one in spellings})
+    # A rank in a public result would tell who it is.
+    player.merged_club, player.qualified_from, player.qualified_rank = "", "", None
     player.club, player.note, player.anonymised = "", "", True
     player.save()
     entering.relabel(event, [name, player.name])
@@ -89,6 +91,7 @@ def remove_outsider(
     identities = {names.identity(name, club) for name, club in known_as}
     own = [row.pk for row in event.sign_ups.filter(player=None) if row.person in identities]
     event.sign_ups.filter(pk__in=own).delete()
+    _forget_reserves(event, identities)
     redactors = _redactors(event, {name for name, _club in known_as}, replacement)
     _redact(Player(event=event, number=0, name=replacement), redactors)
     event.undos.all().delete()
@@ -135,6 +138,11 @@ def _forget_sign_ups(player: Player, name: str) -> set[str]:
     ]
     player.event.sign_ups.filter(pk__in=[row.pk for row in own]).delete()
     return {row.name for row in own}
+
+
+def _forget_reserves(event: Event, identities: Collection[str]) -> None:
+    own = [row.pk for row in event.reserves.all() if row.person in identities]
+    event.reserves.filter(pk__in=own).delete()
 
 
 def _redactors(event: Event, spellings: Iterable[str], replacement: str) -> list[Redactor]:

@@ -1,7 +1,7 @@
 """Who on the roster each name in a results file is, or may be."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -71,11 +71,11 @@ def identify(
 
     # The spelling with the most nights is taken for the right one.
     newcomers = sorted(new.values(), key=lambda one: -len(one.points))
-    earlier, by_points = CloseNames[Name](), _by_points(stored, known)
+    earlier, unclaimed = CloseNames[Name](), _Unclaimed(stored, known)
     taken: defaultdict[Name, set[date]] = defaultdict(set)
     for one in newcomers:
         alike = [
-            *_with_same_points(one, by_points),
+            *unclaimed.like(one),
             *(known[person.key] for person in roster.close_to(one.name)),
             *(other.main for other in earlier.to(one.name)),
         ]
@@ -92,23 +92,24 @@ def identify(
     return found
 
 
-def _by_points(
-    stored: StoredPoints, known: Mapping[str, Name]
-) -> dict[tuple[date, int], list[Name]]:
-    """The stored results that the file has under nobody's known name."""
-    found = defaultdict(list)
-    for day, night in stored.items():
-        for key, points in night.items():
-            if day not in known[key].points:
-                found[day, points].append(known[key])
-    return found
+class _Unclaimed:
+    """The stored results of those whom the file does not name on that night."""
 
+    def __init__(self, stored: StoredPoints, known: Mapping[str, Name]) -> None:
+        self.days = stored.keys()
+        self.by_result: defaultdict[tuple[date, int], list[Name]] = defaultdict(list)
+        self.counts = Counter[Name]()
+        for day, night in stored.items():
+            for key, points in night.items():
+                if day not in known[key].points:
+                    self.by_result[day, points].append(known[key])
+                    self.counts[known[key]] += 1
 
-def _with_same_points(
-    one: Name, by_points: Mapping[tuple[date, int], Sequence[Name]]
-) -> Iterator[Name]:
-    """Someone who has been renamed or anonymised since is known by their results."""
-    shared = [by_points[result] for result in one.points.items() if result in by_points]
-    for other, count in Counter(o for same in shared for o in same[:_MOST_COMPARED]).most_common():
-        if count > len(shared) / 2:
-            yield other
+    def like(self, one: Name) -> list[Name]:
+        """Someone who has been renamed or anonymised since is known by most of their results."""
+        results = [result for result in one.points.items() if result[0] in self.days]
+        shared = Counter(
+            other for result in results for other in self.by_result[result][:_MOST_COMPARED]
+        )
+        alike = [other for other, count in shared.items() if count > len(results) / 2]
+        return sorted(alike, key=lambda other: (-shared[other], self.counts[other]))

@@ -85,7 +85,7 @@ def calendar(series: Series) -> Calendar:
     )
     nights = [Night(night.date, imported=night) for night in series.imported_nights.all()]
     nights += (
-        Night(day_of(event), event, drawn=event.drawn, held=_is_held(event, event.unconfirmed))
+        Night(day_of(event), event, drawn=event.drawn, held=is_held(event, event.unconfirmed))
         for event in events.order_by("created_at", "pk")
     )
     seasons = list(series.seasons.all())
@@ -129,7 +129,7 @@ def _season_index(seasons: Sequence[Season], day: datetime.date) -> int:
     return bisect_right(seasons, day, key=lambda season: season.starts_on) - 1
 
 
-def _is_held(event: Event, unconfirmed: bool) -> bool:
+def is_held(event: Event, unconfirmed: bool) -> bool:
     """Finishing alone holds nothing back, since most nights have no ceremony."""
     in_ceremony = event.result_held and event.podium_step is not None
     return in_ceremony or not access.public_scores(event).shows(confirmed=not unconfirmed)

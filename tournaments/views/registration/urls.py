@@ -7,6 +7,7 @@ from tournaments.views.registration import (
     players,
     privacy,
     public_form,
+    qualifiers,
     sign_ups,
 )
 
@@ -15,6 +16,13 @@ urlpatterns = [
     path("o/<slug:slug>/players/chosen/", players.change_chosen, name="change_players"),
     path("o/<slug:slug>/players/clubs/", clubs.clubs, name="clubs"),
     path("o/<slug:slug>/players/import/", entry_lists.import_players, name="import_players"),
+    path("o/<slug:slug>/players/qualifiers/", qualifiers.qualifiers, name="qualifiers"),
+    path("o/<slug:slug>/players/reserves/<int:pk>/", qualifiers.call_in, name="call_in_reserve"),
+    path(
+        "o/<slug:slug>/players/reserves/<int:pk>/remove/",
+        qualifiers.strike_off,
+        name="remove_reserve",
+    ),
     path("o/<slug:slug>/players/<int:number>/", players.player_page, name="player"),
     path("o/<slug:slug>/players/<int:number>/remove/", players.remove, name="remove_player"),
     path("o/<slug:slug>/players/<int:number>/anonymise/", privacy.anonymise, name="anonymise"),

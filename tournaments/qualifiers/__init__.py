@@ -1,0 +1,1 @@
+"""Filling an event with the best from another event, a series or a result list."""

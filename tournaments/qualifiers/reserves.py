@@ -1,0 +1,74 @@
+"""The next in line: listing them, calling one in, and striking one off."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.common import names
+from tournaments.common.exceptions import Gone
+from tournaments.core import history
+from tournaments.core.access import Actor
+from tournaments.core.transactions import changes_event
+from tournaments.models import Action, Event, Player, Reserve, Undo
+from tournaments.models.players import IN_PLAY
+from tournaments.players import entering, entry_list_undo
+from tournaments.players.search import namesakes
+from tournaments.qualifiers import taking
+
+
+class Queue(NamedTuple):
+    """The reserves from one source, and those who came from it and are out."""
+
+    source: str
+    reserves: Sequence[Reserve]
+    out: Sequence[Player]
+
+
+def waiting(event: Event) -> list[Reserve]:
+    """Without those who have been entered in some other way."""
+    rows = list(event.reserves.all())
+    entered = namesakes(event, [row.name for row in rows]) if rows else ()
+    known = {names.identity(player.name, player.club) for player in entered}
+    return [row for row in rows if row.person not in known]
+
+
+def queues(event: Event) -> list[Queue]:
+    rows, out = defaultdict(list), defaultdict(list)
+    for row in waiting(event):
+        rows[row.qualified_from].append(row)
+    for player in event.players.filter(qualified_from__in=rows).exclude(IN_PLAY):
+        out[player.qualified_from].append(player)
+    return [Queue(source, rows[source], out[source]) for source in rows]
+
+
+@changes_event
+def call_in(event: Event, pk: int, *, by: Actor) -> tuple[Player, Undo]:
+    """They get a new start number, and are no longer a reserve from any source."""
+    row = _reserve(event, pk)
+    entering.check_not_entered(event, row.name, row.club)
+    fields = ("name", "club", "category", "qualified_from", "qualified_rank")
+    newcomer = Player(number=0, **{name: getattr(row, name) for name in fields})
+    (player,) = taking.enter(event, [newcomer], by)
+    own = event.reserves.filter(
+        pk__in=[r.pk for r in event.reserves.all() if r.person == row.person]
+    )
+    before = list(own.values())
+    own.delete()
+    return player, entry_list_undo.remember(event, added=[player.pk], reserves=before)
+
+
+@changes_event
+def strike_off(event: Event, pk: int, *, by: Actor) -> tuple[Reserve, Undo]:
+    row, own = _reserve(event, pk), event.reserves.filter(pk=pk)
+    before = list(own.values())
+    own.delete()
+    history.add(event, by, Action.CHANGED_RESERVES, private=True)
+    return row, entry_list_undo.remember(event, reserves=before)
+
+
+def _reserve(event: Event, pk: int) -> Reserve:
+    if row := event.reserves.filter(pk=pk).first():
+        return row
+    raise Gone(_("Someone has just called in or removed this reserve."), code="not_found")
