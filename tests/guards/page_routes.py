@@ -10,6 +10,7 @@ _DETAILS = {"name": "NM", "date": "2027-03-06", "venue": "Hall", "language": "nb
 _RULES = {"preset": "v1", "ladder": "own", "cards": "1-3", "max_players": 5, "base": 5}
 _STAGE = {"players": 3, "sittings": 1, "seating": "snake", "ranking": "event"}
 _SURE, _FINAL, _LATE = {"sure": "on"}, {"pk": "{stage}"}, {"number": 900}
+_ONE_PLACE = {"count": 1, "reserves": 3}
 _SEASON = {"name": "Tour", "starts_on": "2027-03-06", "measure": "share", "minimum": 0}
 _PRIZE, _A_PRIZE = {"contest": "everyone:", "places": 2, "title": "NM"}, {"pk": "{prize}"}
 _SEARCH = {"q": "player", "show": "missing", "page": 1}
@@ -67,6 +68,15 @@ PAGES = {
     "series": in_series(get(ORGANISER), post(ORGANISER, {"date": "2027-03-06"})),
     "add_to_series": [post(OWNER, {"event": "{event}"}, after="beside_series")],
     "remove_from_series": _on_series_page(ORGANISER, pk="{event}"),
+    "import_nights": [
+        *in_series(
+            get(ORGANISER), post(ORGANISER, {"text": "Navn;6.1\nSiv;4", "year": 2026}, stores=False)
+        ),
+        post(
+            ORGANISER, {"file": "{results_file}", "agree": "{plan}"}, after="with_results_previewed"
+        ),
+    ],
+    "imported_night": in_series(get(ORGANISER, at={"pk": "{imported_night}"})),
     "remove_imported_night": _on_series_page(ORGANISER, pk="{imported_night}"),
     "roster": in_series(get(ORGANISER, query={"q": "a", "page": 1})),
     "person": in_series(get(ORGANISER), post(ORGANISER, _PERSON), post(ORGANISER, {"into": 2})),
@@ -189,6 +199,22 @@ PAGES = {
     # Players
     "players": [get(ORGANISER, query=_SEARCH), post(ORGANISER, {**_PERSON, "number": 901})],
     "change_players": [post(ORGANISER, {"action": "category", "category": "U", "everyone": "on"})],
+    "qualifiers": [
+        get(ORGANISER),
+        post(
+            ORGANISER,
+            {"address": "/s/selbu-open/", "chosen": 1, **_ONE_PLACE},
+            after="in_series",
+            stores=False,
+        ),
+        post(
+            ORGANISER,
+            {"file": "{results_file}", "agree": "{selection}", **_ONE_PLACE},
+            after="with_reserve",
+        ),
+    ],
+    "call_in_reserve": [post(ORGANISER, at={"pk": "{reserve}"}, after="with_reserve")],
+    "remove_reserve": [post(ORGANISER, at={"pk": "{reserve}"}, after="with_reserve")],
     "import_players": [
         get(ORGANISER),
         post(ORGANISER, {"file": "{entry_list}", "agree": "{digest}"}),

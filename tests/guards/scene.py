@@ -24,6 +24,8 @@ from tournaments.events.details import change_details
 from tournaments.events.invitation import change_invitation
 from tournaments.events.prizes import add_prizes
 from tournaments.importing.entry_list import read_entry_list
+from tournaments.importing.result_list import read_result_list
+from tournaments.importing.results_file import read_results
 from tournaments.models import (
     Event,
     Guest,
@@ -36,7 +38,9 @@ from tournaments.models import (
 )
 from tournaments.players import editing, entering, sign_ups, withdrawals
 from tournaments.players.list_comparison import compare
-from tournaments.series import people
+from tournaments.qualifiers.selection import Terms, select
+from tournaments.qualifiers.sources import from_list
+from tournaments.series import people, results_import
 from tournaments.series.details import create_series
 from tournaments.series.events import set_series
 from tournaments.series.seasons import add_season
@@ -48,6 +52,7 @@ AT_THE_DESK = Actor("desk", Role.DESK)
 # Bids and tricks for each round of SHORT. The totals are 36, 30, 0, 0.
 GAME = [([cards, 0, 1, 1], [cards, 0, 0, 0]) for cards in (1, 2, 3)]
 ENTRY_LIST = "Name,Club\nSiv Moen,Flora\n"
+RESULTS = "date,name,points\n2026-01-01,Siv Moen,7\n2026-01-01,Eva Moe,5\n"
 CARD_FILE = "round,player,bid,tricks\n" + "".join(
     f"1,Player {seat + 1},{GAME[0][0][seat]},{GAME[0][1][seat]}\n" for seat in range(4)
 )
@@ -149,6 +154,7 @@ class Scene(dict):
             reseated=[*seating[:4], seating[4][::-1], *seating[5:]],
             logo=ContentFile(picture((8, 8)), "logo.png"),
             entry_list=ContentFile(ENTRY_LIST.encode(), "list.csv"),
+            results_file=ContentFile(RESULTS.encode(), "results.csv"),
             card_file=ContentFile(CARD_FILE.encode(), "card.csv"),
         )
 
@@ -225,6 +231,15 @@ class Scene(dict):
             "imported_night": series.imported_nights.first().pk,
             "series_member": series.members.last().pk,
         }
+
+    def with_results_previewed(self):
+        facts, series = self.in_series(), self.event.series
+        return facts | {"plan": results_import.plan(series, read_results(RESULTS.encode())).digest}
+
+    def with_reserve(self):
+        source = from_list(read_result_list(RESULTS.encode()), "results.csv")
+        reserve = self.event.reserves.create(name="Ida Ro", qualified_from="Tydal Cup")
+        return {"reserve": reserve.pk, "selection": select(self.event, source, Terms(1)).digest}
 
     def beside_series(self):
         create_series(self.owner, "Selbu BK", slug=self["slug"])

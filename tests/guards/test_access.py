@@ -40,7 +40,7 @@ WITHOUT_CSRF = {
 }
 # A second click finds the row gone, and is told so. Another event's row must look the same.
 FORGIVES_A_SECOND_CLICK = {"drop_stage", "cancel_member_invitation", "same_person"} | {
-    name for name in ROUTES if name.startswith("undo")
+    name for name in ROUTES if name.startswith("undo") or name.endswith("_reserve")
 }
 
 
