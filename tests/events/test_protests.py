@@ -57,7 +57,7 @@ def test_an_open_case_warns_before_the_cut_and_the_finish_and_stops_neither(even
     warned = [{"code": "open_protests", "detail": OPEN}]
     assert api.get(f"{API}warnings/").json() == warned
 
-    before_cut = f"This can still change who goes on: {OPEN}"
+    before_cut = f"See to this before the cut: {OPEN}"
     assert before_cut in text(pages, CONTROL)
     assert before_cut in text(pages, f"{CONTROL}desk/1/")
     assert before_cut in words(

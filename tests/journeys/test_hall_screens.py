@@ -10,6 +10,7 @@ from tests.journeys.test_following import HOME, fetches_of, opened
 from tests.support.browsing import PHONE
 from tests.support.building import BY, draw, new_event, play, save
 from tests.support.following import TWO_ROUNDS, played
+from tests.support.programmes import plan
 from tests.support.serving import wait_until
 from tests.support.tapping import tap_bids, tap_numbers
 from tournaments.draws import clocks
@@ -130,6 +131,26 @@ def test_the_next_seating_comes_when_the_standings_have_been_shown(server, new_p
     expect(screen.locator("h1")).to_have_text("Seating")
     screen.reload()
     expect(screen.locator("h1")).to_have_text("Seating")
+
+
+def test_the_programmes_days_can_be_read_and_six_sittings_tabs_take_one_row(
+    server, new_page, organiser
+):
+    event = new_event(organiser, 8, rules=TWO_ROUNDS, stages=[{"sitting_count": 6}])
+    plan(event)
+    screen = opened(new_page(PROJECTOR), f"{server}{HOME}hall/")
+    days = screen.locator("#page .caption")
+    expect(days).to_have_count(2)
+    sizes = days.evaluate_all("(all) => all.map((day) => getComputedStyle(day).fontSize)")
+    assert all(float(size.removesuffix("px")) >= 30 for size in sizes)
+
+    for _sitting in range(6):
+        draw(event, force=True)
+    phone = new_page(PHONE_WITH_BARS, user=organiser, locale="nb-NO")
+    for page in (f"{HOME}seating/", CONTROL, f"{CONTROL}desk/", f"{CONTROL}print/"):
+        phone.goto(server + page)
+        tops = phone.locator("main .tabs a").evaluate_all("(all) => all.map((a) => a.offsetTop)")
+        assert tops == tops[:1] * 6, page
 
 
 def test_five_players_and_ten_cards_fit_the_hosts_screen(server, new_page, organiser):

@@ -12,6 +12,7 @@ from tests.support.replies import refusal, rows, text
 from tournaments.archiving.export import export_event
 from tournaments.common.exceptions import Conflict, Refused
 from tournaments.core.access import VisibleScores
+from tournaments.draws import drawing
 from tournaments.events.format import change_event
 from tournaments.exporting import lists
 from tournaments.printing.results import results
@@ -19,6 +20,7 @@ from tournaments.sheets import confirming, paper
 from tournaments.sheets.disagreements import undecided
 
 API, DESK, HOME = "/api/v1/events/selbu-open/", "/o/selbu-open/desk/", "/e/selbu-open/"
+CONTROL = "/o/selbu-open/"
 ASKED = "1 tie turns on bids made that were not entered."
 
 
@@ -62,7 +64,7 @@ def test_a_tie_asks_for_the_figure_which_a_confirmed_sheet_then_takes(tied, api,
     one = tied.tables.get(number=1)
     confirming.confirm(one, **BY)
     assert ASKED in text(pages, f"{DESK}1/")
-    assert ASKED in text(pages, "/o/selbu-open/")
+    assert ASKED in text(pages, CONTROL)
     listed = text(pages, f"{DESK}bids-made/")
     assert "Player 1 Sitting 1, table 1 Player 4 Already counted" in listed
     with pytest.raises(Conflict, match="confirmed"):
@@ -77,7 +79,34 @@ def test_a_tie_asks_for_the_figure_which_a_confirmed_sheet_then_takes(tied, api,
     assert "No tie is waiting" in reply.text
     assert now(one).table.confirmed
     assert ranks(api)[:3] == [(1, 1, 2), (1, 4, 2), (3, 2, None)]
-    assert ASKED not in text(pages, "/o/selbu-open/")
+    assert ASKED not in text(pages, CONTROL)
+
+
+def test_a_tie_that_the_final_parts_stops_asking(tied, pages):
+    assert f"{ASKED} That does not change who goes on." in text(pages, CONTROL)
+    (final,) = draw(tied, tables=[[1, 4, 2]])
+    assert ASKED not in text(pages, CONTROL)
+
+    paper.enter_totals(final, [22, 22, 0], [2, 2, 0], **BY)
+    assert ASKED in text(pages, CONTROL)
+    paper.enter_totals(final, [22, 21, 0], [2, 2, 0], **BY)
+    assert ASKED not in text(pages, CONTROL)
+
+
+def test_a_tie_at_a_groups_border_asks_before_the_lot_and_the_figure_settles_it(organiser, pages):
+    stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 2, "groups": [3, None]}]
+    event = new_event(organiser, 8, rules=SHORT, stages=stages, language="en")
+    one, two = draw(event, tables=[[1, 2, 3, 4], [5, 6, 7, 8]])
+    paper.enter_totals(one, [34, 23, 20, 0], **BY)
+    paper.enter_totals(two, [33, 22, 20, 10], [3, 2, 2, 1], **BY)
+    decides = f"{ASKED} That decides who goes on, or in which group."
+    assert decides in text(pages, CONTROL)
+    drawing.make_draft(event, seed=1)
+    assert decides in text(pages, f"{CONTROL}draft/")
+
+    paper.enter_totals(one, [34, 23, 20, 0], [None, None, 2, None], **BY)
+
+    assert ASKED not in text(pages, CONTROL)
 
 
 def test_rounds_are_compared_with_the_points_alone_and_then_give_the_figure(table, api):

@@ -56,6 +56,10 @@ class Progress:
         """Whether a later stage has been drawn, so that this one's standings must stay."""
         return bool(self.sittings) and self.sittings[-1].stage.number > stage.number
 
+    def has_sittings_left(self, stage: Stage) -> bool:
+        """Whether one follows the sitting at hand in this stage, published ahead or not drawn."""
+        return self.next_stage == stage or any(s.stage == stage for s in self.unfinished[1:])
+
     def drawn(self, stage: Stage) -> list[Sitting]:
         return [sitting for sitting in self.sittings if sitting.stage_id == stage.pk]
 

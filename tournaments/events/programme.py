@@ -95,6 +95,11 @@ class Programme:
     def item_for(self, sitting: int) -> Item | None:
         return next((i for i in self.items if i.sitting and i.sitting.number == sitting), None)
 
+    def reached_by(self, sitting: int) -> Item | None:
+        """The sitting's item, or if it has no time, that of the last one before it that has."""
+        timed = (i for i in reversed(self.items) if i.sitting and i.sitting.number <= sitting)
+        return next(timed, None)
+
     def rest_of_day(self, first: Item) -> list[Item]:
         items = next(day.items for day in self.days if first in day.items)
         return items[items.index(first) :]

@@ -293,6 +293,9 @@ def _note(upper: Standing, lower: Standing, before: dict[int, int | None]) -> st
     if upper.ahead_on == "play_off":
         return _("ahead by play-off or lot")
     if upper.ahead_on == "earlier_stage":
+        # Before a stage's first scores this is true of every row.
+        if not any(measured(upper.figures, measure) for measure in HEADINGS):
+            return ""
         ranks = {"upper": before.get(upper.player) or "–", "lower": before.get(lower.player) or "–"}
         return _("ahead on rank in the stage before, %(upper)s to %(lower)s") % ranks
     measure = str(upper.ahead_on)

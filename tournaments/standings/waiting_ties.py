@@ -1,7 +1,7 @@
 """Ties that turn on bids made which a signed card did not give."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
@@ -26,7 +26,10 @@ class WaitingTie:
 
 @until_changed
 def waiting_ties(event: Event) -> list[WaitingTie]:
-    """Those at the cut or a group's border first, then the latest stage's from the top."""
+    """Those at the cut or a group's border first, then the latest stage's from the top.
+
+    One that a later stage parts, or may yet part, waits for nothing.
+    """
     lacking = defaultdict(list)
     seats = Seat.objects.filter(sitting__event=event, made=None).order_by("sitting__number")
     for player, its_stage, sitting, table in seats.values_list(
@@ -36,16 +39,19 @@ def waiting_ties(event: Event) -> list[WaitingTie]:
     if not lacking:
         return []
     found, ties = standings(event), []
+    final = {row.player: row for row in found.result}
     for stage, rows in zip(found.stages, found.by_stage, strict=False):
         cut, counted = found.cut_after(stage.number), _stages_counted(found, stage)
         heading = found.prospects_after(stage.number)
         for rank, level in _undecided(stage, rows):
+            at_cut = cut is not None and not set(cut.tied).isdisjoint(level)
+            at_cut = at_cut or len(set(heading.get(level[0], ()))) > 1
+            if not (at_cut or _stay_level(final, stage, level)):
+                continue
             players = [
                 (found.players[n], [card for its, card in lacking[n] if its in counted])
                 for n in level
             ]
-            at_cut = cut is not None and not set(cut.tied).isdisjoint(level)
-            at_cut = at_cut or len(set(heading.get(level[0], ()))) > 1
             name = stage_name(stage.number, len(found.stages))
             ties.append(WaitingTie(stage.number, name, rank, at_cut, players))
     return sorted(ties, key=lambda tie: (not tie.at_cut, -tie.stage, tie.rank))
@@ -59,6 +65,17 @@ def _undecided(stage: Stage, rows: Sequence[Standing]) -> Iterator[tuple[int, li
         playing = any(row.figures.provisional for row in level)
         if rank and len(level) > 1 and unknown and not playing:
             yield rank, [row.player for row in level]
+
+
+def _stay_level(final: Mapping[int, Standing], stage: Stage, level: Sequence[int]) -> bool:
+    """Whether two of them share a rank in the result, and have no later stage to part them in."""
+    rows = [final[number] for number in level]
+    ranks = [row.rank for row in rows if row.stage == stage.number or _has_result(row)]
+    return len(ranks) > len(set(ranks))
+
+
+def _has_result(row: Standing) -> bool:
+    return bool(row.figures.placement or row.figures.points) and not row.figures.provisional
 
 
 def _stages_counted(found: Standings, stage: Stage) -> range:

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.building import ORGANISER, change, draw, new_event, save
+from tests.support.building import ORGANISER, change, draw, new_event, play, save
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
 from tests.support.replies import rows, text
 from tournaments.events import finishing
@@ -58,13 +58,37 @@ def test_nobody_is_at_the_cut_before_play(visitor, organiser):
     assert rows(visitor, HOME)[0] == "– Player 1 0 0 0 0"
 
 
+def test_the_stage_before_is_named_once_until_it_parts_players_with_scores(visitor, organiser):
+    event, _ = played(organiser, stages=WITH_FINAL)
+    (final,) = draw(event, advance=[6], tables=[[1, 5, 6]])
+    assert text(visitor, HOME).count("stage before") == 1
+
+    save(final, 1, [0, 0, 0], [0, 0, 1])
+
+    first = rows(visitor, HOME)[0]
+    assert first == "1* Player 1 ahead on rank in the stage before, 1 to 2 10 0 1 0"
+
+
+def test_a_tie_at_the_cut_waits_for_the_last_sitting_also_when_published_ahead(visitor, organiser):
+    event, _ = played(organiser, stages=[{"sitting_count": 3}, WITH_FINAL[1]])
+    second, _third = draw(event), draw(event, force=True)
+
+    def held_back():
+        return ["sittings-left" in visitor.get(HOME + page).text for page in ("", "hall/")]
+
+    assert held_back() == [True, True]
+    for table in second:
+        play(table)
+    assert held_back() == [False, False]
+
+
 def test_each_stage_has_its_own_standings(visitor, organiser):
     event, _ = played(organiser, stages=WITH_FINAL)
     draw(event, advance=[6])
 
     assert rows(visitor, HOME)[:4] == [
-        "1 Player 1 ahead on rank in the stage before, 1 to 2 0 0 0 0",
-        "2 Player 5 ahead on rank in the stage before, 2 to 3 0 0 0 0",
+        "1 Player 1 0 0 0 0",
+        "2 Player 5 0 0 0 0",
         "3 Player 6 0 0 0 0",
         "4 Player 2 20 0 2 20",
     ]

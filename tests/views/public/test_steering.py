@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.building import BY, change, draw, new_event, play, player, save
+from tests.support.building import BY, change, draw, new_event, play, play_sitting, player, save
 from tests.support.following import WITH_FINAL, played, two_tables
+from tests.support.programmes import plan
 from tests.support.replies import rows, text, words
 from tournaments.common.addresses import qr_image
 from tournaments.events import finishing, hall, scheduling, screens
+from tournaments.events.format import change_stage
 from tournaments.events.programme import Item, stored_programme
 from tournaments.live.board import stream_head
 from tournaments.models import Action
@@ -208,3 +210,42 @@ def test_a_program_steers_the_screens(api, visitor, organiser):
     assert api.get(f"{API}result/").json() == {"held": True}
     assert put("result", held=False).json() == {"held": False}
     assert scene(visitor) == "standings"
+
+
+def test_a_screen_held_overnight_names_the_next_days_first_sitting(visitor, pages, organiser):
+    event, _ = played(organiser, stages=[{"sitting_count": 2}], language="en")
+    plan(event)
+    steer(pages, "standings")
+    tables = draw(event)
+    assert "Sunday 10:00 Sitting 2 10:05 Prize-giving" in text(visitor, HALL)
+
+    play(tables[0], 1)
+
+    assert "Sunday 10:05 Prize-giving" in text(visitor, HALL)
+
+
+def test_a_sitting_without_a_time_leaves_the_screen_on_its_day(visitor, pages, organiser):
+    event, _ = played(organiser, stages=[{"sitting_count": 2}], language="en")
+    plan(event)
+    play_sitting(event)
+    change_stage(event.stages.get(), sitting_count=3, **BY)
+    draw(event)
+    assert "Sunday 10:05 Prize-giving" in text(visitor, HALL)
+
+    steer(pages, "programme")
+
+    assert "Saturday" not in text(visitor, HALL)
+
+
+def test_the_seating_names_the_group_and_the_organiser_is_told_if_it_is_not_shown(
+    visitor, pages, organiser
+):
+    event, _ = played(organiser, stages=[WITH_FINAL[0], WITH_FINAL[1] | {"cut": 4, "groups": [4]}])
+    steer(pages, "standings")
+    draw(event)
+    assert "does not show the new seating" in text(pages, CONTROL)
+
+    steer(pages, "seating")
+
+    assert "does not show the new seating" not in text(pages, CONTROL)
+    assert "Player 2 A Table 1 Player 3 B Table 2" in text(visitor, HALL)

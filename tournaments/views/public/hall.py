@@ -10,6 +10,7 @@ from tournaments.core import access
 from tournaments.draws.progress import Progress, progress
 from tournaments.events import screens
 from tournaments.events.programme import Day, Programme, by_day, programme_of
+from tournaments.models.tables import BEGUN
 from tournaments.views.forms import number_in
 from tournaments.views.public.hall_scenes import Scene, Scenes
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
@@ -42,9 +43,11 @@ def screen(visit: PageRequest) -> Page:
 
 
 def _to_come(programme: Programme, state: Progress, scene: Scene) -> list[Day]:
-    """What follows the latest sitting. While people look for their seats, that one is to come."""
-    current = programme.item_for(state.current.number) if state.current else None
-    if current is None:
+    """What follows the latest sitting. Until people have sat down to it, that one is to come."""
+    sitting = state.current
+    if sitting is None or (item := programme.reached_by(sitting.number)) is None:
         return []
-    first = programme.items.index(current) + (not scene.get("finding_seats"))
+    waits = scene.get("finding_seats") or not sitting.tables.filter(BEGUN).exists()
+    included = waits and programme.item_for(sitting.number)
+    first = programme.items.index(item) + (not included)
     return by_day(programme.items[first:][:_ITEMS_TO_COME])

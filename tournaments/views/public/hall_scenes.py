@@ -111,7 +111,7 @@ class Scenes:
             "scene": "standings",
             "after": after and after.number,
             "sections": listed,
-            "tables": [(section, rows_of(section)) for section in listed],
+            "tables": [(s, rows_of(s), self.state.has_sittings_left(s.stage)) for s in listed],
             "board": compact(board(self.event, self.scores)),
         }
 
@@ -122,7 +122,7 @@ class Scenes:
     def _programme(self) -> Scene:
         """From the day of the sitting that is being played."""
         sitting, days = self.state.current, self.programme.days
-        item = self.programme.item_for(sitting.number) if sitting else None
+        item = self.programme.reached_by(sitting.number) if sitting else None
         today = next((n for n, day in enumerate(days) if item in day.items), 0)
         return {
             "scene": "programme",

@@ -55,7 +55,9 @@ def standings_page(visit: PageRequest) -> Page:
     return "public/standings.html", context | {
         "narrowed_to": [*_spelt(club, clubs), *_spelt(category, categories)],
         "chosen": {"stage": stage, "club": club, "category": category},
-        "sittings_left": state.next_stage == found.stages[int(stage or len(found.by_stage)) - 1],
+        "sittings_left": state.has_sittings_left(
+            found.stages[int(stage or len(found.by_stage)) - 1]
+        ),
         "groups_next": any(
             one.groups for one in found.stages[int(stage or len(found.by_stage)) :][:1]
         ),

@@ -12,6 +12,8 @@ const SHORTEST_PAGE_MS = 7000;
 const FEWEST_TURNS = 2;
 // A club that would be set smaller than this share of its size takes the room of the lesser remarks.
 const SMALLEST_DETAIL = 0.9;
+// The event's name is left out where a long heading leaves it less than this share of its size.
+const SMALLEST_NAME = 0.6;
 
 const scene = document.getElementById("scene");
 const heading = document.getElementById("heading");
@@ -23,6 +25,12 @@ let turns = 0;
 let showing = null;
 let turning = null;
 
+function fitHeading() {
+  fitText(heading);
+  const name = heading.querySelector(".name");
+  name?.classList.toggle("cramped", name.style.getPropertyValue("--fit") < SMALLEST_NAME);
+}
+
 function show() {
   const now = `${scene.dataset.scene} ${scene.dataset.after}`;
   if (now !== showing) {
@@ -30,7 +38,7 @@ function show() {
     turns = 0;
     return turnTo(0);
   }
-  fitText(heading);
+  fitHeading();
   const lists = scene.querySelector(".lists");
   document.body.classList.toggle("paged", Boolean(lists));
   const layout = lists && layOut(lists, shown.clientWidth);
@@ -77,7 +85,7 @@ function turnTo(number) {
 document.addEventListener("shown", show);
 window.addEventListener("resize", show);
 // The clock takes more or less room as it runs.
-new ResizeObserver(() => fitText(heading)).observe(heading.querySelector(".facts"));
+new ResizeObserver(fitHeading).observe(heading.querySelector(".facts"));
 document.addEventListener("keydown", ({ key }) => {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
   if (step) turnTo(page + step);

@@ -14,6 +14,7 @@ const MEASURES = {
 function note(board, upper, lower) {
   if (upper.aheadOn === "play_off") return gettext("ahead by play-off or lot");
   if (upper.aheadOn === "earlier_stage") {
+    if (!Object.values(upper.figures).some(Boolean)) return "";
     return formatText(gettext("ahead on rank in the stage before, %(upper)s to %(lower)s"), {
       upper: board.earlier[upper.number] ?? "–",
       lower: board.earlier[lower.number] ?? "–",
