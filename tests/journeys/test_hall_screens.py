@@ -1,5 +1,7 @@
 """The hall's screens, and the pages that run the day, on the screens that they are made for."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -146,6 +148,10 @@ def test_the_programmes_days_can_be_read_and_six_sittings_tabs_take_one_row(
 
     for _sitting in range(6):
         draw(event, force=True)
+    clocks.set_clock(event.sittings.first(), timezone.now() + timedelta(days=2), 60, **BY)
+    expect(screen.locator("#heading .clock")).to_contain_text("Starts on")
+    expect(screen.locator("h1")).to_have_css("--fit", "1")
+
     phone = new_page(PHONE_WITH_BARS, user=organiser, locale="nb-NO")
     for page in (f"{HOME}seating/", CONTROL, f"{CONTROL}desk/", f"{CONTROL}print/"):
         phone.goto(server + page)

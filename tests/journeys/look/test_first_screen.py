@@ -36,8 +36,8 @@ def test_the_first_screen_has_eight_players_or_the_readers_own_table(server, new
     phone.goto(server + HOME)
     expect(phone.locator("#show-all")).to_be_visible()
     assert phone.locator("tbody tr:visible").evaluate_all(_IN_VIEW) >= 8
-    tabs = phone.locator("#tabs a")
-    assert (tabs.count(), tabs.evaluate_all(_ROWS)) == (5, 1)
+    tabs = phone.locator("#tabs :is(a, button):visible")
+    assert (tabs.count(), tabs.evaluate_all(_ROWS)) == (4, 1)
 
     phone.goto(f"{server}{HOME}player/40/")
     phone.get_by_label("Dette er meg").check()

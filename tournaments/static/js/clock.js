@@ -42,10 +42,10 @@ function laterStart(starts, now, timeZone) {
 function reading({ starts, ends, paused, zone }) {
   const now = Number(paused) || performance.now() + offset;
   const timed = (sentence, ms) => formatText(sentence, { time: minutes(ms) });
-  if (starts - now > COUNTDOWN_MS && !paused) return [laterStart(Number(starts), now, zone)];
+  if (starts - now > COUNTDOWN_MS && !paused) return [laterStart(Number(starts), now, zone), "later"];
   if (starts && now < starts && !paused) return [timed(gettext("Starts in %(time)s"), starts - now)];
   if (!ends) return [""];
-  if (now >= ends) return [gettext("Time is up"), true];
+  if (now >= ends) return [gettext("Time is up"), "over"];
   if (paused) return [timed(gettext("Paused, %(time)s left"), ends - Math.max(now, starts))];
   return [timed(gettext("%(time)s left"), ends - now)];
 }
@@ -56,9 +56,9 @@ function tick() {
       if (!asking) askTime(clock.dataset.time);
       return;
     }
-    const [text, over = false] = reading(clock.dataset);
+    const [text, look] = reading(clock.dataset);
     setText(clock, text);
-    clock.classList.toggle("over", over);
+    for (const name of ["later", "over"]) clock.classList.toggle(name, look === name);
   }
 }
 
