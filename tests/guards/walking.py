@@ -25,7 +25,7 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
-_USUAL = {"slug": "{slug}", "sitting": 2, "table": 1, "number": 1}
+_USUAL = {"slug": "{slug}", "sitting": 2, "table": 1, "number": 1, "protest": "{protest}"}
 _ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
 # Who is signed in, and when a table's phone was last heard from, are no part of an event.
 _NO_CHANGE = {"sessions.Session", "heard_at"}
