@@ -8,6 +8,7 @@ from scoring.seating._board import Aim
 from scoring.seating._field import Field, Tables, by_standing
 from scoring.seating._lot import Lot
 from scoring.seating._search import improve
+from scoring.seating._season import suited
 from scoring.seating._spread import plan
 from scoring.seating._swiss import swiss
 from scoring.seating._wishes import NO_WISHES, Seating, Wishes
@@ -23,14 +24,20 @@ def draw(
     seed: int,
     played: Sequence[Seating] = (),
     wishes: Wishes = NO_WISHES,
+    season: Sequence[Seating] = (),
 ) -> Seating:
-    """`players` are in the order of the standings, best first. Seats are always by lot."""
+    """`players` are in the order of the standings, best first. Seats are always by lot.
+
+    `season` is as for `plan`. It counts in `spread`, and in the first sitting of `swiss`.
+    """
     if method == "spread":
-        return plan(players, sizes, 1, seed=seed, played=played, wishes=wishes)[0]
+        return plan(players, sizes, 1, seed=seed, played=played, wishes=wishes, season=season)[0]
     lot = Lot(seed)
     if method == "random" or (method == "swiss" and not played):
         field = Field(sorted(players), sizes, (), wishes)
         [tables] = improve(field, [field.by_lot(lot)], Aim.CLUBS, lot).plan
+        if method == "swiss":
+            [tables] = suited(field, [tables], season, lot)
     else:
         field = by_standing(players, sizes, played, wishes)
         match method:

@@ -64,7 +64,7 @@ def improve(field: Field, plan: list[Tables], aim: Aim, lot: Lot) -> Found:
         since_best.append((sitting, player, partner))
         if board.score < best:
             best, since_best, give_up = board.score, [], work + PATIENCE
-    return Found(best, _taken_back(board, since_best), flawless)
+    return Found(best, taken_back(board, since_best), flawless)
 
 
 def _troubled(board: Board, lot: Lot) -> list[tuple[int, int]]:
@@ -118,7 +118,7 @@ def _best_partners(
     return cheapest, partners
 
 
-def _taken_back(board: Board, swaps: list[tuple[int, int, int]]) -> list[Tables]:
+def taken_back(board: Board, swaps: list[tuple[int, int, int]]) -> list[Tables]:
     """The board's plan without its latest swaps. This spends the board."""
     for sitting, one, other in reversed(swaps):
         table_of = board.table_of[sitting]

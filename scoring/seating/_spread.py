@@ -9,6 +9,7 @@ from scoring.seating._designs import Design, constructed
 from scoring.seating._field import Field, Tables
 from scoring.seating._lot import Lot
 from scoring.seating._search import improve
+from scoring.seating._season import suited
 from scoring.seating._seats import share_seats
 from scoring.seating._symmetry import developed
 from scoring.seating._wishes import NO_WISHES, Seating, Wishes
@@ -26,17 +27,21 @@ def plan(
     played: Sequence[Seating] = (),
     wishes: Wishes = NO_WISHES,
     previous: Sequence[Seating] = (),
+    season: Sequence[Seating] = (),
 ) -> tuple[Seating, ...]:
     """New sittings around those `played`.
 
     `previous` is the unplayed rest of an earlier plan. It is used only where it leads to a better
     plan than a fresh start does.
+
+    `season` is the sittings of earlier nights, where a number that is not among the `players` is
+    someone else. As far as it costs no other aim, those who met least in them now meet.
     """
     if sittings < 0:
         raise ValueError(f"{sittings} sittings cannot be planned.")
     field = Field(sorted(players), sizes, played, wishes)
     planner = _Planner(field, sittings, Lot(seed))
-    best = planner.best_plan(previous[:sittings])
+    best = suited(field, planner.best_plan(previous[:sittings]), season, planner.lot)
     return tuple(map(field.seating, share_seats(field, best, planner.lot)))
 
 

@@ -41,7 +41,10 @@ def _sitting(sitting: Sitting) -> Sitting:
     no_wishes = values.Wishes(apart=[], fixed_tables=[], scorers=[], clubs=[])
     shown = ("group", "confirmed_at", "ended_after", "on_paper", "unchecked")
     tables = [_with_only(table, *shown) for table in sitting.tables]
-    return replace(sitting, basis=sitting.basis | {"wishes": no_wishes}, tables=tables)
+    basis = sitting.basis | {"wishes": no_wishes}
+    # Held against another night's seating, it would name a player who is anonymised in only one.
+    basis.pop("season", None)
+    return replace(sitting, basis=basis, tables=tables)
 
 
 def _with_only(record: _Record, *optional: str, **given: Any) -> _Record:

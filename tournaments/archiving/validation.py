@@ -140,6 +140,8 @@ def _check_protests(archive: Archive, players: set[int]) -> None:
 def _check_basis(where: str, basis: Basis) -> None:
     _each_once(where, basis["players"])
     _require(sum(basis["sizes"]) == len(basis["players"]), where)
+    earlier = (table for sitting in basis.get("season", ()) for table in sitting)
+    _require(sum(map(len, earlier)) <= limits.SEASON_SEATS, f"{where}.season")
     if "groups" in basis:
         ends = list(accumulate(count for _group, count in basis["groups"]))
         order = [group_index(group) for group, _count in basis["groups"] if group]

@@ -21,6 +21,8 @@ PRIZES = 50
 PRIZE_PLACES = 100
 PEOPLE = 5_000
 NIGHTS = 500
+# How many seats of earlier sittings a draw in a series looks back on.
+SEASON_SEATS = 20_000
 # In one results file.
 FILE_RESULTS = 100_000
 NIGHT_POINTS = 999_999

@@ -19,6 +19,7 @@ from tournaments.draws import (
     publishing,
     regrouping,
     searching,
+    season,
     ties,
 )
 from tournaments.draws.progress import Progress, progress
@@ -109,9 +110,13 @@ def make_draft(
     played = inputs.seatings(before)
     drawn = tables
     if drawn is None and spread:
-        plan = _plan(plan, basis, seed, played, stage.sitting_count)
+        goes_on = bool(played and plan and plan["seed"] == seed)
+        basis = _with_season(event, stage, basis, plan, goes_on=goes_on)
+        plan = plan_for(plan, basis, seed, played, stage.sitting_count)
         drawn = plan["sittings"][len(played)]
     elif drawn is None:
+        if stage.seating == Stage.Seating.SWISS and not played:
+            basis = _with_season(event, stage, basis, None, goes_on=False)
         drawn = parts.draw(basis, seed, played)
 
     if tie and tie["how"] == "lot" and tie != (old and old.tie):
@@ -197,7 +202,22 @@ def _basis(event: Event, stage: Stage, groups: dict[str, list[int]], sizes: list
     return basis
 
 
-def _plan(
+def _with_season(
+    event: Event, stage: Stage, basis: Basis, old: Plan | None, *, goes_on: bool
+) -> Basis:
+    """A plan that `goes_on` keeps the season it was made from, whatever happens to other nights.
+
+    So does one that has come with an archive to a site that lacks its series.
+    """
+    is_away = event.series_key and not event.series_id
+    if old and (is_away or (goes_on and old["basis"] | {"season": []} == basis | {"season": []})):
+        so_far = old["basis"].get("season", [])
+    else:
+        so_far = season.so_far(event, stage, basis["players"])
+    return basis | {"season": so_far} if so_far else basis
+
+
+def plan_for(
     old: Plan | None, basis: Basis, seed: int, played: Sequence[Seating], sittings: int
 ) -> Plan:
     """The stage's plan, made again from here on if it no longer fits."""
@@ -209,11 +229,12 @@ def _plan(
         and planned[: len(played)] == played
     ):
         return old
-    wishes = inputs.wishes(basis["wishes"])
+    wishes, so_far = inputs.wishes(basis["wishes"]), parts.season_of(basis)
     previous = planned[len(played) : sittings] if played and old and old["seed"] == seed else ()
     searches = [
         part.arguments(seed, played, wishes)
         | {"sittings": sittings - len(played), "previous": part.tables_in(previous)}
+        | {"season": so_far}
         for part in parts.parts_of(basis)
     ]
     rest = parts.joined(searching.plans(searches))

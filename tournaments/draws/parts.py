@@ -60,6 +60,10 @@ def field_of(basis: Basis) -> dict[str, list[int]]:
     return {group: list(islice(players, count)) for group, count in groups}
 
 
+def season_of(basis: Basis) -> list[Seating]:
+    return [inputs.as_seating(tables) for tables in basis.get("season", ())]
+
+
 def parts_of(basis: Basis) -> list[Part]:
     return divided(field_of(basis), basis["sizes"])
 
@@ -74,9 +78,9 @@ def joined(seatings: Iterable[Sequence[Seating]]) -> list[Seating]:
 
 
 def draw(basis: Basis, seed: int, played: Sequence[Seating]) -> Seating:
-    wishes = inputs.wishes(basis["wishes"])
+    method, wishes, season = basis["method"], inputs.wishes(basis["wishes"]), season_of(basis)
     return tuple(
         table
         for part in parts_of(basis)
-        for table in seating.draw(basis["method"], **part.arguments(seed, played, wishes))
+        for table in seating.draw(method, **part.arguments(seed, played, wishes), season=season)
     )

@@ -1,9 +1,11 @@
+import datetime
 import secrets
 from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from scoring import house_rules
@@ -102,6 +104,11 @@ class Event(models.Model):
     def title(self) -> str:
         """The name for paper and lists, where a demo must show whatever it is renamed to."""
         return f"DEMO · {self.name}" if self.demo else self.name
+
+    @property
+    def day(self) -> datetime.date:
+        """An event without a date counts for the day that it was made."""
+        return self.date or timezone.localdate(self.created_at)
 
     @property
     def game_rules(self) -> Rules:

@@ -45,6 +45,11 @@ BySeat = Annotated[tuple[int, ...], Meta(max_length=MOST_PLAYERS)]
 ListBySeat = Annotated[list[int], Meta(max_length=MOST_PLAYERS)]
 Table = Annotated[list[StartNumber], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
 Seating = Annotated[list[Table], Meta(min_length=1, max_length=limits.PLAYERS)]
+# Earlier sittings in tonight's start numbers, with 0 for someone who is not in the draw.
+_EarlierTable = Annotated[
+    list[Annotated[int, Meta(ge=0, le=limits.START_NUMBER)]], Meta(max_length=MOST_PLAYERS)
+]
+Season = Annotated[list[list[_EarlierTable]], Meta(max_length=limits.SEASON_SEATS // 2)]
 
 Trump = Literal["clubs", "diamonds", "hearts", "spades", "none"]
 Ranking = (
@@ -70,6 +75,7 @@ class Basis(TypedDict):
     # Each group with how many of the `players` are its own, from the first on.
     groups: NotRequired[list[tuple[Group, GroupSize]]]
     wishes: Wishes
+    season: NotRequired[Season]
 
 
 class Plan(TypedDict):

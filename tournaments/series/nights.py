@@ -85,7 +85,7 @@ def calendar(series: Series) -> Calendar:
     )
     nights = [Night(night.date, imported=night) for night in series.imported_nights.all()]
     nights += (
-        Night(day_of(event), event, drawn=event.drawn, held=is_held(event, event.unconfirmed))
+        Night(event.day, event, drawn=event.drawn, held=is_held(event, event.unconfirmed))
         for event in events.order_by("created_at", "pk")
     )
     seasons = list(series.seasons.all())
@@ -97,11 +97,6 @@ def calendar(series: Series) -> Calendar:
 
 def current_season(series: Series) -> Season:
     return calendar(series).current.season
-
-
-def day_of(event: Event) -> datetime.date:
-    """An event without a date counts for the day that it was made."""
-    return event.date or timezone.localdate(event.created_at)
 
 
 def night_count(series: Series) -> int:

@@ -14,7 +14,6 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, site_transaction
 from tournaments.models import Action, Event, Series, SharedCode, Table
 from tournaments.models.tables import new_key
-from tournaments.series.nights import day_of
 from tournaments.sheets import corrections
 
 
@@ -61,11 +60,11 @@ def event_opened_by(key: str) -> Event | None:
     nights = list(Event.objects.filter(series=code.series_id).annotate(in_play=in_play))
     today = timezone.localdate()
     # A night that nobody finished is over once a later one has come, but not at midnight.
-    latest = max((day for day in map(day_of, nights) if day <= today), default=today)
+    latest = max((one.day for one in nights if one.day <= today), default=today)
     oldest = min(latest, today - timedelta(days=1))
-    if on := [one for one in nights if not one.finished_at and day_of(one) >= oldest]:
-        return min(on, key=lambda one: (not one.in_play, abs(day_of(one) - today), one.pk))
-    return max(nights, key=lambda one: (day_of(one), one.pk), default=None)
+    if on := [one for one in nights if not one.finished_at and one.day >= oldest]:
+        return min(on, key=lambda one: (not one.in_play, abs(one.day - today), one.pk))
+    return max(nights, key=lambda one: (one.day, one.pk), default=None)
 
 
 @contextmanager

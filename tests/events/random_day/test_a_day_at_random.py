@@ -16,6 +16,7 @@ from tests.events.random_day.prizes import PrizesDay
 from tests.events.random_day.programme import ProgrammeDay
 from tests.events.random_day.recount import Earned, groups_by_seat, recount
 from tests.events.random_day.series import SeriesDay
+from tests.events.random_day.shared_code import SharedCodeDay
 from tests.events.random_day.tables import TablesDay
 from tests.support.replies import ENGLISH, words
 from tournaments.core.access import public_scores
@@ -30,7 +31,7 @@ PUBLIC = "/e/selbu-open/"
 DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
 
 
-class WholeDay(SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
+class WholeDay(SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
     checked = feed = None
 
     @invariant()
@@ -42,6 +43,7 @@ class WholeDay(SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
             self.the_standings_equal_a_recount()
             self.everyone_is_seated_or_named()
             self.the_series_follows()
+            self.a_phone_is_led_to_its_own_seat()
             self.every_protest_stays_and_an_open_one_warns()
             self.every_page_gives_the_same_ranks()
             self.clubs_and_prizes_follow_the_result()

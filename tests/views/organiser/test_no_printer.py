@@ -49,7 +49,10 @@ def test_the_shared_code_is_off_until_it_is_turned_on(pages, event):
     assert SharedCode.of(event).key == key
     draw(event)
     assert "Next: play sitting 1" in pages.get("/o/selbu-open/").text
+    event.tables.update(reprint=True)
+    assert "must be printed again" not in pages.get("/o/selbu-open/").text
     pages.post(SWITCH, {"action": "off"})
+    assert "must be printed again" in pages.get("/o/selbu-open/").text
     assert "Next: score cards for sitting 1" in pages.get("/o/selbu-open/").text
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.common.addresses import qr_image, site_address
-from tournaments.models import Change, Event, Role, Table
+from tournaments.models import Change, Event, Role, SharedCode, Table
 from tournaments.sheets import corrections, paper
 from tournaments.sheets.disagreements import undecided
 from tournaments.sheets.earlier_values import earlier_sheet
@@ -71,6 +71,7 @@ def table_page(request: MemberRequest, event: Event, sitting: int, table: int) -
     if request.actor.organises:
         link = site_address(request) + reverse("host", args=[game.table.key])
         context |= {"host_link": link, "qr": qr_image(link)}
+        context["by_phone"] = SharedCode.of(event) is not None
         context["undoing"] = _undo_to_ask_about(game, lines, request.GET.get("undo", ""))
     return render(request, "desk/table.html", context)
 

@@ -68,6 +68,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         .order_by("calling_since"),
         "unconfirmed": sum(tally.unconfirmed for tally in tallies.values()),
         "draft": Draft.objects.filter(event=event, number=state.next_number).only("number").first(),
+        "by_phone": SharedCode.of(event) is not None,
         "site": address,
         "reaches_phones": reaches_phones(address),
         "mixed_stage": sitting
@@ -80,7 +81,6 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     if step == "draw":
         context |= questions_before_draw(event, state)
     elif step == "print":
-        context["by_phone"] = SharedCode.of(event) is not None
         context["unplayed"] = finishing.unplayed_at_the_end(event, state)
     elif step == "results":
         final = standings(event)

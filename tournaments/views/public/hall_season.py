@@ -5,7 +5,7 @@ from typing import Any
 
 from tournaments.core.transactions import read_snapshot
 from tournaments.models import Event, Series
-from tournaments.series.nights import calendar, day_of
+from tournaments.series.nights import calendar
 from tournaments.series.table import table_of
 
 # Two columns of the screen, so that the night's own standings soon come round again.
@@ -21,7 +21,7 @@ def part_of_scene(event: Event, most: int) -> dict[str, Any]:
         if not (series := Series.objects.filter(pk=event.series_id).first()):
             return {}
         found = calendar(series)
-        table = table_of(found, found.season_on(day_of(event)))
+        table = table_of(found, found.season_on(event.day))
     return {
         "season": table,
         "season_rows": [

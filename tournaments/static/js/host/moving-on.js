@@ -41,6 +41,12 @@ function holdsScores() {
 const link = (look, sentence, seat, more = {}) =>
   h(`a${look}`, { href: seat.address, ...more }, formatText(sentence, seat));
 
+// Before the game is over it must not look like the thing to press.
+const goOn = (game, later) =>
+  game?.finished || game?.sheet.on_paper
+    ? link(".button", gettext("Go on to sitting %(sitting)s, table %(table)s"), later)
+    : link(".small", gettext("Played on paper? Go on to sitting %(sitting)s"), later);
+
 function parts() {
   const { name, seat, earlier, later } = place;
   if (isElsewhere()) {
@@ -63,7 +69,7 @@ function parts() {
       !game.finished &&
       !game.sheet.on_paper &&
       h("p.muted.small", gettext("One of you keeps the score. The other phones follow along.")),
-    later && link(".button", gettext("Go on to sitting %(sitting)s, table %(table)s"), later),
+    later && goOn(game, later),
     earlier &&
       link(".small", gettext("Sitting %(sitting)s is not confirmed. Open its sheet"), earlier, {
         target: "_blank",
