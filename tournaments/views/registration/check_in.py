@@ -44,6 +44,7 @@ def check_in(request: MemberRequest, event: Event) -> HttpResponse:
         "listing": listed,
         "rows": [(player, tables.get(player.pk)) for player in listed.players],
         "counts": counted,
+        "state": state,
         "drawn": bool(state.sittings),
         "sizes": list(Counter(next_draw.first_sizes(state, counted["present"])).items()),
     }
