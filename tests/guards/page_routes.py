@@ -65,7 +65,7 @@ PAGES = {
     "download_backup": [get(FIRST, at={"name": "{backup}"}, after="backed_up")],
     # Series
     "new_series": [get(CREATOR), post(CREATOR, _SEASON)],
-    "series": in_series(get(ORGANISER), post(ORGANISER, {"date": "2027-03-06"})),
+    "series": in_series(get(ORGANISER), post(ORGANISER, {"date": "2027-03-20"})),
     "add_to_series": [post(OWNER, {"event": "{event}"}, after="beside_series")],
     "remove_from_series": _on_series_page(ORGANISER, pk="{event}"),
     "import_nights": [

@@ -170,3 +170,26 @@ def test_three_nights_and_a_final(server, new_page, organiser):
     public.get_by_role("link", name=VIGDIS).click()
     expect(public.locator(".figures dd").first).to_have_text("63.89")
     expect(public.get_by_role("row", name=CATO).locator("td").first).to_have_text("1–1–1")
+
+    # The three best play the final.
+    page.goto(f"{server}/o/")
+    club.click("link", "New event")
+    page.locator("main [name=name]").fill("The final")
+    club.click("button", "Create the event")
+    club.event = Event.objects.get(name="The final")
+    club.click("link", "Players")
+    club.click("link", "Take qualifiers")
+    page.get_by_label("How many").fill("3")
+    page.get_by_label("Reserves").fill("1")
+    page.get_by_label("The best from").select_option(label="Selbu")
+    club.click("button", "Enter 3 players")
+    club.sees("3 players entered. 1 is a reserve.")
+    expect(page.locator("#reserves li strong")).to_have_text([CATO])
+    for number, name in enumerate([BERIT, ANNE, VIGDIS], 1):
+        public.goto(f"{server}/e/{club.event.slug}/player/{number}/")
+        expect(public.locator("h1")).to_have_text(name)
+        expect(public.locator("#heading")).to_contain_text(
+            f"Qualified from Selbu 2026, rank {number}"
+        )
+    club.open()
+    assert sorted(*club.draw("Draw sitting 1")) == [ANNE, BERIT, VIGDIS]

@@ -17,7 +17,7 @@ from tests.support.building import (
     play_sitting,
 )
 from tests.support.programmes import SATURDAY, plan
-from tests.support.seasons import import_night
+from tests.support.seasons import held_night, import_night
 from tournaments.draws import clocks, drawing
 from tournaments.events import details, finishing, hall, protests
 from tournaments.events.invitation import change_invitation
@@ -164,8 +164,10 @@ def club(owner):
     play_sitting(played, seed=1)
     finishing.finish(played, **BY)
     set_series(played, series, **BY)
+    held_night(owner, series, 20, {"Åse Ødegård": 6, "Eli Sand": 4}, visibility="hidden")
     tonight = next_night(series, timezone.localdate(), **BY)
     entering.add_player(tonight, "Ola Nordgaard", **BY)
+    editing.set_for_all(tonight, [1, 2, 3], "checked_in", True, **BY)
     return series, tonight
 
 

@@ -255,6 +255,7 @@ def _of_a_series(owner):
         _at("season", slug, series.seasons.last().pk),
         _at("remove_from_series", slug, tonight.pk),
         _at("remove_imported_night", slug, series.imported_nights.first().pk),
+        _at("check_in", tonight.slug),
         _at("walk_in", tonight.slug, states=walk_in),
         _at("import_players", tonight.slug, states=states.pasting_a_close_name),
         _at("events"),
