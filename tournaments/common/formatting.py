@@ -18,7 +18,7 @@ def figure(value: int | Fraction | None) -> str:
     if value is None:
         return "–"
     rounded = round(float(value), 2)
-    shown = number_format(int(rounded) if rounded.is_integer() else rounded, force_grouping=False)
+    shown = str(int(rounded)) if rounded.is_integer() else number_format(rounded)
     return shown.replace("-", "−")
 
 

@@ -23,7 +23,7 @@ _MERGE, _MERGE_FOR_A_CROWD = 0.25, 0.5
 _CROWD = 500
 # Requests get their turn on the event loop after each this many listeners.
 _SLICE = 20
-# Saves go first, until a message is this many seconds old.
+# Saves and organisers' requests go first, until a message is this many seconds old.
 _LONGEST_DELAY = 0.3
 # A change made by another process is noticed within this many seconds.
 _POLL = 0.25
@@ -70,7 +70,7 @@ class Hub:
     """One for each event loop. All its database work is done by one thread, on one connection."""
 
     def __init__(self) -> None:
-        self.saves = InProgress()
+        self.urgent = InProgress()
         self._loop = asyncio.get_running_loop()
         self._channels: dict[tuple[str, type[Feed]], _Channel] = {}
         self._reader = ThreadPoolExecutor(1, "live")
@@ -115,7 +115,7 @@ class Hub:
             channels = [channel for channel, _ in watched]
             messages = await self._loop.run_in_executor(self._reader, _read_changes, channels)
             changed = any(channel.delivered != channel.version for channel in channels)
-            pause = partial(self.saves.wait, until=began + _LONGEST_DELAY)
+            pause = partial(self.urgent.wait, until=began + _LONGEST_DELAY)
             for (channel, newcomers), message in zip(watched, messages, strict=False):
                 await _deliver(channel, message, pause, beat=began > beat_at)
                 await _send_openings(channel, newcomers, pause, exists=message is not None)

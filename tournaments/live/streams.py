@@ -41,9 +41,9 @@ def with_streams(pages: Any) -> Any:
     return application
 
 
-def saves_in_progress() -> InProgress:
+def urgent_requests() -> InProgress:
     """Messages to a crowd wait for what is counted here."""
-    return _hub().saves
+    return _hub().urgent
 
 
 def _wanted(query: dict[str, list[str]]) -> tuple[type[Feed], int | None]:

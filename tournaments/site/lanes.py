@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from tournaments.common.headers import CONTENT_SECURITY_POLICY
 from tournaments.common.replies import send_reply, whole_reply
 from tournaments.core import saves_first
-from tournaments.live.streams import saves_in_progress
+from tournaments.live.streams import urgent_requests
 from tournaments.live.throttle import InProgress
 from tournaments.views.public.page_cache import ASKED
 
@@ -42,7 +42,7 @@ class Lanes:
         self._crowd: Any = WSGIMiddleware(reading, workers=_CROWD_THREADS)
         self._turns = asyncio.Semaphore(_CROWD_THREADS)
         self._sheet_turn = asyncio.Lock()
-        self._urgent = InProgress()
+        self._saving = InProgress()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
@@ -51,18 +51,18 @@ class Lanes:
         if reads and _is_of_the_crowd(scope):
             await self._in_turn(scope, receive, send)
         elif not (path.startswith("/api/v1/sheets/") or (reads and path == "/p/place/")):
-            with self._urgent.counting() if path.startswith("/o/") else nullcontext():
+            with urgent_requests().counting() if path.startswith("/o/") else nullcontext():
                 await self._pages(scope, receive, send)
         elif reads:
             # All hosts read their sheets after a draw. They do it between the saves.
             async with self._sheet_turn:
-                await saves_in_progress().wait(
+                await self._saving.wait(
                     until=asyncio.get_running_loop().time() + _PATIENCE_OF_A_HOST
                 )
                 reply = await whole_reply(self._sheets, scope)
             await send_reply(reply, send)
         else:
-            with self._urgent.counting(), saves_in_progress().counting(), saves_first.saving():
+            with urgent_requests().counting(), self._saving.counting(), saves_first.saving():
                 await self._saves(scope, receive, send)
 
     async def _in_turn(self, scope: Any, receive: Any, send: Any) -> None:
@@ -85,8 +85,9 @@ class Lanes:
 
     async def _take_turn(self) -> None:
         await self._turns.acquire()
+        urgent = urgent_requests()
         try:
-            await self._urgent.wait(until=self._urgent.last_begun + _LONGEST_PRIORITY)
+            await urgent.wait(until=urgent.last_begun + _LONGEST_PRIORITY)
         except asyncio.CancelledError:
             self._turns.release()
             raise

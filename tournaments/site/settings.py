@@ -130,6 +130,10 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_HASH = static_hash(PACKAGE)
 STATIC_URL = f"/static/{STATIC_HASH}/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "tournaments.site.static_files.Storage"},
+}
 WHITENOISE_STATIC_PREFIX = "/static/"
 STATICFILES_DIRS = [("fonts", font_source_sans_pro.font_directory)]
 WHITENOISE_USE_FINDERS = True

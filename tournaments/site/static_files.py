@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django.conf import settings
+from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import translation
@@ -17,6 +18,12 @@ from tournaments.common.replies import send_reply, whole_reply
 _FOR_EVER = "max-age=31536000, public, immutable"
 _HASH = re.compile(r"^/static/[0-9a-f]{8}/")
 _catalogue = JavaScriptCatalog.as_view(packages=["tournaments"])
+
+
+class Storage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        """Django's `urljoin` for a dozen files took a fifteenth of a player's page."""
+        return f"{settings.STATIC_URL}{name or ''}"
 
 
 class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]

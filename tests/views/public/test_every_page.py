@@ -130,8 +130,10 @@ def test_players_live_pages_share_a_ranking_until_one_needs_a_later(visitor, org
     def fetch(revision):
         return visitor.get(address, headers={"X-Revision": str(revision)})
 
-    # The event's version and its row.
+    # The event's version and its row, which the next page has.
     assert queries(fetch, event.revision - 1) == 2
+    another = {"X-Revision": str(event.revision - 1)}
+    assert queries(lambda: visitor.get(f"{HOME}player/3/", headers=another)) == 1
     assert f'data-revision="{event.revision - 1}"' in fetch(event.revision - 1).text
     assert "Table 1, seat 4 Under way 11 1" in words(fetch(event.revision).text)
     assert "Rank 1 (provisional)" in text(visitor, address)

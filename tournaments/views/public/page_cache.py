@@ -1,5 +1,6 @@
 """Serves a public page from its finished bytes for as long as the event is unchanged."""
 
+import copy
 import gzip
 import hashlib
 import time
@@ -64,6 +65,7 @@ class _Rendered:
 
 # It makes one page at a time, so that a hall's phones leave room for the hosts' saves.
 _pages = Cache[_Rendered](24 * limits.MB, lambda page: len(page.plain) + len(page.gzipped))
+_events = Cache[Event](32)
 
 
 def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
@@ -84,7 +86,7 @@ def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
         key: tuple[Hashable, ...] = *address, request.LANGUAGE_CODE, member, organises, live
 
         accept = partial(_will_do, request, version)
-        make = partial(_render, view, request, slug, member, organises, route)
+        make = partial(_render, view, request, version, slug, member, organises, route)
         page = _pages.get(version, key, make, accept).value
         if page.also_follows:
             key = *key, page.also_follows()
@@ -124,12 +126,13 @@ def _audience(request: HttpRequest, slug: str) -> tuple[bool, bool]:
 def _render(
     view: Callable[..., Page],
     request: HttpRequest,
+    version: Version,
     slug: str,
     member: bool,
     organises: bool,
     route: dict[str, int],
 ) -> _Rendered:
-    event = get_object_or_404(Event, slug=slug)
+    event = copy.copy(_events.get(version, slug, lambda: get_object_or_404(Event, slug=slug)).value)
     public = access.public_scores(event)
     scores = VisibleScores.ALL if organises else public
     shared = {

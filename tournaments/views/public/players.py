@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import Http404
 
@@ -14,18 +14,13 @@ from tournaments.draws.progress import Progress, progress
 from tournaments.live.board import board, board_mark, compact, stream_head
 from tournaments.models import Event, Player
 from tournaments.players.roster import announced, unannounced
-from tournaments.standings.games import OwnGame, TableGame, all_games, own_game
+from tournaments.standings.games import TableGame, all_games, own_game
 from tournaments.standings.outlook import outlook
 from tournaments.standings.ranking import Standings, measured, standings
 from tournaments.standings.rows import HEADINGS
 from tournaments.views.public import tables
+from tournaments.views.public.game_rows import Game, rows_of
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
-
-
-class _Game(NamedTuple):
-    table: TableGame
-    seat: int
-    own: OwnGame | None
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,7 @@ def player_page(visit: PageRequest, number: int) -> Page:
     if number not in field.players:
         raise Http404
     games = [
-        _Game(table, table.players.index(number) + 1, own_game(table, number))
+        Game(table, table.players.index(number) + 1, own_game(table, number))
         for table in field.tables
         if number in table.players
     ]
@@ -62,7 +57,7 @@ def player_page(visit: PageRequest, number: int) -> Page:
         "stream_head": field.head,
         "state": field.state,
         "player": field.players[number],
-        "games": games,
+        "games": rows_of(event, games),
         "coming": [game for game in games if game.table.sitting in coming],
     }
     if not (found := field.standings):
