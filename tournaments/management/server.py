@@ -80,9 +80,10 @@ class _Config(uvicorn.Config):
             running.controls.stop = partial(os.kill, os.getppid(), signal.SIGINT)
         super().load()
         # A full garbage collection stops every thread, for 0.15 s in a full hall. Django's own
-        # objects need never be part, and one a minute is enough for the rest.
+        # objects need never be part. For the rest, three a minute hold the memory down, since each
+        # page that is made leaves its template's context as garbage.
         gc.freeze()
-        gc.set_threshold(700, 10, 500)
+        gc.set_threshold(700, 10, 150)
 
 
 def switch_interval() -> float:

@@ -57,14 +57,13 @@ class PageRequest:
 class _Rendered:
     revision: int
     etag: str
-    plain: bytes
     gzipped: bytes
     holds_until: datetime | None
     also_follows: Callable[[], Hashable] | None
 
 
 # It makes one page at a time, so that a hall's phones leave room for the hosts' saves.
-_pages = Cache[_Rendered](24 * limits.MB, lambda page: len(page.plain) + len(page.gzipped))
+_pages = Cache[_Rendered](8 * limits.MB, lambda page: len(page.gzipped))
 _events = Cache[Event](32)
 
 
@@ -148,7 +147,7 @@ def _render(
     etag = f'W/"{hashlib.blake2s(plain, digest_size=12).hexdigest()}"'
     gzipped = gzip.compress(plain, 4, mtime=0)
     outdated_by = context.get("holds_until"), context.get("also_follows")
-    return _Rendered(head["revision"], etag, plain, gzipped, *outdated_by)
+    return _Rendered(head["revision"], etag, gzipped, *outdated_by)
 
 
 @until_structure_changes
@@ -166,4 +165,4 @@ def _reply(request: HttpRequest, page: _Rendered) -> HttpResponse:
         return HttpResponse(status=304, headers=headers)
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         return HttpResponse(page.gzipped, headers=headers | {"Content-Encoding": "gzip"})
-    return HttpResponse(page.plain, headers=headers)
+    return HttpResponse(gzip.decompress(page.gzipped), headers=headers)
