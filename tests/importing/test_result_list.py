@@ -43,6 +43,7 @@ def test_a_doubtful_row_keeps_its_place_in_the_line():
     assert listed.unranked == 1
 
 
-def test_a_rank_that_cannot_be_read_is_named():
-    with pytest.raises(Refused, match="Row 3 has the rank “02"):
-        ranks("Plass;Navn\n1;Åse Lien\n02.mar;Eva Moe")
+@pytest.mark.parametrize("rank", ["02.mar", "NaN", ""])
+def test_a_winner_is_not_lost_to_a_rank_that_cannot_be_read(rank):
+    with pytest.raises(Refused, match=f"Row 2 has the rank “{rank}”"):
+        ranks(f"Plass;Navn;Klubb\n{rank};Åse Lien;Selbu\n2;Eva Moe;Selbu")

@@ -37,7 +37,7 @@ def workbook(**sheets):
     "text",
     [
         "date,name,points\n2026-01-06,Åse Lien,73\n2026-01-06,Bjørn Aas,-6\n2026-01-13,Åse Lien,0",
-        "2026-01-06,Åse Lien,73\n2026-01-06,Bjørn Aas,-6\n2026-01-13,Åse Lien,0",
+        "2026-01-06,Åse Lien,73\n2026-01-06,Bjørn Aas,6-\n2026-01-13,Åse Lien,0",
         "Tirsdagsserien 2026\n\nPlass;Etternavn;Fornavn;Dag;Dato;Poeng;Sum\n"
         "1;Lien;Åse;tir;6.1.26;73,0;73\n2;Aas;Bjørn;tir;6.1.26;–6;-6\n"
         "1;Lien;Åse;tir;13.1.26;0;73\n;Aas;Bjørn;tir;13.1.26;-;-6",
@@ -146,6 +146,8 @@ def test_sums_are_no_people_and_a_column_without_a_date_of_its_own_is_asked_abou
     [
         ("", "empty"),
         ("Navn;Poeng\nÅse Lien;4", "The headings must be"),
+        ("Dato;Navn;Plass\n6.1.26;Åse Lien;4", "The headings must be"),
+        ("Dato;Klubb;Poeng\n6.1.26;Selbu;4", "The headings must be"),
         ("Navn;6.1.26\nÅse Lien;", "no points under them"),
         ("Dato;Navn;Poeng;Poeng\n6.1.26;Åse Lien;4;5", "two columns for the same thing"),
     ],

@@ -59,7 +59,7 @@ def backed_up_first(
 ) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
     """Backs up SQLite before a service. It goes above `changes_event`, so that no save waits.
 
-    A failed backup stops only the deletion of an event. The others have an undo of their own.
+    A failed backup stops only the deletion of an event. The others can be undone or redone.
     """
 
     def decorate(service: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:

@@ -49,6 +49,8 @@ def is_result_heading(text: str) -> bool:
 
 
 def parse_figure(text: str) -> Decimal | None:
-    """With a decimal comma or point, any dash for a minus, and spaces between the thousands."""
+    """With a decimal comma or point, any dash before or after for a minus, and grouping spaces."""
     text = _GROUPED.sub("", _UNIT.sub("", text.translate(_MINUS).lstrip("'"))).replace("- ", "-")
+    if text.endswith("-") and text[0].isdecimal():
+        text = f"-{text[:-1]}"
     return Decimal(text.replace(",", ".")) if _FIGURE.fullmatch(text) else None

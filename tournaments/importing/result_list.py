@@ -21,6 +21,7 @@ from tournaments.importing.result_headings import (
     parse_figure,
 )
 from tournaments.importing.single_line import split_single_line
+from tournaments.importing.statuses import mentions_absence
 from tournaments.importing.table import Row, Table, parse_integer
 
 Order = Literal["rank", "points", "rows"]
@@ -34,6 +35,7 @@ _TYPED_LINE = re.compile(
     r"(?:=?(\d{1,4})[.):=]* ?(?:plass:? |[-–] )?)?([^\W\d_].*?)"
     r"(?:[,:]? (?:[-–] )?[-−]?\d+(?:[.,]\d+)?(?: ?(?:p|poeng|points)\.?)?)?"
 )
+_NO_RANK = re.compile(r"(?i)[-–—]+|dn[sf]|wd|brutt")
 _DISQUALIFIED = re.compile(r"dsq|dq|disk|diska|disket|diskvalifisert|disqualified")
 
 
@@ -174,12 +176,17 @@ def _as_written(
             ranks[row.number] = int(found[1])
         elif whole := parse_integer(text):
             ranks[row.number] = whole
-        elif any(map(str.isdigit, text)):
-            message = _("Row %(row)d has the rank “%(text)s”, which cannot be read.")
-            raise InvalidFile(say(message, row=row.number, text=text))
         elif above is not None and text in ("", "=", '"'):
             is_level = scores[row.number] is not None and scores[row.number] == scores[above]
             if text or is_level or row.number < last:
                 ranks[row.number] = ranks[above]
+        elif any(map(str.isdigit, text)) or (row.number < last and not _is_unranked(row, text)):
+            message = _("Row %(row)d has the rank “%(text)s”, which cannot be read.")
+            raise InvalidFile(say(message, row=row.number, text=text))
         above = row.number if ranks.get(row.number) else None
     return {row: rank for row, rank in ranks.items() if 0 < rank <= len(rows) * 100}
+
+
+def _is_unranked(row: Row, rank: str) -> bool:
+    """Among the ranked, only a title or a row that says so."""
+    return row.has_one_cell or bool(_NO_RANK.fullmatch(rank)) or mentions_absence(rank)

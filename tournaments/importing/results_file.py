@@ -100,7 +100,11 @@ class _SheetReader:
 
     def lines(self) -> Iterator[Line]:
         rows = self.table.rows
-        if not any(layout_under(rows, index, None) for index in range(len(rows))):
+        # Under other headings, such as a rank's, the figures need not be points.
+        if not any(
+            sum(map(is_result_heading, row.cells)) > 1 or layout_under(rows, index, None)
+            for index, row in enumerate(rows)
+        ):
             self.layout = next(filter(None, map(layout_without_headings, rows)), None)
         for index, row in enumerate(rows):
             if layout := layout_under(rows, index, self.layout):

@@ -126,6 +126,8 @@ class Day(RuleBasedStateMachine):
             "stages": event.stages.values_list("number", "entrants", "group_entrants", "ranking"),
             "groups": event.tables.values_list("key", "group"),
             "classes": event.players.values_list("number", "category", "merged_club"),
+            "origins": event.players.values_list("number", "qualified_from", "qualified_rank"),
+            "reserves": event.reserves.values_list("name", "qualified_from", "qualified_rank"),
             "prizes": event.prizes.values_list("position", "title", "among", "name", "places"),
             "sittings": event.sittings.values_list("number", "by_hand", "rules"),
             "tables": event.tables.values_list(

@@ -154,6 +154,10 @@ def finished(owner):
     return event
 
 
+def to_qualify_for(owner):
+    return _event(owner, "Klubbmesterskapets finale", 2)
+
+
 def club(owner):
     """A series in its second season, with tonight's event and a question about a new name."""
     series = create_series(owner, "Selbu og omegn bondebridgeklubb", best=1)

@@ -79,6 +79,27 @@ def pasting_a_close_name(page):
     yield "the same person?"
 
 
+def pasting_past_nights(page):
+    page.locator("#list-text").fill(
+        "Navn;6.1.26;3/2/26;17.2;Sum\nAse Odegard;;5;1;6\nEva Moe;12,5;;2;2\nJon Ro;3;4\nSum;9"
+    )
+    expect(page.locator("#same-people")).to_be_visible()
+    yield "doubts, a close name and a replaced night"
+
+
+def taking_qualifiers(page):
+    page.locator("[name=count]").fill("2")
+    page.locator("#other-sources summary").click()
+    page.locator("#list-text").fill("1. Eva Moe\n2. Jon Ro\n2. Siv Lie\n4. Ida Vik (syk)\n5. Liv Ås")
+    page.locator("#source-name").fill("Kretsmesterskapet i Trøndelag")
+    expect(page.locator("#tie")).to_be_visible()
+    yield "a tie"
+    page.locator("[name=chosen]").first.check()
+    page.locator("#agree").click()
+    expect(page.locator("#reserves")).to_be_visible()
+    yield "reserves"
+
+
 def ticking_a_row(page):
     page.locator("[name=chosen]").first.check()
     # Here the bar that appears lies over no row.

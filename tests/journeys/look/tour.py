@@ -54,6 +54,7 @@ _PRINTS_OF_A_SITTING = (
 _BUTTONS = """
     change_port choose_address let_phones_in opened shut_phones_out stop_site
     add_to_series cancel_series_invitation invite_to_series part_person remove_organiser same_person
+    call_in_reserve remove_reserve
     add_usual_prizes move_prize remove_prize
     admit answer_call cancel_member_invitation cancel_organiser_invitation card_saved change_clock
     change_players confirm_all delete_backups delete_demo draw drop_stage finish hall_podium
@@ -254,6 +255,9 @@ def _of_a_series(owner):
         _at("print_season_diplomas", slug),
         _at("season", slug, series.seasons.last().pk),
         _at("remove_from_series", slug, tonight.pk),
+        _at("import_nights", slug, states=states.pasting_past_nights),
+        _at("imported_night", slug, series.imported_nights.first().pk),
+        _at("qualifiers", showcase.to_qualify_for(owner).slug, states=states.taking_qualifiers),
         _at("remove_imported_night", slug, series.imported_nights.first().pk),
         _at("check_in", tonight.slug),
         _at("walk_in", tonight.slug, states=walk_in),

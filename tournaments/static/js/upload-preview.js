@@ -39,6 +39,8 @@ export function uploadPreview(form, { isFilled = () => false, onStartOver = () =
   // With `agree`, it stores. A yes that is refused then leaves the file and the answers in place.
   async function send(agree) {
     if (!file.files.length && !text.value.trim() && !isFilled()) return;
+    // A number that is half typed would only swap the preview, and its answers, for an error.
+    if (!form.checkValidity()) return document.activeElement.validity?.valid === false || form.reportValidity();
     const most = Number(form.dataset.mostBytes);
     if (file.files[0]?.size > most) {
       const sentence = gettext("The file is larger than %(size)s MB.");
