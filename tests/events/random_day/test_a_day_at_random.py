@@ -14,6 +14,7 @@ from hypothesis.stateful import invariant, run_state_machine_as_test
 from tests.events.random_day.day import CONTROL, Day
 from tests.events.random_day.prizes import PrizesDay
 from tests.events.random_day.programme import ProgrammeDay
+from tests.events.random_day.qualifiers import QualifiersDay
 from tests.events.random_day.recount import Earned, groups_by_seat, recount
 from tests.events.random_day.series import SeriesDay
 from tests.events.random_day.shared_code import SharedCodeDay
@@ -31,7 +32,7 @@ PUBLIC = "/e/selbu-open/"
 DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
 
 
-class WholeDay(SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
+class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
     checked = feed = None
 
     @invariant()

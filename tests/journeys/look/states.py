@@ -90,7 +90,9 @@ def pasting_past_nights(page):
 def taking_qualifiers(page):
     page.locator("[name=count]").fill("2")
     page.locator("#other-sources summary").click()
-    page.locator("#list-text").fill("1. Eva Moe\n2. Jon Ro\n2. Siv Lie\n4. Ida Vik (syk)\n5. Liv Ås")
+    page.locator("#list-text").fill(
+        "1. Eva Moe\n2. Jon Ro\n2. Siv Lie\n4. Ida Vik (syk)\n5. Liv Ås"
+    )
     page.locator("#source-name").fill("Kretsmesterskapet i Trøndelag")
     expect(page.locator("#tie")).to_be_visible()
     yield "a tie"
