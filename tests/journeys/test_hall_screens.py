@@ -13,11 +13,14 @@ from tests.support.browsing import PHONE
 from tests.support.building import BY, draw, new_event, play, save
 from tests.support.following import TWO_ROUNDS, played
 from tests.support.programmes import plan
+from tests.support.seasons import ANNE, BERIT, import_night
 from tests.support.serving import wait_until
 from tests.support.tapping import tap_bids, tap_numbers
 from tournaments.draws import clocks
 from tournaments.models import Player
 from tournaments.players import entering
+from tournaments.series.details import create_series
+from tournaments.series.events import set_series
 
 CONTROL = "/o/selbu-open/"
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
@@ -133,6 +136,23 @@ def test_the_next_seating_comes_when_the_standings_have_been_shown(server, new_p
     expect(screen.locator("h1")).to_have_text("Seating")
     screen.reload()
     expect(screen.locator("h1")).to_have_text("Seating")
+
+
+def test_the_seasons_table_beside_the_standings_follows_the_other_nights(
+    server, new_page, organiser
+):
+    event, series = new_event(organiser, 8, rules=TWO_ROUNDS), create_series(organiser, "Selbu")
+    import_night(series, 6, {ANNE: 9, BERIT: 1})
+    set_series(event, series, **BY)
+    for table in draw(event):
+        play(table)
+    screen = opened(stopped(new_page(PROJECTOR)), f"{server}{HOME}hall/")
+    tonight, season = (screen.locator("#page > div").nth(n).locator("tbody tr") for n in (0, 1))
+    expect(season.first).to_contain_text(ANNE)
+    import_night(series, 6, {ANNE: 1, BERIT: 9})
+    screen.clock.run_for(21_000)
+    expect(season.first).to_contain_text(BERIT)
+    expect(tonight).to_have_count(8)
 
 
 def test_the_programmes_days_can_be_read_and_six_sittings_tabs_take_one_row(
