@@ -40,7 +40,8 @@ def seen_by_the_public(event, feeds, places, visitors):
     for name, call in PUBLIC:
         for at in places if {"table", "number"} & set(arguments(name, call)) else [{}]:
             for index, visitor in enumerate(visitors):
-                reply = visitor.send(name, replace(call, at=at), {"slug": event.slug})
+                there = replace(call, at=at | {k: v for k, v in call.at.items() if k == "kind"})
+                reply = visitor.send(name, there, {"slug": event.slug})
                 seen[f"{reply.address} to {index}"] = reply.status, BY_CHANCE.sub("", reply.text)
     return seen
 
