@@ -21,7 +21,9 @@ PUBLIC = [
     if name == "front" or "slug" in arguments(name, call)
 ]
 # The time of day, and the sign-up form's random values.
-BY_CHANCE = re.compile(r'\d\d:\d\d(:\d\d)?|name="(csrfmiddlewaretoken|key)" value="[^"]*"')
+BY_CHANCE = re.compile(
+    r'\d\d:\d\d(:\d\d)?|DTSTAMP:\w+|name="(csrfmiddlewaretoken|key)" value="[^"]*"'
+)
 
 
 def turned(values, by):
