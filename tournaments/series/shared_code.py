@@ -54,8 +54,10 @@ def event_opened_by(key: str) -> Event | None:
     if len(key) != len(new_key()) or not key.isascii() or not key.isprintable():
         return None
     code = SharedCode.objects.select_related("event").filter(key=key).first()
-    if code is None or code.event:
-        return code and code.event
+    if code is None:
+        return None
+    if code.event:
+        return code.event
     in_play = Exists(Table.objects.filter(event=OuterRef("pk"), finished=False))
     nights = list(Event.objects.filter(series=code.series_id).annotate(in_play=in_play))
     today = timezone.localdate()

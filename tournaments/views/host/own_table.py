@@ -33,7 +33,8 @@ class _Phone:
 
 def _phone(request: HttpRequest) -> _Phone:
     event = event_opened_by(request.COOKIES.get(_CODE, ""))
-    return _Phone(event, event and own.player_marked(event, request.COOKIES.get(_PLAYER, "")))
+    mark = request.COOKIES.get(_PLAYER, "")
+    return _Phone(event, own.player_marked(event, mark) if event else None)
 
 
 def _keep(request: HttpRequest, response: HttpResponse, name: str, value: str) -> HttpResponse:
@@ -66,8 +67,12 @@ def own_table(request: HttpRequest) -> HttpResponse:
     place = own.place_of(phone.player)
     if place.seat:
         return _renewed(request, redirect(_address(place.seat)), phone.player)
-    context = {"event": phone.event, "player": phone.player, "earlier": place.earlier}
-    context["state"] = _waiting(phone.event, phone.player)
+    context = {
+        "event": phone.event,
+        "player": phone.player,
+        "earlier": place.earlier,
+        "state": _waiting(phone.event, phone.player),
+    }
     return _renewed(request, render(request, "host/waiting.html", context), phone.player)
 
 

@@ -20,8 +20,15 @@ const ask = watchPlace(
     place = answer;
     show();
   },
-  () => shown.gone || shown.game.finished || !place?.seat || Boolean(place.later),
+  isDue,
 );
+
+// A table's stream does not tell that another table has begun, or that a new night has.
+function isDue() {
+  const { gone, game } = shown;
+  if (gone || game.finished || !place?.seat) return true;
+  return Boolean(place.later) && (game.sheet.on_paper || !game.entries.length);
+}
 
 function isElsewhere() {
   // A sheet that is open stays open when the shared code is turned off.

@@ -4,7 +4,7 @@ import { timeout } from "../timeout.js";
 
 const TIMEOUT_MS = 8000;
 const RETRY_MS = 3000;
-const LOOK_MS = 20000;
+const LOOK_MS = 15000;
 
 // Gives a function that asks. It is also called when the phone wakes, and now and then for as long
 // as `isDue()`, since no stream tells of the series' next night.
