@@ -21,6 +21,7 @@ pytest_plugins = [
     "tests.support.laptop",
     "tests.support.ordering",
     "tests.support.pdf_makers",
+    "tests.support.copies",
     "tests.support.serving",
 ]
 

@@ -31,6 +31,22 @@ _ROUTES = {
     "screens_result": [get(ORGANISER), put(ORGANISER, {"held": False}, after="finished")],
     "archive": [get(ORGANISER), get(ORGANISER, query={"public": "true"})],
     "archives": [post(CREATOR, "{archive}", after="archived")],
+    "copies": [post(CREATOR, {"kind": "public"})],
+    "followers": [
+        get(ORGANISER, after="followed"),
+        post(OWNER, {"link": "{link}"}, after="followed"),
+    ],
+    "follower": [delete(ORGANISER, at={"id": "{follower}"}, after="followed")],
+    "take_over": [post(ORGANISER, after="as_spare")],
+    "follow": [
+        post(
+            HOLDER,
+            "{knock}",
+            at={"kind": "spare", "key": "{copy_key}"},
+            after="followed",
+            stores=False,
+        )
+    ],
     "programme": [
         get(ORGANISER),
         put(ORGANISER, {"items": [{"sitting": 1, "starts_at": "2027-03-06T11:00:00+01:00"}]}),

@@ -6,6 +6,8 @@ from django.test.signals import template_rendered
 
 from tests.guards.scene import Scene
 from tournaments.backups import databases
+from tournaments.copies import line
+from tournaments.copies.format import Reply
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +40,13 @@ def _backups_migrated_once():
 def _no_record_of_templates(monkeypatch):
     """The test client would copy the context of every template and widget, to no use here."""
     monkeypatch.setattr(template_rendered, "send", lambda **_rendering: None)
+
+
+@pytest.fixture(autouse=True)
+def _no_call_leaves(monkeypatch):
+    """Whatever link a guard makes up, a stand-in answers that all is well."""
+    reply = Reply(generation=0, proof="", slug="copy")
+    monkeypatch.setattr(line, "call", lambda link, body, language: reply)
 
 
 @pytest.fixture

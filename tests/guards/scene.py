@@ -8,6 +8,7 @@ from django.core.files.base import ContentFile
 from rest_framework.authtoken.models import Token
 
 from tests.support.building import BY, PASSWORD, SHORT, draw, new_event, save
+from tests.support.copies import NOWHERE
 from tests.support.formats import FINAL
 from tests.support.printouts import picture
 from tests.support.programmes import plan
@@ -16,6 +17,8 @@ from tournaments.accounts import invitations
 from tournaments.archiving.export import export_event
 from tournaments.backups import local
 from tournaments.backups.folder import Trigger
+from tournaments.copies import format as copy_format
+from tournaments.copies import links
 from tournaments.core.access import Actor
 from tournaments.demo import championship
 from tournaments.draws import clocks, drawing, reseating
@@ -248,6 +251,28 @@ class Scene(dict):
     def archived(self):
         content = export_event(Event.objects.get(pk=self.event.pk))
         return {"archive": content, "archive_file": ContentFile(content, "event.json")}
+
+    def followed(self):
+        """The owner runs the site, and has made a link and given one."""
+        User.objects.filter(pk=self.owner.pk).update(is_superuser=True)
+        made = links.make_link(self.owner, "spare")
+        given = links.address_of(NOWHERE, "spare", "GIVEN")
+        follower = self.event.followers.create(link=given, kind="spare", paused="restored")
+        return {
+            "follower": follower.pk,
+            "copy_link": made.pk,
+            "copy_key": made.key,
+            "link": links.address_of(NOWHERE, "public", "another"),
+            "knock": copy_format.encode(copy_format.heading(self.event)),
+        }
+
+    def as_spare(self):
+        Event.objects.filter(pk=self.event.pk).update(copy="spare")
+
+    def as_former_home(self):
+        facts = self.followed()
+        Event.objects.filter(pk=self.event.pk).update(copy="former")
+        return facts
 
     def backed_up(self):
         return {"backup": local.back_up(Trigger.ASKED).name}

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -14,6 +15,7 @@ from django.conf import settings
 from django.test import override_settings
 
 from benchmarks.scratch_database import scratch_database
+from tests.support.building import PASSWORD
 from tests.support.clusters import free_port
 from tests.support.folders import ROOT
 from tournaments.management.server import Connection
@@ -99,11 +101,24 @@ class Installation:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
 
-    def api(self, name="kari"):
+    def api(self, name="kari", *flags):
         """A client with an organiser's token."""
-        token = self.run("token", name).stdout.strip()
+        token = self.run("token", name, *flags).stdout.strip()
         headers = {"Authorization": f"Token {token}", "Accept-Language": "en"}
         return httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, timeout=60)
+
+    @contextmanager
+    def signed_in(self, name):
+        """A client for the pages, which gives the account a password first."""
+        self.run("password", name, input=f"{PASSWORD}\n{PASSWORD}\n").check_returncode()
+        options = {"headers": {"Accept-Language": "en"}, "follow_redirects": True, "timeout": 60}
+        with httpx.Client(base_url=self.url, **options) as client:
+            client.get("/sign-in/")
+            form = {"username": name, "password": PASSWORD}
+            client.post(
+                "/sign-in/", data=form | {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
+            )
+            yield client
 
     def _answers(self, client):
         assert self.process.poll() is None, self.log.read_text()

@@ -33,6 +33,19 @@ def is_first_organiser(user: Visitor) -> bool:
     return isinstance(user, User) and user.is_superuser
 
 
+def has_first_organiser() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+def make_first_organiser(user: User) -> bool:
+    """Only on a site that has none. Returns whether the account now is the one."""
+    with site_transaction():
+        if not has_first_organiser():
+            user.is_superuser = True
+            user.save(update_fields=["is_superuser"])
+    return user.is_superuser
+
+
 def may_create_events(user: Visitor) -> bool:
     return user.is_authenticated and not Guest.objects.filter(user_id=user.pk).exists()
 

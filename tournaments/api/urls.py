@@ -7,6 +7,7 @@ _PARTS = (
     *("standings", "clubs", "live", "documents", "archives", "series", "people", "protests"),
     "results_import",
     "qualifiers",
+    "copies",
     "screens",
     "programme",
     "prizes",

@@ -19,11 +19,12 @@ from tournaments.archiving.verifying import results_of
 from tournaments.common import limits
 from tournaments.common.exceptions import Gone, TooLarge
 from tournaments.core.downloads import download
+from tournaments.core.saves_first import give_way
 from tournaments.core.transactions import read_snapshot
 from tournaments.draws.inputs import kept_apart
 from tournaments.events.letterhead import logo_of
 from tournaments.events.protests import Case, cases
-from tournaments.models import Action, Draft, Event, InvitationText, Round, Seat, SignUpTerms
+from tournaments.models import Action, Draft, Event, InvitationText, Round, Seat, SignUpTerms, Table
 from tournaments.standings.ranking import compute
 
 _Record = TypeVar("_Record", bound=Record)
@@ -36,15 +37,16 @@ def export_event(event: Event, *, public: bool = False) -> bytes:
     with read_snapshot():
         if (current := Event.objects.filter(pk=event.pk).first()) is None:
             raise Gone(_("Someone has just removed this."), code="not_found")
-        archive = _archive(current)
+        archive = archive_of(current)
         if public:
             archive = made_public(archive)
         else:
-            archive.history = _history(current)
-    return _within_limit(archive)
+            archive.history = history_of(current)
+    return within_limit(archive)
 
 
-def _archive(event: Event) -> Archive:
+def archive_of(event: Event) -> Archive:
+    """Without its history. Call it in a snapshot."""
     draft = Draft.objects.filter(event=event).select_related("stage").first()
     terms = SignUpTerms.objects.filter(event=event).first()
     invitation = InvitationText.objects.filter(event=event).first()
@@ -55,16 +57,11 @@ def _archive(event: Event) -> Archive:
         release=__version__,
         written_at=timezone.now(),
         public=False,
-        event=_record(format.Event, event),
+        event=event_record(event),
         players=_players(event),
         stages=[_record(format.Stage, stage) for stage in event.stages.all()],
         sittings=_sittings(event),
-        adjustments=[
-            format.Adjustment(*row)
-            for row in event.adjustments.values_list(
-                "sitting__number", "player__number", "points", "reason"
-            )
-        ],
+        adjustments=adjustments_of(event),
         results=results_of(event, compute(event), prizes),
         draft=_record(format.Draft, draft, stage=draft.stage.number) if draft else None,
         sign_up_terms=_record(format.SignUpTerms, terms) if terms else None,
@@ -85,6 +82,15 @@ def _archive(event: Event) -> Archive:
     )
 
 
+def event_record(event: Event) -> format.Event:
+    return _record(format.Event, event)
+
+
+def adjustments_of(event: Event) -> list[format.Adjustment]:
+    rows = event.adjustments.values_list("sitting__number", "player__number", "points", "reason")
+    return [format.Adjustment(*row) for row in rows]
+
+
 def _record(kind: type[_Record], row: Model, **given: Any) -> _Record:
     """Fields that are not `given` come from the columns of the same names."""
     columns = {name: getattr(row, name) for name in kind.__struct_fields__ if name not in given}
@@ -103,16 +109,23 @@ def _players(event: Event) -> list[format.Player]:
     return [_record(format.Player, p, apart=tuple(apart[p.number])) for p in event.players.all()]
 
 
-def _sittings(event: Event) -> list[format.Sitting]:
+def tables_by_sitting(chosen: QuerySet[Table]) -> dict[int, list[format.Table]]:
+    """By the sitting's primary key."""
     seats = _by_table(
-        format.Seat, Seat.objects.filter(sitting__event=event), "position", player="player__number"
+        format.Seat, Seat.objects.filter(table__in=chosen), "position", player="player__number"
     )
-    rounds = _by_table(format.Round, Round.objects.filter(table__event=event), "number")
+    rounds = _by_table(format.Round, Round.objects.filter(table__in=chosen), "number")
     tables = defaultdict(list)
-    for table in event.tables.iterator():
+    for table in chosen.iterator():
+        give_way()
         tables[table.sitting_id].append(
             _record(format.Table, table, seats=seats[table.pk], rounds=rounds[table.pk])
         )
+    return tables
+
+
+def _sittings(event: Event) -> list[format.Sitting]:
+    tables = tables_by_sitting(event.tables.all())
     return [
         _record(format.Sitting, sitting, stage=sitting.stage.number, tables=tables[sitting.pk])
         for sitting in event.sittings.select_related("stage")
@@ -125,29 +138,33 @@ def _by_table(
     columns = [lookups.get(name, name) for name in kind.__struct_fields__]
     grouped = defaultdict(list)
     for table, *row in rows.order_by("table_id", order).values_list("table", *columns).iterator():
+        give_way()
         grouped[table].append(kind(*row))
     return grouped
 
 
-def _history(event: Event) -> list[HistoryLine]:
-    places = {
-        pk: (sitting, number)
-        for pk, sitting, number in event.tables.values_list("pk", "sitting__number", "number")
-    }
-    rows: Iterable[Any] = event.changes.values_list(
-        "at", "action", Cast("facts", TextField()), "table", "actor", "reason"
-    ).iterator()
-    return [
-        HistoryLine(at, action, _compact(facts), places.get(table), actor, reason)
-        for at, action, facts, table, actor, reason in rows
-    ]
+def history_of(event: Event, after: int = 0) -> list[HistoryLine]:
+    """`after` is a line's primary key."""
+    place = "table__sitting__number", "table__number"
+    rows: Iterable[Any] = (
+        event.changes.filter(pk__gt=after)
+        .values_list("at", "action", Cast("facts", TextField()), *place, "actor", "reason")
+        .iterator()
+    )
+    lines = []
+    for at, action, facts, sitting, table, actor, reason in rows:
+        give_way()
+        lines.append(
+            HistoryLine(at, action, _compact(facts), table and (sitting, table), actor, reason)
+        )
+    return lines
 
 
 def _compact(json: str) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.format(json.encode(), indent=-1))
 
 
-def _within_limit(archive: Archive) -> bytes:
+def within_limit(archive: Archive) -> bytes:
     """Only the history has no limit of its own. Hosts' plain entries go first, the oldest first."""
     encoded = msgspec.json.encode(archive)
     if len(encoded) <= limits.ARCHIVE_BYTES:

@@ -29,7 +29,7 @@ def parse_archive(content: bytes) -> Archive:
     text = memoryview(content)[3 if content.startswith(_BYTE_ORDER_MARK) else 0 :]
     if not content[:1000].removeprefix(_BYTE_ORDER_MARK).lstrip().startswith(b"{"):
         raise _not_an_archive()
-    heading = _decoded(text, _Heading)
+    heading = decoded(text, _Heading)
     if heading.format != format.NAME or heading.version < 1:
         raise _not_an_archive()
     if heading.version > format.VERSION:
@@ -37,17 +37,21 @@ def parse_archive(content: bytes) -> Archive:
             _("This archive is from a newer release of Bondebridge. Upgrade, then load it."),
             code="archive_too_new",
         )
-    _check_lists(content)
-    archive: Archive = _decoded(text, Archive)
+    check_lists(content)
+    archive: Archive = decoded(text, Archive)
     limits.check_players(len(archive.players))
     if sum(stage.sitting_count for stage in archive.stages) > limits.SITTINGS:
         raise TooLarge(_("An event has 1 to %(most)d sittings.") % {"most": limits.SITTINGS})
-    for index, line in enumerate(archive.history):
+    check_history(archive.history)
+    return archive
+
+
+def check_history(lines: list[HistoryLine]) -> None:
+    for index, line in enumerate(lines):
         try:
             _check_facts(line)
         except ValueError as fault:
             raise undecodable(str(fault), f"history[{index}].facts") from fault
-    return archive
 
 
 def check_size(size: int) -> None:
@@ -56,7 +60,7 @@ def check_size(size: int) -> None:
         raise TooLarge(_("An archive can be at most %(most)d MB.") % {"most": most})
 
 
-def _decoded(text: memoryview, kind: type[Any]) -> Any:
+def decoded(text: memoryview, kind: type[Any]) -> Any:
     try:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.MsgspecError, UnicodeError) as fault:
@@ -65,7 +69,7 @@ def _decoded(text: memoryview, kind: type[Any]) -> Any:
         raise damaged(_("The JSON is nested too deeply.")) from None
 
 
-def _check_lists(content: bytes) -> None:
+def check_lists(content: bytes) -> None:
     """A list's length is checked only once it is in memory, at many times its size in the file."""
     for start in range(0, len(content), _STRETCH):
         stretch = (start, start + _STRETCH)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import fields, replace
 
-from tournaments.archiving.format import Archive, Player, Record, Sitting
+from tournaments.archiving.format import Archive, Player, Record, Sitting, Table
 from tournaments.models import values
 
 _Record = TypeVar("_Record", bound=Record)
@@ -39,12 +39,15 @@ def _player(player: Player, archive: Archive) -> Player:
 def _sitting(sitting: Sitting) -> Sitting:
     # A wish may tell of a wheelchair, or of who is whose partner.
     no_wishes = values.Wishes(apart=[], fixed_tables=[], scorers=[], clubs=[])
-    shown = ("group", "confirmed_at", "ended_after", "on_paper", "unchecked")
-    tables = [_with_only(table, *shown) for table in sitting.tables]
+    tables = [public_table(table) for table in sitting.tables]
     basis = sitting.basis | {"wishes": no_wishes}
     # Held against another night's seating, it would name a player who is anonymised in only one.
     basis.pop("season", None)
     return replace(sitting, basis=basis, tables=tables)
+
+
+def public_table(table: Table) -> Table:
+    return _with_only(table, "group", "confirmed_at", "ended_after", "on_paper", "unchecked")
 
 
 def _with_only(record: _Record, *optional: str, **given: Any) -> _Record:

@@ -65,7 +65,9 @@ def unpack(archive: Archive) -> Unpacked:
         sitting = Sitting(event=event, **columns(row, "tables", **given))
         unpacked.sittings.append(sitting)
         rules = sitting.game_rules
-        unpacked.games.extend(_game(unpacked, sitting, rules, table) for table in row.tables)
+        unpacked.games.extend(
+            unpack_game(sitting, rules, table, players, unpacked.faults) for table in row.tables
+        )
     return unpacked
 
 
@@ -83,18 +85,21 @@ def _in_full(rules: object) -> dict[str, Any]:
     return house_rules.to_data(house_rules.from_data(rules))
 
 
-def _game(unpacked: Unpacked, sitting: Sitting, rules: Rules, row: format.Table) -> Game:
+def unpack_game(
+    sitting: Sitting, rules: Rules, row: format.Table, players: dict[int, Player], broken: list[str]
+) -> Game:
+    """Rounds that break the rules are added to `broken`, in words."""
     absent = [name for name in ("key", "code") if getattr(row, name) is None]
-    table = Table(event=unpacked.event, sitting=sitting, **columns(row, "seats", "rounds", *absent))
+    table = Table(event=sitting.event, sitting=sitting, **columns(row, "seats", "rounds", *absent))
     seats = [
-        Seat(position=position, **columns(seat, player=unpacked.players[seat.player]))
+        Seat(position=position, **columns(seat, player=players[seat.player]))
         for position, seat in enumerate(row.seats, 1)
     ]
     entries = tuple(Entry(r.bids, r.tricks, _TRUMPS[r.trump], bool(r.ruling)) for r in row.rounds)
     sheet = Sheet(rules, len(seats), row.first_dealer, entries)
     if found := list(_round_faults(sheet, row.ended_after)):
         labels = [seat.player.label for seat in seats]
-        unpacked.faults.extend(f"{place(table)}: {explain(fault, labels)}" for fault in found)
+        broken.extend(f"{place(table)}: {explain(fault, labels)}" for fault in found)
     else:
         recount.set_totals(table, seats, sheet)
     return Game(row, table, seats)

@@ -92,11 +92,11 @@ def _check_sitting(sitting: Sitting, players: set[int]) -> int:
     _each_once(f"{where}.tables", seated)
     _known(f"{where}.tables", seated, players)
     for index, table in enumerate(sitting.tables):
-        _check_table(f"{where}.tables[{index}]", table, rules)
+        check_table(f"{where}.tables[{index}]", table, rules)
     return sum(len(rules.ladder(len(table.seats))) for table in sitting.tables)
 
 
-def _check_table(where: str, table: Table, rules: Rules) -> None:
+def check_table(where: str, table: Table, rules: Rules) -> None:
     _require(FEWEST_PLAYERS <= len(table.seats) <= rules.max_players, f"{where}.seats")
     _require(table.first_dealer <= len(table.seats), f"{where}.first_dealer")
     _numbered(f"{where}.rounds", table.rounds)

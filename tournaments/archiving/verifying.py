@@ -7,6 +7,7 @@ from itertools import zip_longest
 from django.utils.translation import gettext as _
 
 from scoring.ranking import Game, SeatResult, Standing
+from tournaments.archiving import unpacking
 from tournaments.archiving.format import ClubRow, Results, Row, Winner
 from tournaments.archiving.unpacking import Unpacked, place
 from tournaments.models import Event, Prize, Seat
@@ -23,11 +24,7 @@ def differences(unpacked: Unpacked) -> Iterator[str]:
     if unpacked.faults:
         yield from unpacked.faults
         return
-    for game in unpacked.games:
-        for written, seat in zip(game.written.seats, game.seats, strict=True):
-            for figure in _SEAT_FIGURES:
-                if (said := getattr(written, figure)) != (counted := getattr(seat, figure)):
-                    yield _difference(place(game.table), seat.player.label, figure, said, counted)
+    yield from differences_at_tables(unpacked.games)
 
     stated = unpacked.archive.results
     field = unpacked.event, unpacked.stages, unpacked.players, _games(unpacked)
@@ -41,6 +38,14 @@ def differences(unpacked: Unpacked) -> Iterator[str]:
     if stated.final == found.final:
         yield from _compare_clubs(stated.clubs, found.clubs or [])
         yield from _compare_prizes(unpacked, stated.prizes, found.prizes or [])
+
+
+def differences_at_tables(games: Sequence[unpacking.Game]) -> Iterator[str]:
+    for game in games:
+        for written, seat in zip(game.written.seats, game.seats, strict=True):
+            for figure in _SEAT_FIGURES:
+                if (said := getattr(written, figure)) != (counted := getattr(seat, figure)):
+                    yield _difference(place(game.table), seat.player.label, figure, said, counted)
 
 
 def _compare_clubs(stated: list[ClubRow] | None, found: list[ClubRow]) -> Iterator[str]:

@@ -20,8 +20,8 @@ from tournaments.common.exceptions import Refused
 from tournaments.core import cache, history
 from tournaments.core.access import ANYONE
 from tournaments.core.restores import note_restore
-from tournaments.core.transactions import changes_event, write_transaction
-from tournaments.models import Action, Event
+from tournaments.core.transactions import changes_event, even_on_a_copy, write_transaction
+from tournaments.models import Action, CopyLink, Event, Follower
 from tournaments.models.events import new_stamp
 
 _SQLITE = b"SQLite format 3\0"
@@ -133,6 +133,10 @@ def _check_and_migrate(name: str, database: BaseDatabaseWrapper, whole: bool) ->
     database.check_constraints()
     for model in databases.every_model():
         model._base_manager.using(database.alias).first()
+    # The event may have another home by now, and its copies may hold more than the backup does.
+    followers = Follower.objects.using(database.alias)
+    followers.filter(paused="").update(paused=Follower.Pause.RESTORED)
+    CopyLink.objects.using(database.alias).update(outline="")
     # A server that keeps running may have cached something else under an old stamp.
     for event in Event.objects.using(database.alias):
         event.stamp = new_stamp()
@@ -144,6 +148,7 @@ def _not_as_written(name: str) -> Refused:
     return Refused(sentence % {"file": name})
 
 
+@even_on_a_copy()
 def _announce_all() -> None:
     """Phones fetch afresh, and send again what the restore took away."""
     for event in Event.objects.all():

@@ -42,6 +42,8 @@ LOGO_BYTES = 2 * MB
 ARCHIVE_BYTES = 200 * MB
 BACKUP_BYTES = 200 * MB
 BODY_BYTES = 1 * MB
+FOLLOWERS = 5
+LINK_LENGTH = 300
 
 
 def check_players(count: int) -> None:

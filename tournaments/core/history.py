@@ -8,6 +8,7 @@ from django.dispatch import Signal
 
 from tournaments.core import cache
 from tournaments.core.access import Actor
+from tournaments.core.transactions import refuse_if_copy
 from tournaments.models import Action, Change, Event, Table
 from tournaments.models.facts import Nothing
 
@@ -79,6 +80,12 @@ def outdate_pages(event: Event) -> None:
     _advance(event, structure=True)
 
 
+def advance_to(event: Event, revision: int, *, structure: bool) -> None:
+    """For a copy, which takes its home's revision unless its own would then not rise."""
+    event.revision = max(event.revision, revision - 1)
+    _advance(event, structure=structure)
+
+
 def delete_with_event(event: Event) -> None:
     Event.objects.filter(pk=event.pk).delete()
     cache.forget(event)
@@ -94,6 +101,7 @@ def _line(
 
 
 def _advance(event: Event, *, structure: bool, save: Save = Model.save) -> None:
+    refuse_if_copy(event)
     save(event, update_fields=cache.advance(event, structure=structure))
     transaction.on_commit(_notify)
 

@@ -11,7 +11,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
-from tournaments.common.exceptions import Gone, Unavailable
+from tournaments.common.exceptions import Conflict, Gone, Unavailable
 from tournaments.common.postgres.locks import lock_site
 from tournaments.core.restores import refuse_if_restored
 from tournaments.models import Event
@@ -43,6 +43,7 @@ _Result = TypeVar("_Result")
 _sqlite_queue = threading.RLock()
 _held: ContextVar[Event | None] = ContextVar("held", default=None)
 _writing = ContextVar("writing", default=False)
+_keeping_copies = ContextVar("keeping_copies", default=False)
 
 
 @contextmanager
@@ -78,6 +79,22 @@ def is_writing() -> bool:
     return _writing.get()
 
 
+@contextmanager
+def even_on_a_copy() -> Iterator[None]:
+    """For what keeps a copy, and so is no write to the event. It is also a decorator."""
+    token = _keeping_copies.set(True)
+    try:
+        yield
+    finally:
+        _keeping_copies.reset(token)
+
+
+def refuse_if_copy(event: Event) -> None:
+    if event.copy and not _keeping_copies.get():
+        sentence = _("This is a copy of the event, so nothing can be changed here.")
+        raise Conflict(sentence, code="read_only_copy")
+
+
 def _read_again(row: models.Model, *, lock: bool = False) -> None:
     rows = type(row)._default_manager.all()
     row.refresh_from_db(from_queryset=rows.select_for_update(no_key=True) if lock else rows)
@@ -110,6 +127,7 @@ def changes_event(
                 refuse_if_restored()
                 raise Gone(_("Someone has just removed this."), code="not_found") from None
             refuse_if_restored()
+            refuse_if_copy(event)
             token = _held.set(event)
             try:
                 held: Any = event if is_event else subject

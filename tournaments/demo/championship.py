@@ -19,7 +19,7 @@ from scoring.sheet import Entry
 from tournaments.common.exceptions import Gone
 from tournaments.core import access, history
 from tournaments.core.access import ANYONE, Actor
-from tournaments.core.transactions import changes_event, site_transaction
+from tournaments.core.transactions import changes_event, even_on_a_copy, site_transaction
 from tournaments.demo import simulation
 from tournaments.draws import drawing, publishing
 from tournaments.draws.progress import progress
@@ -47,7 +47,7 @@ _AT_ONCE = 3
 def start_demo(owner: AbstractBaseUser) -> Event:
     """An organiser has one demo at most, so a second click gives the same one."""
     with site_transaction():
-        if existing := access.events_of(owner, Role.OWNER).filter(demo=True).first():
+        if existing := access.events_of(owner, Role.OWNER).filter(demo=True, copy="").first():
             return existing
         event = details.create_event(
             owner,
@@ -64,6 +64,7 @@ def start_demo(owner: AbstractBaseUser) -> Event:
     return event
 
 
+@even_on_a_copy()
 @changes_event
 def delete_demo(event: Event) -> None:
     """Without a real event's backup and wipe, which invented players do not need."""
@@ -148,7 +149,7 @@ def playing() -> QuerySet[Event]:
     over = Change.objects.filter(
         event=OuterRef("pk"), action__in=(Action.FINISHED, Action.DEMO_STOPPED)
     )
-    return Event.objects.filter(~Exists(over), demo=True, finished_at=None)
+    return Event.objects.filter(~Exists(over), demo=True, finished_at=None, copy="")
 
 
 def real_event_in_play(now: datetime) -> bool:

@@ -11,7 +11,7 @@ _MOST_CHANGES = 20
 # After any of these, the cards on the tables may not be those of an earlier seating.
 _CHANGE_CARDS = (
     *(Action.PRINTED_CARDS, Action.KEY_REPLACED, Action.REPLACED),
-    *(Action.CHANGED_FORMAT, Action.CHANGED_STAGE, Action.LOADED_ARCHIVE),
+    *(Action.CHANGED_FORMAT, Action.CHANGED_STAGE, Action.LOADED_ARCHIVE, Action.TOOK_OVER),
 )
 
 

@@ -12,7 +12,7 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.common.lots import by_lot, new_seed
 from tournaments.core import history
 from tournaments.core.access import Actor
-from tournaments.core.transactions import changes_event, wipe_free_space
+from tournaments.core.transactions import changes_event, even_on_a_copy, wipe_free_space
 from tournaments.draws import publishing
 from tournaments.draws.progress import Progress, not_begun, progress
 from tournaments.events.attention import leaders, shared_first_place
@@ -83,6 +83,7 @@ def resume(event: Event, *, by: Actor) -> None:
 
 
 @backed_up_first(Trigger.DELETION)
+@even_on_a_copy()
 @changes_event
 def delete_event(event: Event) -> None:
     roster.release(event)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from tournaments.common import addresses, notes
 from tournaments.common.exceptions import Refused, Unavailable
 from tournaments.core import history
-from tournaments.core.transactions import changes_event
+from tournaments.core.transactions import changes_event, even_on_a_copy
 from tournaments.laptop import running
 from tournaments.models import Event
 
@@ -49,4 +49,5 @@ def _move(host: str, port: int) -> None:
 def _renew_qr_codes() -> None:
     """Kept pages are made again, and an open hall screen fetches its new code."""
     for event in Event.objects.all():
-        changes_event(history.outdate_pages)(event)
+        with even_on_a_copy():
+            changes_event(history.outdate_pages)(event)

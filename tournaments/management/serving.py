@@ -17,6 +17,7 @@ from tournaments.accounts.invitations import invite_first_organiser
 from tournaments.backups import files
 from tournaments.backups.scheduler import scheduled_backups
 from tournaments.common import addresses, notes
+from tournaments.copies.threads import keeping_copies
 from tournaments.laptop import links, running
 from tournaments.management import server
 from tournaments.management.awake import kept_awake
@@ -63,6 +64,7 @@ class ServingCommand(PlainCommand):
                     notes.try_write("running-at", running.own_address(host, port))
             serving.enter_context(scheduled_backups())
             serving.enter_context(playing_demos())
+            serving.enter_context(keeping_copies())
             lines = _whereabouts(host, port, lan)
             if lan:
                 lines.append(

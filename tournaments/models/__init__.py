@@ -3,6 +3,9 @@ from tournaments.models.accounts import Guest as Guest
 from tournaments.models.accounts import Invitation as Invitation
 from tournaments.models.accounts import Member as Member
 from tournaments.models.accounts import Role as Role
+from tournaments.models.copies import CopyKind as CopyKind
+from tournaments.models.copies import CopyLink as CopyLink
+from tournaments.models.copies import Follower as Follower
 from tournaments.models.events import Draft as Draft
 from tournaments.models.events import Event as Event
 from tournaments.models.events import Logo as Logo

@@ -30,6 +30,12 @@ class Event(models.Model):
         CONFIRMED = "confirmed", _("Confirmed sheets only")
         HIDDEN = "hidden", _("Hidden")
 
+    class Copy(models.TextChoices):
+        PUBLIC = "public"
+        SPARE = "spare"
+        # It was the home until a spare took over.
+        FORMER_HOME = "former"
+
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(_("Name of the event"), max_length=limits.NAME_LENGTH)
     date = models.DateField(_("Date"), null=True, blank=True)
@@ -81,6 +87,15 @@ class Event(models.Model):
     )
     # The series' key. It stays with an archive on a site that does not have the series.
     series_key = models.CharField(max_length=16, blank=True, default="")
+
+    # Empty on the event's home, which alone takes writes.
+    copy = models.CharField(max_length=6, choices=Copy, blank=True, default="")
+    # Rises at each take-over, and so tells the newer home from the older.
+    generation = models.PositiveBigIntegerField(default=0)
+    # Only the home and its spares know it, so no other follower can claim a take-over.
+    home_secret = models.CharField(max_length=40, blank=True, default="")
+    # On a public copy whose line is down: when it last heard from the home.
+    silent_since = models.DateTimeField(null=True, blank=True)
 
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)

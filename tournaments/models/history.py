@@ -45,6 +45,7 @@ class Action(StrEnum):
     CHANGED_PRIZES = "changed_prizes"
     LOADED_ARCHIVE = "loaded_archive", facts.Loaded
     RESTORED = "restored"
+    TOOK_OVER = "took_over"
     DEMO_STOPPED = "demo_stopped"
     JOINED_SERIES = "joined_series"
     LEFT_SERIES = "left_series"

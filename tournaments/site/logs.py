@@ -4,7 +4,9 @@ import logging
 import re
 
 # For addresses in lines that come without their request.
-_PRIVATE = re.compile(r"((?:/|%2F)(?:t|p|sheets|join|hello|opened)(?:/|%2F))[^/\s%'\"]+")
+_PRIVATE = re.compile(
+    r"((?:/|%2F)(?:t|p|sheets|join|hello|opened|follow(?:/|%2F)\w+)(?:/|%2F))[^/\s%'\"]+"
+)
 # What a route takes by any other name is treated as a secret.
 _PUBLIC_ARGUMENT = "slug"
 _HIDDEN = "[hidden]"

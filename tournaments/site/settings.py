@@ -113,6 +113,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "tournaments.views.templatetags.game",
+                "tournaments.views.templatetags.copies",
                 "tournaments.views.templatetags.loops",
                 "tournaments.views.templatetags.organiser",
                 "tournaments.views.templatetags.series",

@@ -21,6 +21,7 @@ _PAGES = (
         "guides",
         "protests",
     ),
+    "copies",
     "laptop",
     "restoring",
     "series.urls",

@@ -29,6 +29,7 @@ _OF_AN_EVENT = (
     "members",
     "delete_event",
     "archive",
+    "followers",
     "desk",
     "incidents",
     "prints",
@@ -42,7 +43,7 @@ _OF_AN_EVENT = (
     "hall",
 )
 _OF_PRIZES = ("prizes", "clubs", "public_clubs", "public_prizes", "hall", "hall_controls")
-_OF_THE_SITE = ("events", "new_event", "readiness", "backups", "load_archive")
+_OF_THE_SITE = ("events", "new_event", "readiness", "backups", "load_archive", "copies")
 _PRINTS_OF_AN_EVENT = ("print_results", "print_diplomas", "print_rules", "print_table_signs")
 _PRINTS_OF_A_SITTING = (
     "print_sheets",
@@ -61,6 +62,7 @@ _BUTTONS = """
     invite_member invite_organiser language make_token mark_on_paper update_seating publish
     rank_by_placement remove_logo remove_member remove_player remove_sign_ups resume revoke_token
     sign_out start_demo swap_in_draft take_back tick undo undo_entry_change undo_incident
+    remove_follower resume_sending revoke_copy_link send_on take_over
     close_protest reopen_protest set_shared_code
     undo_sheet_change hall_result hall_steer delay
 """

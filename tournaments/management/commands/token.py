@@ -12,9 +12,17 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help="the organiser's user name")
         parser.add_argument("--revoke", action="store_true", help="stop the token from working")
+        parser.add_argument(
+            "--first",
+            action="store_true",
+            help="make it the site's first organiser, if it has none",
+        )
 
-    def handle(self, *, name: str, revoke: bool, **options: Any) -> None:
+    def handle(self, *, name: str, revoke: bool, first: bool, **options: Any) -> None:
         if revoke:
             users.revoke_token(existing_user(name))
         else:
-            self.stdout.write(users.token_for(users.get_or_create_organiser(name)))
+            user = users.get_or_create_organiser(name)
+            if first and not users.make_first_organiser(user):
+                self.stderr.write("The site has a first organiser already, and keeps that one.")
+            self.stdout.write(users.token_for(user))

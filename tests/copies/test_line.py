@@ -1,0 +1,99 @@
+"""Whom the site calls, and what a follower that misbehaves can cost."""
+
+import json
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from tests.support.building import new_event
+from tournaments.common.exceptions import Refused
+from tournaments.copies import line, links, packing, sending
+from tournaments.models import Follower
+from tournaments.site.logs import _PRIVATE
+
+PATH = "/api/v1/follow/spare/CDFHJKMNPRTV/"
+
+
+@pytest.mark.parametrize(
+    ("site", "refusal"),
+    [
+        ("https://results.example", None),
+        ("http://192.168.1.20:8000", None),
+        ("http://[fd00::2]:8000", None),
+        ("http://spare.local", None),
+        ("http://results.example", "https_required"),
+        ("http://192.168.1.20.example", "https_required"),
+        ("http://203.0.113.7", "https_required"),
+        ("http://10.0.0.1@results.example", "not_a_link"),
+        ("http://10.0.0.1:99999", "not_a_link"),
+        ("ftp://10.0.0.1", "not_a_link"),
+    ],
+)
+def test_https_is_demanded_beyond_the_local_network(site, refusal):
+    if refusal is None:
+        assert links.checked_link(site + PATH) == site + PATH
+        return
+    with pytest.raises(Refused) as raised:
+        links.checked_link(site + PATH)
+    assert raised.value.code == refusal
+
+
+def test_a_short_code_stands_for_a_spares_link():
+    assert links.checked_link(" 10.0.0.2:8000/cdfh-jkmn prtv") == "http://10.0.0.2:8000" + PATH
+
+
+def test_a_link_stays_out_of_the_log():
+    assert "CDFH" not in _PRIVATE.sub(r"\1", f"Not Found: {PATH}")
+
+
+@pytest.fixture
+def odd_follower(organiser):
+    """A follower whose `answer` the test gives, and which counts its `calls`."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            follower.calls += 1
+            for part in follower.answer:
+                self.wfile.write(part)
+                time.sleep(0.05)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.handle_error = lambda *request: None
+        link = f"http://127.0.0.1:{server.server_port}{PATH}"
+        follower = Follower.objects.create(event=new_event(organiser, 4), link=link, kind="spare")
+        follower.calls = 0
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield follower
+        server.shutdown()
+
+
+def answer(status, body="", header="Server: odd"):
+    return [f"HTTP/1.0 {status} X\r\n{header}\r\n\r\n{body}".encode()]
+
+
+@pytest.mark.parametrize(
+    ("given", "fault"),
+    [
+        (answer(307, header="Location: /elsewhere/"), "nonsense"),
+        (answer(200, "<html>Sign in to the wifi</html>"), "nonsense"),
+        (answer(200, json.dumps({"generation": 7, "proof": "ab"})), "nonsense"),
+        (answer(500, "[" * 5000), "nonsense"),
+        ([b"hello\r\n"], "nonsense"),
+        (answer(404), "revoked"),
+        (answer(503, json.dumps({"errors": [{"detail": "Full\0" * 999}]})), "refused"),
+        ([b"HTTP/1.0 502 X\r\n", *[b"A: b\r\n"] * 60, b"\r\n"], "unreachable"),
+    ],
+)
+def test_a_bad_answer_costs_a_line_and_no_more_work(odd_follower, monkeypatch, given, fault):
+    monkeypatch.setattr(line, "_ANSWERING_SECONDS", 0.5)
+    odd_follower.answer = given
+    sending.update(odd_follower)
+    stored = Follower.objects.get()
+    assert (stored.fault, stored.event.copy, odd_follower.calls) == (fault, "", 1)
+    assert line.fault_of(stored)
+    monkeypatch.setattr(packing, "pack", None)
+    sending.update(stored)
+    assert odd_follower.calls == 2

@@ -1,0 +1,117 @@
+"""What a former home took after its last sending to the spare, and how the new home gets it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from scoring.cards import Trump
+from scoring.errors import Refusal
+from scoring.sheet import Entry
+from tournaments.archiving import export
+from tournaments.archiving import format as archive
+from tournaments.common.exceptions import Conflict
+from tournaments.copies import applying, format, line, packing
+from tournaments.copies.format import Reply, Tables
+from tournaments.copies.line import LineFault
+from tournaments.core.access import ANYONE
+from tournaments.core.transactions import changes_event, read_snapshot
+from tournaments.models import Action, Change, CopyKind, Event, Follower, Table
+from tournaments.sheets.rounds import record_round
+
+# Nobody need do these again.
+_PASSING = Action.RESTORED, Action.PRINTED_CARDS, Action.STEERED, Action.PODIUM
+_BESIDE_THE_SHEET = Action.ADJUSTED, Action.ADJUSTMENT_REMOVED
+
+
+@dataclass(frozen=True)
+class Leftovers:
+    tables: QuerySet[Table]
+    # Changes to other things than sheets, which only a person can make again.
+    others: QuerySet[Change]
+
+
+def leftovers(event: Event) -> Leftovers:
+    """Counted from the spare that had come least far, since any of them may be the new home."""
+    spares = _spares(event)
+    revision = min((spare.revision for spare in spares), default=0)
+    lines = event.changes.filter(pk__gt=min((spare.line for spare in spares), default=0))
+    tables = event.tables.filter(revision__gt=revision).select_related("sitting")
+    return Leftovers(
+        tables.order_by("sitting__number", "number"),
+        lines.filter(Q(table=None) | Q(action__in=_BESIDE_THE_SHEET)).exclude(action__in=_PASSING),
+    )
+
+
+def send_on(event: Event) -> Reply:
+    """Offers the sheets to the spare that has taken over. They stay here too."""
+    if event.copy != Event.Copy.FORMER_HOME:
+        raise Conflict(_("No spare has taken over from this computer."), code="not_a_former_home")
+    spares, sending, fault = _spares(event), format.heading(event), LineFault("unreachable")
+    with read_snapshot():
+        after = min((spare.revision for spare in spares), default=0)
+        sending.offer = packing.changed_tables(event, after)
+    for spare in spares:
+        try:
+            if spare.paused != Follower.Pause.INHERITED:
+                return line.call(spare.link, format.encode(sending), event.language)
+        except LineFault as failed:
+            fault = failed
+    raise fault
+
+
+def take_offer(event: Event, tables: Tables) -> tuple[int, list[tuple[int, int]]]:
+    """On the new home, a table at a time. Gives the rounds added, and the tables that differ."""
+    added, differing = 0, []
+    for sitting, offered in tables:
+        count, is_held = _fill_in(event, sitting, offered)
+        added += count
+        if not is_held:
+            differing.append((sitting, offered.number))
+    return added, differing
+
+
+@changes_event
+def _fill_in(event: Event, sitting: int, offered: archive.Table) -> tuple[int, bool]:
+    """Adds what is missing, as the table's phone would, and stops at the first disagreement."""
+    if applying.checked_games(event, [(sitting, offered)]) is None:
+        return 0, False
+    place = event.tables.filter(sitting__number=sitting, number=offered.number)
+    table, added = place.get(), 0
+    stored = {row.number: row for row in table.rounds.all()}
+    with suppress(Refusal):
+        for row in offered.rounds:
+            entry, here = Entry(row.bids, row.tricks, Trump(row.trump)), stored.get(row.number)
+            if here and (here.entry.bids, here.trump) != (row.bids, row.trump):
+                break
+            if here and row.tricks in (None, here.entry.tricks):
+                continue
+            if (here and here.tricks is not None) or table.first_dealer != offered.first_dealer:
+                break
+            base = here.revision if here else 0
+            record_round(
+                table, row.number, entry, base_revision=base, epoch=offered.epoch, by=ANYONE
+            )
+            added += 1
+    ((now,),) = export.tables_by_sitting(place).values()
+    return added, _holds(now, offered)
+
+
+def _holds(now: archive.Table, offered: archive.Table) -> bool:
+    """Whether the sheet here says all that the offered one does."""
+    rounds = len(now.rounds) >= len(offered.rounds) and all(
+        (one.bids, one.trump) == (other.bids, other.trump) and other.tricks in (None, one.tricks)
+        for one, other in zip(now.rounds, offered.rounds, strict=False)
+    )
+    seats = all(
+        getattr(other, name) in (None, getattr(one, name))
+        for one, other in zip(now.seats, offered.seats, strict=True)
+        for name in ("left_after", "signed_points", "signed_made")
+    )
+    ending = offered.ended_after in (None, now.ended_after) and now.epoch >= offered.epoch
+    return rounds and seats and ending
+
+
+def _spares(event: Event) -> list[Follower]:
+    return list(event.followers.filter(kind=CopyKind.SPARE))

@@ -1,0 +1,82 @@
+"""What a public copy is sent: the public archive, less all that the public cannot see just now."""
+
+from msgspec.structs import replace
+
+from tournaments.archiving.format import Adjustment, Archive, Results, Seat, Sitting, Table
+from tournaments.archiving.public import made_public, public_table
+from tournaments.copies.format import Tables
+from tournaments.core.access import VisibleScores, public_scores
+from tournaments.models import Event
+from tournaments.models import Seat as StoredSeat
+
+
+def public_archive(event: Event, whole: Archive) -> Archive:
+    """It states no results or winners. The copy ranks the sheets that it is given."""
+    archive = made_public(whole)
+    finished = _finished(event)
+    archive.sittings = [_sitting(event, sitting, finished) for sitting in archive.sittings]
+    archive.adjustments = public_adjustments(event, archive.adjustments)
+    archive.results, archive.invitation = Results([], []), whole.invitation
+    for name in ("announcement", "result_held", "classes", "demo"):
+        setattr(archive.event, name, getattr(event, name))
+    given = {player.number for player in whole.players if player.number_given}
+    for player in archive.players:
+        player.number_given = player.number in given
+    if public_scores(event) is VisibleScores.NONE:
+        archive.event.first_place = None
+        archive.stages = [
+            replace(
+                stage,
+                tie=None,
+                border_ties=[],
+                entrants=sorted(stage.entrants),
+                group_entrants=[sorted(group) for group in stage.group_entrants],
+            )
+            for stage in archive.stages
+        ]
+    return archive
+
+
+def public_tables(event: Event, tables: Tables, after: int) -> Tables:
+    finished = _finished(event, after) if tables else set()
+    return [(n, _table(event, table, (n, table.number) in finished)) for n, table in tables]
+
+
+def public_adjustments(event: Event, rows: list[Adjustment]) -> list[Adjustment]:
+    scores = public_scores(event)
+    if scores is not VisibleScores.CONFIRMED or not rows:
+        return [] if scores is VisibleScores.NONE else rows
+    seats = StoredSeat.objects.filter(
+        sitting__event=event,
+        table__confirmed_at__isnull=False,
+        player__number__in={row.player for row in rows},
+    )
+    shown = set(seats.values_list("sitting__number", "player__number"))
+    return [row for row in rows if (row.sitting, row.player) in shown]
+
+
+def _finished(event: Event, after: int = -1) -> set[tuple[int, int]]:
+    tables = event.tables.filter(finished=True, revision__gt=after)
+    return set(tables.values_list("sitting__number", "number"))
+
+
+def _sitting(event: Event, sitting: Sitting, finished: set[tuple[int, int]]) -> Sitting:
+    """The seed would give the later sittings away, and the order of the players the standings."""
+    tables = [_table(event, t, (sitting.number, t.number) in finished) for t in sitting.tables]
+    basis = sitting.basis.copy()
+    basis["players"] = sorted(basis["players"])
+    return replace(sitting, tables=tables, seed=0, basis=basis)
+
+
+def _table(event: Event, table: Table, finished: bool) -> Table:
+    table = public_table(table)
+    if public_scores(event).shows(table.confirmed_at is not None):
+        return table
+    # That a game is over is public, and the copy needs it to know which sitting is being played.
+    return replace(
+        table,
+        seats=[Seat(seat.player, 0, 0) for seat in table.seats],
+        rounds=[],
+        unchecked=False,
+        ended_after=0 if finished else None,
+    )

@@ -1,0 +1,110 @@
+"""The follower's side: whose sending this is, and whether it may be applied."""
+
+from datetime import timedelta
+
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.common.exceptions import Conflict
+from tournaments.copies import applying, format, leftovers
+from tournaments.copies.format import Reply, Sending
+from tournaments.core import history
+from tournaments.core.transactions import changes_event, even_on_a_copy, site_transaction
+from tournaments.models import CopyKind, CopyLink, Event
+
+SILENCE = timedelta(seconds=20)
+
+
+def receive(link: CopyLink, body: bytes) -> Reply:
+    """Whole or not at all. A whole event is checked before the write lock is taken."""
+    sending = format.decode(body)
+    if sending.offer is not None:
+        return _take_offer(link, sending)
+    if _is_outdated(link, sending) or not (sending.whole or sending.changes):
+        return _reply(link)
+    checked = applying.check_whole(sending.whole, link.kind) if sending.whole else None
+    with even_on_a_copy(), site_transaction():
+        link = _locked(link)
+        if _is_outdated(link, sending):
+            return _reply(link)
+        if checked:
+            link.event = applying.apply_whole(link, checked, sending.generation)
+        elif not applying.apply_changes(link, sending):
+            return _reply(link, wants_whole=True)
+        link.identity, link.proof, link.heard_at = sending.identity, sending.proof, timezone.now()
+        link.revision, link.line, link.outline = sending.revision, sending.line, sending.outline
+        link.save()
+    return _reply(link)
+
+
+def note_silences() -> None:
+    """Makes each public copy whose line is down say how old it is."""
+    copies = CopyLink.objects.filter(kind=CopyKind.PUBLIC, event__silent_since=None)
+    for link in copies.filter(heard_at__lt=timezone.now() - SILENCE).select_related("event"):
+        assert link.event
+        note_silence(link.event, unless_heard=True)
+
+
+@even_on_a_copy()
+@changes_event
+def note_silence(event: Event, *, unless_heard: bool = False) -> None:
+    heard = CopyLink.objects.filter(event=event).values_list("heard_at", flat=True).first()
+    if heard and not (unless_heard and timezone.now() - heard < SILENCE):
+        event.silent_since = heard
+        event.save(update_fields=["silent_since"])
+        history.outdate_pages(event)
+
+
+def revoke(link: CopyLink) -> None:
+    """The copy stays as it is, and a spare can still take over."""
+    with site_transaction():
+        if link.event and link.kind == CopyKind.PUBLIC:
+            note_silence(link.event)
+        link.delete()
+
+
+def _locked(link: CopyLink) -> CopyLink:
+    if (current := CopyLink.objects.filter(key=link.key).first()) is None:
+        raise Http404
+    events = Event.objects.select_for_update(no_key=True)
+    current.event = events.filter(pk=current.event_id or 0).first()
+    return current
+
+
+def _is_outdated(link: CopyLink, sending: Sending) -> bool:
+    """Whether it comes from an older home. Refuses any other that must not be applied."""
+    if (event := link.event) is None:
+        return False
+    _check_identity(link, sending)
+    if sending.generation < event.generation:
+        return True
+    if event.copy != link.kind:
+        raise Conflict(
+            _("It has taken over the event, and is no longer a copy."), code="not_a_copy"
+        )
+    if sending.generation == event.generation and sending.revision < link.revision:
+        sentence = _("The copy holds newer changes than the home does, so it is left as it is.")
+        raise Conflict(sentence, code="copy_is_ahead")
+    return False
+
+
+def _check_identity(link: CopyLink, sending: Sending) -> None:
+    if sending.identity != link.identity:
+        raise Conflict(_("This link belongs to another event. Make a new one."), code="link_in_use")
+
+
+def _take_offer(link: CopyLink, sending: Sending) -> Reply:
+    _check_identity(link, sending)
+    if link.event is None or link.event.copy:
+        raise Conflict(_("It is not the event's home."), code="read_only_copy")
+    reply = _reply(link)
+    reply.added, reply.differing = leftovers.take_offer(link.event, sending.offer or [])
+    return reply
+
+
+def _reply(link: CopyLink, *, wants_whole: bool = False) -> Reply:
+    if (event := link.event) is None:
+        return Reply(generation=0, proof="", wants_whole=wants_whole)
+    proof = format.proof_of(event, event.generation) if event.home_secret else link.proof
+    return Reply(generation=event.generation, proof=proof, slug=event.slug, wants_whole=wants_whole)

@@ -1,0 +1,87 @@
+"""The server's threads that send: one for each follower, so that a slow one delays no other."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+from filelock import FileLock, Timeout
+
+from tournaments.common.exceptions import Gone
+from tournaments.common.postgres.locks import sending_lock
+from tournaments.copies import receiving, sending
+from tournaments.models import Event, Follower
+
+_LOOK_SECONDS, _PAUSE_SECONDS, _PAUSE_AFTER_A_FAULT = 1.0, 0.5, 2.0
+# A thread rests this many times as long as it has worked, whatever a follower makes it do.
+_REST, _REST_AFTER_A_FAULT = 2, 30
+
+
+@contextmanager
+def keeping_copies() -> Iterator[None]:
+    """For `serve` itself and not its workers. It notices their changes in the database."""
+    stop, threads = threading.Event(), dict[int, threading.Thread]()
+
+    def look() -> None:
+        while not stop.wait(_LOOK_SECONDS):
+            with _surviving():
+                for pk in Follower.objects.filter(event__copy="").values_list("pk", flat=True):
+                    if pk not in threads or not threads[pk].is_alive():
+                        threads[pk] = threading.Thread(target=_send, args=[pk, stop], daemon=True)
+                        threads[pk].start()
+                receiving.note_silences()
+
+    threading.Thread(target=look, name="copies", daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+def _send(pk: int, stop: threading.Event) -> None:
+    pause = 0.0
+    while not stop.wait(pause):
+        began, is_well = time.thread_time(), False
+        with _surviving(), _turn(pk) as has_turn:
+            followers = Follower.objects.filter(pk=pk, event__copy="").select_related("event")
+            if (follower := followers.first()) is None:
+                return
+            if has_turn:
+                sending.update(follower)
+            is_well = not (follower.fault or follower.paused)
+        worked = time.thread_time() - began
+        if is_well:
+            pause = max(_PAUSE_SECONDS, _REST * worked)
+        else:
+            pause = max(_PAUSE_AFTER_A_FAULT, _REST_AFTER_A_FAULT * worked)
+
+
+@contextmanager
+def _turn(follower: int) -> Iterator[bool]:
+    """One sender at a time, among all the servers on the database."""
+    if connection.vendor == "postgresql":
+        with sending_lock(follower) as held:
+            yield held
+        return
+    lock = FileLock(settings.DATA / f"sending-{follower}.lock", blocking=False)
+    with suppress(Timeout):
+        lock.acquire()
+    try:
+        yield lock.is_locked
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _surviving() -> Iterator[None]:
+    try:
+        # A database that is away is reported by the requests that need it.
+        with suppress(OperationalError, InterfaceError, Event.DoesNotExist, Gone):
+            yield
+    except Exception:
+        logging.getLogger(__name__).exception("A sending to a copy failed.")
+    finally:
+        connection.close()

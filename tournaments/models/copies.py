@@ -1,0 +1,69 @@
+"""Both ends of the line between an event's home and a copy of it."""
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.common import limits
+from tournaments.models.events import Event
+from tournaments.models.values import Json
+
+
+class CopyKind(models.TextChoices):
+    PUBLIC = "public", _("Public copy")
+    SPARE = "spare", _("Spare")
+
+
+class Position(models.Model):
+    """How far a copy has come, in its home's numbers."""
+
+    kind = models.CharField(max_length=6, choices=CopyKind)
+    revision = models.PositiveBigIntegerField(default=0)
+    # The primary key of the last line of the history.
+    line = models.PositiveBigIntegerField(default=0)
+    # A digest that changes with all that only a whole sending carries. Empty asks for one.
+    outline = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Follower(Position):
+    """On the home: an installation that the event is sent to."""
+
+    class Pause(models.TextChoices):
+        # The event has come out of a backup, and may have another home by now.
+        RESTORED = "restored"
+        # The link came with a take-over, and the site's first organiser has not agreed to it.
+        INHERITED = "inherited"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="followers")
+    link = models.CharField(max_length=limits.LINK_LENGTH)
+    # The event's on the follower.
+    slug = models.SlugField(max_length=60, blank=True, db_index=False)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    # Why the last sending failed, and the follower's own words if it gave any.
+    fault = models.CharField(max_length=20, blank=True)
+    fault_detail = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
+    paused = models.CharField(max_length=10, choices=Pause, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["event", "link"], name="one_link_once")]
+
+
+class CopyLink(Position):
+    """On the follower: the secret that lets one event in. It has none until the first sending."""
+
+    key = models.CharField(max_length=40, unique=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="copy_links")
+    event = models.OneToOneField(Event, models.CASCADE, null=True, blank=True, related_name="+")
+    # As in the last sending.
+    identity = models.CharField(max_length=64, blank=True)
+    proof = models.CharField(max_length=64, blank=True)
+    heard_at = models.DateTimeField(null=True, blank=True)
+    # On a spare, the links of the home's other followers.
+    others: "Json[list[str]]" = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["pk"]

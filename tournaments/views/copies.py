@@ -1,0 +1,123 @@
+"""Making a link on the computer that is to follow, giving it on the home, and taking over."""
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import include, path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_POST
+
+from tournaments.accounts.users import is_first_organiser, may_create_events
+from tournaments.common import limits
+from tournaments.common.addresses import reaches_phones, site_address
+from tournaments.copies import leftovers, links, receiving, sending, taking_over
+from tournaments.models import CopyKind, CopyLink, Event
+from tournaments.views.decorators import (
+    MemberRequest,
+    member_action,
+    member_required,
+    sign_in_required,
+)
+from tournaments.views.forms import post_data
+from tournaments.views.responses import errors_on, redirect_with, report_success
+
+
+class LinkForm(forms.Form):
+    link = forms.CharField(
+        label=gettext_lazy("Link or code from the other computer"),
+        max_length=limits.LINK_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
+    )
+
+
+@sign_in_required
+def copies(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated or not may_create_events(request.user):
+        raise Http404
+    if (kind := request.POST.get("kind")) in CopyKind.values:
+        links.make_link(request.user, str(kind))
+        return redirect("copies")
+    site = site_address(request)
+    own = CopyLink.objects.filter(owner_id=request.user.pk).select_related("event").reverse()
+    rows = [
+        (one, links.address_of(site, one.kind, one.key), links.short_code(site, one)) for one in own
+    ]
+    return render(request, "copies/links.html", {"links": rows, "reachable": reaches_phones(site)})
+
+
+@sign_in_required
+@require_POST
+def revoke_link(request: HttpRequest, pk: int) -> HttpResponse:
+    receiving.revoke(get_object_or_404(CopyLink, pk=pk, owner_id=request.user.pk))
+    return redirect_with(request, _("The link is revoked."), "copies")
+
+
+@member_required()
+def followers(request: MemberRequest, event: Event) -> HttpResponse:
+    form = LinkForm(post_data(request))
+    if form.is_valid():
+        with errors_on(form):
+            sending.add_follower(event, form.cleaned_data["link"], request.user)
+            done = _("The copy has the event, and follows it from now on.")
+            return redirect_with(request, done, "followers", event.slug)
+    context = {"event": event, "form": form, "is_first": is_first_organiser(request.user)}
+    if event.copy == Event.Copy.FORMER_HOME:
+        context["leftovers"] = leftovers.leftovers(event)
+    return render(request, "copies/followers.html", context)
+
+
+@member_action()
+def remove_follower(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
+    sending.remove_follower(get_object_or_404(event.followers, pk=pk))
+    done = _("Nothing more is sent there. The copy keeps what it has.")
+    return redirect_with(request, done, "followers", event.slug)
+
+
+@member_action()
+def resume_sending(request: MemberRequest, event: Event) -> HttpResponse:
+    sending.resume(event, request.user)
+    return redirect_with(
+        request, _("The event is sent to its copies again."), "control", event.slug
+    )
+
+
+@member_action()
+def take_over(request: MemberRequest, event: Event) -> HttpResponse:
+    taking_over.take_over(event, request.user, by=request.actor)
+    return redirect_with(
+        request, _("This computer is now the event's home."), "control", event.slug
+    )
+
+
+@member_action()
+def send_on(request: MemberRequest, event: Event) -> HttpResponse:
+    reply = leftovers.send_on(event)
+    added = ngettext(
+        "%(count)d round was added on the new home.",
+        "%(count)d rounds were added on the new home.",
+        reply.added,
+    )
+    report_success(request, added % {"count": reply.added})
+    if reply.differing:
+        place = _("Sitting %(sitting)d, table %(table)d")
+        places = "; ".join(place % {"sitting": s, "table": t} for s, t in reply.differing)
+        sentence = _("These sheets say something else there. Compare them by hand: %(places)s.")
+        messages.warning(request, sentence % {"places": places})
+    return redirect("followers", event.slug)
+
+
+_of_an_event = [
+    path("", followers, name="followers"),
+    path("<int:pk>/remove/", remove_follower, name="remove_follower"),
+    path("resume/", resume_sending, name="resume_sending"),
+    path("take-over/", take_over, name="take_over"),
+    path("send-on/", send_on, name="send_on"),
+]
+
+urlpatterns = [
+    path("copies/", copies, name="copies"),
+    path("copies/<int:pk>/revoke/", revoke_link, name="revoke_copy_link"),
+    path("o/<slug:slug>/copies/", include(_of_an_event)),
+]

@@ -1,0 +1,45 @@
+"""What pages show of an event's copies."""
+
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.copies import line, links
+from tournaments.copies.receiving import SILENCE
+from tournaments.models import Change, CopyLink, Event, Follower
+
+register = template.Library()
+register.filter("follower_fault", line.fault_of)
+register.filter("site_of_link", links.site_of)
+
+
+@register.filter
+def last_heard(event: Event) -> datetime | None:
+    return CopyLink.objects.filter(event=event).values_list("heard_at", flat=True).first()
+
+
+@register.filter
+def is_lately(moment: datetime | None) -> bool:
+    return moment is not None and timezone.now() - moment < SILENCE
+
+
+@register.filter
+def paused_followers(followers: list[Follower]) -> set[str]:
+    return {follower.paused for follower in followers if follower.paused}
+
+
+@register.filter
+def change_in_short(change: Change) -> str:
+    facts = change.facts
+    if numbers := facts.get("players") or ([facts["player"]] if "player" in facts else []):
+        listed = ", ".join(map(str, numbers))
+        if "points" in facts:
+            return _("An adjustment for start number %(numbers)s") % {"numbers": listed}
+        return _("A change for start number %(numbers)s") % {"numbers": listed}
+    if "sitting" in facts:
+        return _("The draw or the clock of sitting %(number)s") % {"number": facts["sitting"]}
+    if "protest" in facts:
+        return _("Protest number %(number)s") % {"number": facts["protest"]}
+    return _("The event's settings, sign-ups or result")
