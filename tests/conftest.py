@@ -21,8 +21,8 @@ pytest_plugins = [
     "tests.support.laptop",
     "tests.support.ordering",
     "tests.support.pdf_makers",
-    "tests.support.copies",
     "tests.support.serving",
+    "tests.support.copies",
 ]
 
 

@@ -1,5 +1,7 @@
 """A home, a spare and a public copy, each a real server."""
 
+import re
+
 import httpx
 
 from tests.support.copies import caught_up
@@ -77,11 +79,12 @@ def test_the_spare_takes_over_and_the_old_home_hands_on_what_it_alone_holds(site
     spare.start()
     with home.signed_in("kari") as browser:
         page = browser.get("/o/cup/copies/").text
-        assert "Sitting 1, table 1" in page and "Sitting 1, table 2" in page
+        assert re.findall(">Sitting 1, table (.)<", page) == ["1", "2"]
         for added in ("1 round was added", "0 rounds were added"):
             token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
             page = browser.post("/o/cup/copies/send-on/", data=token).text
-            assert added in page and "by hand: Sitting 1, table 2." in page
+            assert added in page, page.partition("<main")[2]
+            assert "by hand: Sitting 1, table 2." in page
     assert saved_bids(spare.client, one) == [FIRST_ROUND["bids"], SECOND_ROUND["bids"]]
     assert saved_bids(spare.client, two) == [FIRST_ROUND["bids"], OTHER_SECOND_ROUND["bids"]]
     assert saved_bids(home.client, two) == [FIRST_ROUND["bids"], SECOND_ROUND["bids"]]

@@ -47,6 +47,8 @@ def words(client, event, page):
     reply = client.get(f"/e/{event.slug}/{page}", headers={"Accept-Language": "en"})
     assert reply.status_code == 200, page
     text = reply.text.partition("<main")[2].replace(event.slug, "")
+    # Sign-ups stay on the home.
+    text = re.sub("Find[^<]* sign-up", "", text)
     return BY_CHANCE.sub("", re.sub("<[^>]*>", " ", text)).split()
 
 
@@ -134,8 +136,7 @@ def test_a_spare_equals_its_home_after_each_sending_also_when_it_comes_twice(rec
         assert not deliver(link, sent).wants_whole
         assert contents(link.event) == held
         deliver(link, sent)
-        assert contents(link.event)[1:] == held[1:]
-        Event.objects.update(revision=sent.revision)
+        assert contents(link.event) == held
 
 
 def test_a_spare_takes_nothing_that_is_wrong_or_out_of_turn(recorded, monkeypatch):

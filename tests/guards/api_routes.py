@@ -43,7 +43,6 @@ _ROUTES = {
             HOLDER,
             "{knock}",
             at={"kind": "spare", "key": "{copy_key}"},
-            after="followed",
             stores=False,
         )
     ],

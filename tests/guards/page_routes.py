@@ -179,8 +179,8 @@ PAGES = {
     "stage_rules": [get(ORGANISER, at=_FINAL), post(ORGANISER, _RULES, at=_FINAL)],
     "drop_stage": [post(ORGANISER, at=_FINAL)],
     "rank_by_placement": [post(ORGANISER, at=_FINAL)],
-    "copies": [get(CREATOR, after="followed"), post(CREATOR, {"kind": "spare"})],
-    "revoke_copy_link": [post(OWNER, at={"pk": "{copy_link}"}, after="followed")],
+    "copies": [get(CREATOR), post(CREATOR, {"kind": "spare"})],
+    "revoke_copy_link": [post(OWNER, at={"pk": "{copy_link}"})],
     "followers": [
         get(ORGANISER, after="followed"),
         get(ORGANISER, after="as_former_home"),

@@ -84,6 +84,8 @@ class Scene(dict):
         self["shared_key"] = SharedCode.objects.create(event=event).key
         self["stamp"] = drawing.make_draft(event, force=True, seed=1).stamp
         self["digest"] = compare(event, read_entry_list(ENTRY_LIST.encode())).digest
+        made, knock = links.make_link(self.owner, "spare"), copy_format.heading(event)
+        self.update(copy_link=made.pk, copy_key=made.key, knock=copy_format.encode(knock))
         self["phone_key"] = signing.Signer(salt="phone test", sep=".").sign("1234")
 
     def _invite(self):
@@ -253,17 +255,13 @@ class Scene(dict):
         return {"archive": content, "archive_file": ContentFile(content, "event.json")}
 
     def followed(self):
-        """The owner runs the site, and has made a link and given one."""
+        """The owner runs the site, and has given it a link."""
         User.objects.filter(pk=self.owner.pk).update(is_superuser=True)
-        made = links.make_link(self.owner, "spare")
         given = links.address_of(NOWHERE, "spare", "GIVEN")
         follower = self.event.followers.create(link=given, kind="spare", paused="restored")
         return {
             "follower": follower.pk,
-            "copy_link": made.pk,
-            "copy_key": made.key,
             "link": links.address_of(NOWHERE, "public", "another"),
-            "knock": copy_format.encode(copy_format.heading(self.event)),
         }
 
     def as_spare(self):

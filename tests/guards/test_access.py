@@ -76,6 +76,7 @@ def secrets_of(scene):
         scene.owner.auth_token.key: Who.OWNER,
         scene["site_invitation_key"]: Who.FIRST_ORGANISER,
         scene.owner.password: None,
+        scene["copy_key"]: Who.OWNER,
     }
     for table in scene.event.tables.all():
         spaced = (f"{table.code[:4]}{gap}{table.code[4:]}" for gap in ("", " ", "-"))
@@ -163,7 +164,7 @@ def test_a_visitor_can_do_and_read_only_what_is_theirs(scene, kind):
 def test_the_secrets_are_ones_that_their_readers_do_get(scene):
     owner = Visitor(scene.owner)
     names = ("table", "score_cards", "player", "members", "account", "sign_ups", "download_archive")
-    names += ("table_codes",)
+    names += ("table_codes", "copies")
     said = "".join(owner.send(name, ROUTES[name][0], scene).text for name in names)
     shown = {secret for secret in secrets_of(scene) if secret in said}
     hidden = {scene.owner.password, scene["site_invitation_key"]}
@@ -181,14 +182,14 @@ def test_a_desk_helper_writes_only_check_ins_and_scores():
 
 def test_a_private_link_opens_with_its_own_key_only(scene):
     anonymous, keys = Visitor(), ("key", "code", "sign_up_key", "invitation_key", "phone_key")
-    keys += ("shared_key",)
+    keys += ("shared_key", "copy_key")
     for name, call in CALLS:
         if call.who is Who.HOLDER:
             own = scene[call.at["key"].strip("{}")]
             kind = "key" if own in {table.key for table in scene.event.tables.all()} else None
             others = [scene[key] for key in keys if key != kind and scene[key] != own]
             for wrong in (own[:-1], own.swapcase(), *others):
-                outcome = anonymous.send(name, replace(call, at={"key": wrong}), scene)
+                outcome = anonymous.send(name, replace(call, at=call.at | {"key": wrong}), scene)
                 assert (outcome.status, outcome.changes) == (404, set()), outcome.address
 
 

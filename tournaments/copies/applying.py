@@ -65,11 +65,14 @@ def apply_whole(link: CopyLink, checked: Checked, generation: int) -> Event:
         event.home_secret, link.others = secrets.home_secret, secrets.others
         for number, player in unpacked.players.items():
             player.stamp = secrets.stamps.get(number, player.stamp)
+    revision = unpacked.archive.event.revision
     if old:
-        _take_the_place_of(old, unpacked, same_home=old.generation == generation)
+        same_home = old.generation == generation
+        # A draft, or a sending that comes twice, leaves the home's revision as it is.
+        is_news = not (same_home and revision == old.revision == link.revision)
+        revision = max(revision, old.revision + is_news)
+        _take_the_place_of(old, unpacked, same_home=same_home, revision=revision)
     else:
-        # A copy's first revision is the next, and that is to be the home's.
-        event.revision = max(event.revision - 1, 0)
         save_with_slug(event, like=event.slug)
         Member.objects.create(event=event, user_id=link.owner_id, role=Role.OWNER)
     event.created_at = unpacked.archive.event.created_at
@@ -82,7 +85,7 @@ def apply_whole(link: CopyLink, checked: Checked, generation: int) -> Event:
     if secrets and secrets.shared_code:
         # A series' code may be here already, with another of its nights.
         SharedCode.objects.get_or_create(key=secrets.shared_code, defaults={"event": event})
-    history.advance_to(event, unpacked.archive.event.revision, structure=True)
+    history.advance_to(event, revision, structure=True)
     return event
 
 
@@ -102,7 +105,7 @@ def apply_changes(link: CopyLink, sending: Sending) -> bool:
     was_silent, event.silent_since = bool(event.silent_since), None
     if was_silent:
         event.save(update_fields=["silent_since"])
-    history.advance_to(event, sending.revision, structure=was_silent)
+    history.advance_to(event, max(sending.revision, event.revision + 1), structure=was_silent)
     return True
 
 
@@ -167,7 +170,7 @@ def _misfits(
             yield sentence % {"where": "adjustments"}
 
 
-def _take_the_place_of(old: Event, unpacked: Unpacked, *, same_home: bool) -> None:
+def _take_the_place_of(old: Event, unpacked: Unpacked, *, same_home: bool, revision: int) -> None:
     event = unpacked.event
     own = columns(unpacked.archive.event).keys() - {"slug", "revision"}
     for field in Event._meta.concrete_fields:
@@ -184,7 +187,7 @@ def _take_the_place_of(old: Event, unpacked: Unpacked, *, same_home: bool) -> No
     for table in (game.table for game in unpacked.games):
         table.pk, shown = tables.get((table.sitting.number, table.number), (None, 0))
         if not same_home or table.revision != shown:
-            table.revision = max(table.revision, old.revision + 1)
+            table.revision = min(max(table.revision, old.revision + 1), revision)
     anonymised = sum(player.anonymised for player in unpacked.players.values())
     if anonymised > old.players.filter(anonymised=True).count():
         transaction.on_commit(wipe_free_space, robust=True)

@@ -81,8 +81,8 @@ def outdate_pages(event: Event) -> None:
 
 
 def advance_to(event: Event, revision: int, *, structure: bool) -> None:
-    """For a copy, which takes its home's revision unless its own would then not rise."""
-    event.revision = max(event.revision, revision - 1)
+    """For a copy, whose revision can rise by many changes at once."""
+    event.revision = revision - 1
     _advance(event, structure=structure)
 
 
