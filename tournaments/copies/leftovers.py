@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+import msgspec
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -95,7 +96,8 @@ def _fill_in(event: Event, sitting: int, offered: archive.Table) -> tuple[int, b
             )
             added += 1
     ((now,),) = export.tables_by_sitting(place).values()
-    return added, _holds(now, offered)
+    # The database gives lists, where an archive that is read has tuples.
+    return added, _holds(msgspec.convert(msgspec.to_builtins(now), archive.Table), offered)
 
 
 def _holds(now: archive.Table, offered: archive.Table) -> bool:

@@ -61,11 +61,12 @@ def _finished(event: Event, after: int = -1) -> set[tuple[int, int]]:
 
 
 def _sitting(event: Event, sitting: Sitting, finished: set[tuple[int, int]]) -> Sitting:
-    """The seed would give the later sittings away, and the order of the players the standings."""
+    """The order of the draw's players may be that of the standings."""
     tables = [_table(event, t, (sitting.number, t.number) in finished) for t in sitting.tables]
     basis = sitting.basis.copy()
-    basis["players"] = sorted(basis["players"])
-    return replace(sitting, tables=tables, seed=0, basis=basis)
+    if public_scores(event) is not VisibleScores.ALL:
+        basis["players"] = sorted(basis["players"])
+    return replace(sitting, tables=tables, basis=basis)
 
 
 def _table(event: Event, table: Table, finished: bool) -> Table:

@@ -11,6 +11,7 @@ from django.test import Client
 from hypothesis import Phase, settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
+from tests.events.random_day.copies import Mirror
 from tests.events.random_day.day import CONTROL, Day
 from tests.events.random_day.prizes import PrizesDay
 from tests.events.random_day.programme import ProgrammeDay
@@ -33,7 +34,7 @@ DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
 
 
 class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
-    checked = feed = None
+    checked = feed = mirror = None
 
     @invariant()
     def all_is_well(self):
@@ -49,6 +50,13 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
             self.every_page_gives_the_same_ranks()
             self.clubs_and_prizes_follow_the_result()
             self.hosts_hear_of_all_that_their_sheets_show()
+            self.a_copy_can_follow()
+
+    def a_copy_can_follow(self):
+        # One kind a day, since each takes its time.
+        kind = ("spare", "public")[self.event.revision % 2]
+        self.mirror = self.mirror or Mirror(self.event, kind)
+        self.mirror.follow()
 
     def no_round_goes_unless_it_was_named(self):
         now = self.rounds()
