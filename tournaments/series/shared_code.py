@@ -45,7 +45,7 @@ def replace(event: Event, *, by: Actor) -> None:
 def carry_on(series: Series, last: Event | None, night: Event) -> None:
     """For a new night. A code that the last one had before it joined becomes the series'."""
     SharedCode.objects.filter(event=night).delete()
-    if last and not SharedCode.objects.filter(series=series).exists():
+    if last and not last.copy and not SharedCode.objects.filter(series=series).exists():
         SharedCode.objects.filter(event=last).update(event=None, series=series)
 
 
