@@ -125,8 +125,8 @@ def checked_games(event: Event, tables: Tables) -> list[Game] | None:
         stored.setdefault((sitting, number), (pk, []))[1].append(player)
     games, faults = [], list[str]()
     for index, (sitting, row) in enumerate(tables):
-        pk, seated = stored.pop((sitting, row.number), (None, None))
-        if seated != [seat.player for seat in row.seats]:
+        pk, seated = stored.pop((sitting, row.number), (0, []))
+        if not pk or seated != [seat.player for seat in row.seats]:
             return None
         rules = sittings[sitting].game_rules
         check_table(f"tables[{index}]", row, rules)

@@ -77,6 +77,8 @@ def remove_follower(request: MemberRequest, event: Event, pk: int) -> HttpRespon
 
 @member_action()
 def resume_sending(request: MemberRequest, event: Event) -> HttpResponse:
+    if not is_first_organiser(request.user):
+        raise Http404
     sending.resume(event, request.user)
     return redirect_with(
         request, _("The event is sent to its copies again."), "control", event.slug

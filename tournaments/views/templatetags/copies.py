@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django import template
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.copies import line, links
@@ -18,6 +19,11 @@ register.filter("site_of_link", links.site_of)
 @register.filter
 def last_heard(event: Event) -> datetime | None:
     return CopyLink.objects.filter(event=event).values_list("heard_at", flat=True).first()
+
+
+@register.filter(expects_localtime=True)
+def day_and_time(moment: datetime) -> str:
+    return f"{date_format(moment, 'MONTH_DAY_FORMAT')}, {moment:%H:%M}"
 
 
 @register.filter
