@@ -3,12 +3,15 @@
 import re
 
 import httpx
+import pytest
 
 from tests.support.copies import caught_up
 from tests.support.installed_api import FIRST_ROUND, SECOND_ROUND, saved_bids
 from tests.support.serving import wait_until
 from tests.support.streams import listening, message
 
+# The mark makes it run on both databases.
+pytestmark = pytest.mark.django_db
 NAMES = "Ada", "Bo", "Cato", "Dina", "Eli", "Finn", "Gro", "Hans"
 OTHER_SECOND_ROUND = SECOND_ROUND | {"bids": [1, 2, 1, 0]}
 
