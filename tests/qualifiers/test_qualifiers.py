@@ -3,6 +3,7 @@
 import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.support.building import BY, change, draw, play_results
 from tests.support.replies import refusal, words
@@ -16,7 +17,7 @@ from tournaments.events import details
 from tournaments.events.copying import copy_event
 from tournaments.events.undo import undo
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.models import SignUp
+from tournaments.models import Event, SignUp, SignUpTerms
 from tournaments.players import editing, entering, privacy, withdrawals
 from tournaments.qualifiers import reserves, sources
 from tournaments.qualifiers.selection import Terms, select
@@ -188,6 +189,7 @@ def test_a_close_name_counts_as_entered_only_after_a_yes(organiser, heat, final)
     assert line.alike.name == "Vigdis Wold"
     take(final, source, Terms(1, same={line.candidate.key}), **BY)
     assert field(final) == [(1, "Vigdis Wold", 1)]
+    assert take(final, source, Terms(1), **BY).undo is None
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
@@ -253,7 +255,21 @@ def test_a_reserve_gets_a_seat_in_a_sitting_that_has_not_begun(api, pages, heat,
     assert set(seated) == {VIGDIS, BERIT, "Eva Moe", ANNE}
 
 
-def test_past_the_limit_or_the_finish_nothing_is_stored(api, heat, final, monkeypatch):
+def test_the_preview_warns_of_the_sign_up_limit_and_takes_an_address(pages, heat, final):
+    SignUpTerms.objects.create(event=final, cap=2)
+
+    def shown(count, address="https://example.no/e/night-6/player/1/"):
+        sent = {"address": address, "count": count, "reserves": 0}
+        return words(pages.post("/o/finale/players/qualifiers/", sent).text)
+
+    assert ["more players than the limit" in shown(count) for count in (2, 3)] == [False, True]
+    assert "2 places stay empty" in shown(6)
+    assert "No event has this address" in shown(1, "/e/nowhere/")
+    Event.objects.filter(pk=final.pk).update(finished_at=timezone.now())
+    assert "The event is finished" in shown(1)
+
+
+def test_past_the_limit_or_from_itself_nothing_is_stored(api, heat, final, monkeypatch):
     entering.add_player(final, "Eva Moe", **BY)
     monkeypatch.setattr(limits, "PLAYERS", 4)
     before = everything_stored()

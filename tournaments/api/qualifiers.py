@@ -110,8 +110,8 @@ def qualifiers_import(request: Request, event: Event, by: Actor) -> Response:
 
 def _take(event: Event, source: Source, sent: dict[str, Any], by: Actor) -> Response:
     passed = dict.fromkeys(sent.pop("include"), False) | dict.fromkeys(sent.pop("pass_over"), True)
-    preview = sent.pop("preview")
-    terms = Terms(**sent | {"chosen": set(sent["chosen"])}, passed_over=passed)
+    preview, chosen = sent.pop("preview"), set(sent.pop("chosen"))
+    terms = Terms(**sent, chosen=chosen, passed_over=passed)
     found, players, _undo = (
         (select(event, source, terms), [], None)
         if preview

@@ -45,8 +45,10 @@ class WrittenDate(NamedTuple):
     by_position: bool = False
 
     def in_calendar(self) -> date | None:
+        if self.year is None or self.year not in _YEARS:
+            return None
         try:
-            return date(self.year, self.month, self.day) if self.year in _YEARS else None
+            return date(self.year, self.month, self.day)
         except ValueError:
             return None
 

@@ -131,8 +131,7 @@ def select(event: Event, source: Source, terms: Terms) -> Selection:
         for line in level:
             line.passed_over = _is_passed_over(line.candidate, terms)
             if not line.player:
-                line.alike = next(strangers.to(line.candidate.name), None)
-                line.player = line.alike if line.candidate.key in terms.same else None
+                _compare(line, list(strangers.to(line.candidate.name)), terms, name)
         in_line = list(_in_line(level, terms, name))
         if 0 < places < len(in_line):
             tied_places = places
@@ -163,6 +162,16 @@ def _with_entries(candidates: Sequence[Candidate], players: Sequence[Player]) ->
         if alike and not line.player:
             line.player = alike.pop()
     return lines
+
+
+def _compare(line: Line, alike: Sequence[Player], terms: Terms, name: str) -> None:
+    """One who was taken earlier, and has had their spelling or club mended, needs no question."""
+    origins = (name, line.candidate.rank), (name, None)
+    taken = (one for one in alike if (one.qualified_from, one.qualified_rank) in origins)
+    line.player = next(taken, None)
+    if alike and not line.player:
+        line.alike = alike[0]
+        line.player = line.alike if line.candidate.key in terms.same else None
 
 
 def _is_passed_over(candidate: Candidate, terms: Terms) -> bool:
