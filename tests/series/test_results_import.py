@@ -150,8 +150,6 @@ def test_the_preview_has_the_dates_in_words_and_a_night_can_be_seen_and_removed(
     assert "Tuesday Feb. 3, 2026" in shown
 
     night = f"/series/selbu-bk/imported/{series.imported_nights.first().pk}/"
-    assert f"1 {ANNE} 70 100.00 2 {BERIT} 50 25.00 2 {CATO} 50 25.00" in words(
-        pages.get(night).text
-    )
+    assert f"1 {ANNE} 70 100 2 {BERIT} 50 25 2 {CATO} 50 25" in words(pages.get(night).text)
     pages.post(f"{night}remove/")
     assert roster(series) == [ANNE, BERIT]

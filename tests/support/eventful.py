@@ -23,8 +23,12 @@ from tournaments.events import finishing, hall, letterhead, prizes, protests, sc
 from tournaments.events.format import change_event
 from tournaments.events.invitation import change_invitation
 from tournaments.events.programme import Item, stored_programme
+from tournaments.importing.result_list import read_result_list
 from tournaments.players import clubs, editing, entering, privacy, sign_ups, withdrawals
 from tournaments.printing import cards
+from tournaments.qualifiers.selection import Terms
+from tournaments.qualifiers.sources import from_list
+from tournaments.qualifiers.taking import take
 from tournaments.series.details import create_series
 from tournaments.series.events import set_series
 from tournaments.sheets import adjustments, confirming, corrections, hosting, interruptions, paper
@@ -143,6 +147,8 @@ def _register(event):
     details = {"club": "Tydal BK", "category": "Junior", "paid": True, "checked_in": True}
     wishes = {"keeps_score": True, "fixed_table": 1, "apart": [2]}
     editing.edit(one, name="Åse Ødegård", note=SECRETS[0], **details, **wishes, **BY)
+    result = "Rank,Name,Club,Class\n1,Åse Ødegård,Tydal BK,\n2,Ida Ro,Flora,Dame"
+    take(event, from_list(read_result_list(result.encode()), "Tydal Cup.csv"), Terms(1), **BY)
     entering.add_player(event, "Åse Ødegård", "Selbu BK", number=77, **BY)
     entering.add_player(event, "Liv Aas", "Selbu", number=78, withdrawn=True, **BY)
     clubs.merge_clubs(event, "Selbu", "Selbu BK", **BY)
