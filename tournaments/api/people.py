@@ -25,7 +25,7 @@ class PersonSerializer(serializers.ModelSerializer[Person]):
         read_only_fields = ["anonymised"]
 
 
-class MergeSerializer(serializers.Serializer[Any]):
+class PersonMergeSerializer(serializers.Serializer[Any]):
     into = serializers.IntegerField(help_text="The person whom the nights are to count for.")
 
 
@@ -55,13 +55,13 @@ def person_detail(request: Request, series: Series, by: Actor, number: int) -> R
     return Response(PersonSerializer(person).data)
 
 
-@extend_schema(methods=["POST"], request=MergeSerializer, responses=PersonSerializer)
+@extend_schema(methods=["POST"], request=PersonMergeSerializer, responses=PersonSerializer)
 @extend_schema(methods=["DELETE"], request=None, responses={200: PersonSerializer})
 @series_view(["POST", "DELETE"])
 def merge(request: Request, series: Series, by: Actor, number: int) -> Response:
     """POST merges this person into another. DELETE parts them again."""
     if request.method == "POST":
-        people.merge(series, number, body(MergeSerializer, request)["into"], by=by)
+        people.merge(series, number, body(PersonMergeSerializer, request)["into"], by=by)
     else:
         people.part(series, number)
     return Response(PersonSerializer(series.people.get(number=number)).data)
