@@ -20,6 +20,10 @@ from tests.events.random_day.series import SeriesDay
 from tests.events.random_day.shared_code import SharedCodeDay
 from tests.events.random_day.tables import TablesDay
 from tests.support.replies import ENGLISH, words
+from tournaments.archiving.export import export_event
+from tournaments.archiving.parsing import parse_archive
+from tournaments.archiving.unpacking import unpack
+from tournaments.archiving.verifying import differences
 from tournaments.core.access import public_scores
 from tournaments.draws.progress import progress
 from tournaments.live.table_feed import TableFeed
@@ -49,6 +53,7 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
             self.every_page_gives_the_same_ranks()
             self.clubs_and_prizes_follow_the_result()
             self.hosts_hear_of_all_that_their_sheets_show()
+            self.the_archive_verifies()
 
     def no_round_goes_unless_it_was_named(self):
         now = self.rounds()
@@ -99,6 +104,10 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
         if self.cases:
             warned = bool(re.search("protests? (is|are) still open", self.pages.get(CONTROL).text))
             assert warned == self.event.protests.filter(closed_at=None).exists()
+
+    def the_archive_verifies(self):
+        archive = export_event(self.event, public=bool(self.event.revision % 2))
+        assert list(differences(unpack(parse_archive(archive)))) == []
 
     def has_played(self, number, stage):
         tables = self.event.tables.filter(sitting__stage__number__lte=stage.number)
