@@ -105,6 +105,7 @@ def test_a_player_is_told_which_group_they_are_heading_for_and_their_place_in_it
 
     draft = words(pages.post(reverse("draw", args=[event.slug]), {"number": 2}, follow=True).text)
     assert "Table 2 B final" in draft
+    assert re.search(r"each group: A\s4, B–C\s3\.", draft)
     # A's table is larger than the others, but nobody is ranked across them.
     assert "placement" not in draft
     assert "Level at the border of group B: Player 7, Player 8. Got in by lot" in draft

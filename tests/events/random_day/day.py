@@ -22,9 +22,9 @@ CONTROL = "/o/selbu-open/"
 
 
 class Day(RuleBasedStateMachine):
-    """`pages` is the organiser's browser. `seen` collects what all days have come to do."""
+    """`pages` and `api` are the organiser's. `seen` collects what all days have come to do."""
 
-    owner = pages = None
+    owner = pages = api = None
     seen = set()
 
     def __init__(self):

@@ -49,16 +49,16 @@ class PrizesDay(OrganisersDay):
         self.do(hall.show_podium, self.event, step, **BY)
 
     def clubs_and_prizes_follow_the_result(self):
-        rows = [row for row in self.pages.get(f"{API}standings/").json()["rows"] if row["rank"]]
+        rows = [row for row in self.api.get(f"{API}standings/").json()["rows"] if row["rank"]]
         best = {}
         for row in rows:
             best.setdefault(row["club"], []).append(row["rank"])
         keys = {c: (r[0] + r[1], r[0]) for c, r in best.items() if c and len(r) > 1}
         ranks = {c: 1 + sum(other < key for other in keys.values()) for c, key in keys.items()}
-        table = self.pages.get(f"{API}clubs/").json()["rows"]
+        table = self.api.get(f"{API}clubs/").json()["rows"]
         assert {row["club"]: row["rank"] for row in table if row["rank"]} == ranks
 
-        for prize in self.pages.get(f"{API}prizes/winners/").json()["prizes"]:
+        for prize in self.api.get(f"{API}prizes/winners/").json()["prizes"]:
             if prize["among"] == "clubs":
                 assert {one["club"] for one in prize["winners"]} == {
                     c for c in ranks if ranks[c] == 1

@@ -206,8 +206,8 @@ def ranks_in(page):
     return [(int(number), int(rank) if rank else None) for number, rank in rows]
 
 
-def test_a_day_at_random(organiser, pages, data_folder):
-    Day.owner, Day.pages = organiser, pages
+def test_a_day_at_random(organiser, pages, api, data_folder):
+    Day.owner, Day.pages, Day.api = organiser, pages, api
     # Shrinking a day would take minutes. The steps that are printed repeat the failure.
     days = settings(max_examples=DAYS, stateful_step_count=25, phases=[Phase.generate])
     run_state_machine_as_test(WholeDay, settings=days)
