@@ -131,7 +131,7 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
                 r'(?s)class="notice.*?</(?:div|details)>', self.pages.get(CONTROL).text
             )
             for label in unseated:
-                assert re.search(rf"{label}\b", words(" ".join(notices)))
+                assert re.search(rf"{re.escape(label)}(?!\w)", words(" ".join(notices)))
             self.seen.add("named in a warning")
 
     def every_page_gives_the_same_ranks(self):
