@@ -133,7 +133,7 @@ def uphold_protest(organiser, player):
     page.locator("#opening textarea").fill("Did not follow suit in the last round")
     click("button", "Open the case")
     click("link", "Control")
-    organiser.sees("This can still change who goes on")
+    organiser.sees("See to this before the cut: 1 protest is still open.")
 
     click("link", "See the protests")
     click("link", "Adjust points")
@@ -146,7 +146,8 @@ def uphold_protest(organiser, player):
     page.get_by_label("Decision").fill("Upheld: 10 points are taken away")
     click("button", "Close the case")
     click("link", "Control")
-    expect(page.locator("main")).not_to_contain_text("This can still change")
+    organiser.sees("Next: draw the tables")
+    expect(page.locator("main")).not_to_contain_text("still open")
 
 
 def listed(page, address):

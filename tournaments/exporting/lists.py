@@ -14,7 +14,7 @@ from tournaments.importing.entrants import is_read_unchanged
 from tournaments.models import Event, Player, Seat
 from tournaments.sheets.table_sheet import TableSheet, sheets_of, with_players
 from tournaments.standings.clubs import club_table
-from tournaments.standings.prizes import awards
+from tournaments.standings.prizes import Winner, awards
 from tournaments.standings.ranking import measured
 from tournaments.standings.rows import HEADINGS, sections
 
@@ -113,12 +113,15 @@ def clubs(event: Event) -> Listing:
 
 def prizes(event: Event) -> Listing:
     rows: list[Sequence[Cell]] = [
-        [award.prize.title, winner.place]
-        + (_person(winner.player) if winner.player else [None, winner.detail, winner.label, None])
+        [award.prize.title, winner.place, *_winner(winner)]
         for award in awards(event, VisibleScores.ALL)
         for winner in award.winners
     ]
     return Listing(_("Prize list"), [_("Prize"), _("Rank"), *_person_headings()], rows)
+
+
+def _winner(winner: Winner) -> list[Cell]:
+    return _person(winner.player) if winner.player else [None, winner.detail, winner.label, None]
 
 
 def rounds(event: Event) -> Listing:

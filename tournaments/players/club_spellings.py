@@ -24,10 +24,10 @@ def likely_pairs(members: Mapping[str, int]) -> list[tuple[str, str]]:
         for key in dict.fromkeys(_keys(club)):
             alike[key].append(club)
     pairs: dict[tuple[str, str], None] = {}
-    for (kind, key), clubs in alike.items():
+    for (kind, letters), clubs in alike.items():
         # Many clubs have the same initials. They tell something only where one is just initials.
         if kind == "initials":
-            short = [club for club in clubs if "".join(_words(club)) == key][:_MOST_PAIRS]
+            short = [club for club in clubs if "".join(_words(club)) == letters][:_MOST_PAIRS]
             found = (pair for pair in combinations(clubs[:_MOST_PAIRS], 2) if {*pair} & {*short})
             pairs.update(dict.fromkeys(found))
         else:

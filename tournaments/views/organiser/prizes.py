@@ -34,7 +34,7 @@ class PrizeForm(forms.Form):
     )
 
     def __init__(self, event: Event, data: Any = None, prize: Prize | None = None) -> None:
-        initial = prize and vars(prize) | {"contest": f"{prize.among}:{prize.name}"}
+        initial = vars(prize) | {"contest": f"{prize.among}:{prize.name}"} if prize else None
         super().__init__(data, initial=initial)
         self.event = event
         offered = dict.fromkeys([*contests(event), *([(prize.among, prize.name)] if prize else [])])
