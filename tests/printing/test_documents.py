@@ -139,6 +139,9 @@ def test_a_large_print_card_has_every_round_in_fourteen_points_or_more(printed, 
     assert ("Signature" in front, "Signature" in back, "Anna Vik" in back) == (False, True, True)
     assert qr_codes(pdf) == [f"{SITE}/t/{table.key}/" for table in (one, one, two, two)]
     assert [round(side / MM) for side in pypdfium2.PdfDocument(pdf)[0].get_size()] == [297, 210]
+    # Nothing of the next page's code stands at the foot of this one.
+    foot = pictures(pdf)[0].convert("L").crop([2 * MM * mm for mm in (200, 195, 296, 209)])
+    assert foot.getextrema() == (255, 255)
 
 
 def test_filled_and_blank_cards_carry_no_key(printed, organiser):
