@@ -13,7 +13,9 @@ from tests.support.serving import Installation
 def download(tmp_path, monkeypatch):
     """An installation whose PATH is one empty folder, and whose environment is a desktop's."""
     assert FOLDER.is_dir(), "Build the folder first: python -m scripts.build_download"
-    unpacked = shutil.copytree(FOLDER, tmp_path / "Mine nedlastinger på PC", symlinks=True)
+    unpacked = tmp_path / "Mine nedlastinger på PC"
+    same_disk = FOLDER.stat().st_dev == tmp_path.stat().st_dev
+    shutil.copytree(FOLDER, unpacked, True, copy_function=os.link if same_disk else shutil.copy2)
     (programs := tmp_path / "programs").mkdir()
     monkeypatch.chdir(programs)
     site = Installation(tmp_path / "data")

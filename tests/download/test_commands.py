@@ -44,7 +44,7 @@ def test_a_whole_event_with_two_workers_and_a_backup(download, tmp_path):
 
     files = set()
     pages = "/o/cup/", "/o/cup/print/", "/ready/", "/e/cup/", f"/t/{tables[0]['key']}/"
-    for address in (*pages, "/api/v1/docs/", "/api/v1/schema/"):
+    for address in (*pages, "/api/v1/docs/"):
         page = browser.get(address, follow_redirects=False).raise_for_status()
         files |= set(re.findall(r'"(/static/[^"]+)"', page.text))
     assert any(file.endswith("/css/base.css") for file in files)

@@ -22,7 +22,7 @@ class Desktop:
         self.site, self._opened = site, site.programs / "opened"
         self._opened.touch()
         # The program looks here before it looks among the machine's libraries.
-        (site.unpacked / "_internal/libpango-1.0.so.0").write_bytes(b"")
+        (site.unpacked / "_internal/libpango-1.0.so.0").touch(exist_ok=False)
         site.env["BROWSER"] = self._program("open", f'echo "$1$LD_LIBRARY_PATH" >> {self._opened}')
         self._program("chromium", f'PATH=/usr/bin:/bin exec "{headless}" "$@"')
 

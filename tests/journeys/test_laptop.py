@@ -21,6 +21,9 @@ def test_phones_bring_back_what_a_restore_took_and_send_what_waited(
     local.back_up(Trigger.PLAY)
     tap_round(phone, [0, 2, 1], [0, 2, 0])
     expect_saved(phone)
+    (watcher := new_page(PHONE)).goto(f"{server}/e/selbu-open/")
+    points = watcher.locator(".ranking tbody tr > :nth-child(3)")
+    expect(points).to_have_text(["21", "12", "10"])
     phone.route("**/api/v1/sheets/**", lambda route: route.abort())
     tap_round(phone, [1, 1, 0], [1, 1, 1])
 
@@ -31,10 +34,12 @@ def test_phones_bring_back_what_a_restore_took_and_send_what_waited(
     desk.get_by_role("button", name="Restore the backup").dblclick()
     expect(desk.locator("main")).to_contain_text("The backup is restored.")
     assert len(now(table).rounds) == 1
+    expect(points).to_have_text(["11", "10", "0"])
 
     phone.unroute("**/api/v1/sheets/**")
     expect_saved(phone)
     assert list(now(table).sheet.totals()) == POINTS
+    expect(points).to_have_text(list(map(str, POINTS)))
 
 
 def test_the_hall_screen_keeps_the_display_on(server, new_page, table):
