@@ -37,7 +37,8 @@ def test_patch_takes_details_wishes_and_standing(api, event):
     changes = {"name": "Åse Vik", "club": "Selbu", "category": "Junior", "note": "Late"}
     changes |= {"apart": [2, 3], "fixed_table": 1, "keeps_score": True}
     changes |= dict.fromkeys(["checked_in", "paid", "withdrawn", "disqualified"], True)
-    expected = changes | {"number": 1, "anonymised": False}
+    expected = changes | {"number": 1, "anonymised": False, "goes_home": False}
+    expected |= {"qualified_from": "", "qualified_rank": None}
     assert api.patch(f"{PLAYERS}1/", changes).json() == expected
     assert api.get(f"{PLAYERS}1/").json() == expected
     assert api.get(f"{PLAYERS}2/").json()["apart"] == [1]

@@ -174,7 +174,7 @@ def test_a_championship_with_its_mishaps_ends_in_the_right_result(
     assert figures(organiser.standings()) != {player: qualifying.of(player) for player in field}
     click("link", re.compile("^Omgang 1"))
     page.wait_for_url(re.compile("sitting=1"))
-    click("link", re.compile("^Bord 15$"))
+    click("link", re.compile("^Bord 15 "))
     click("link", "Rett eller legg til runder")
     organiser.type_rounds(opening[-1], true_rounds[:1])
     page.get_by_role("textbox", name="Begrunnelse").fill("Stikket var ført på feil spiller")

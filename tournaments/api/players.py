@@ -55,6 +55,7 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
             "number_given",
             "stamp",
             "mention_keys",
+            "merged_club",
             "name_key",
             "person_key",
             "label",

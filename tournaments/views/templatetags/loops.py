@@ -17,5 +17,5 @@ class _GiveWay(Node):
 @register.tag("for")
 def loop(parser: Parser, token: Token) -> Node:
     node = defaulttags.do_for(parser, token)
-    node.nodelist_loop.append(_GiveWay())  # type: ignore[union-attr]
+    node.nodelist_loop.append(_GiveWay())  # type: ignore[arg-type]
     return node
