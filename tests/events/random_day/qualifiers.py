@@ -11,13 +11,15 @@ from tournaments.qualifiers.selection import Terms
 from tournaments.qualifiers.sources import from_list
 from tournaments.qualifiers.taking import take
 
-RESULT = "Rank,Name\n1,Eva Moe\n2,Player 1\n3,Jon Ro\n4,Siv Lie\n5,Ida Vik"
+RESULT = "Rank,Name,Club\n1,Eva Moe\n3,Jon Ro\n4,Siv Lie\n5,Ida Vik"
 
 
 class QualifiersDay(Day):
     @rule(count=st.integers(1, 3), pass_down=st.booleans(), calls_in=st.booleans())
     def qualifiers_are_taken(self, count, pass_down, calls_in):
-        source = from_list(read_result_list(RESULT.encode()), "Tydal Cup.csv")
+        entered = self.event.players.filter(anonymised=False, number__lte=8)[:1]
+        result = RESULT + "".join(f"\n2,{one.name},{one.club}" for one in entered)
+        source = from_list(read_result_list(result.encode()), "Tydal Cup.csv")
         terms = Terms(count, pass_down=pass_down)
         if not (taken := self.do(take, self.event, source, terms, **BY)):
             return
