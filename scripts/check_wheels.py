@@ -18,7 +18,7 @@ from zipfile import Path as InZip
 from packaging import tags
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
-from packaging.utils import canonicalize_name, parse_wheel_filename
+from packaging.utils import NormalizedName, canonicalize_name, parse_wheel_filename
 
 from scripts.launch import NEWEST, OLDEST, ROOT
 
@@ -122,7 +122,7 @@ def _wheel(pin: Requirement, target: Target, folder: Path) -> PackageMetadata | 
         name, version, _build, fits = _parsed(file.name)
         if name == wanted and version in pin.specifier and fits & _tags(target):
             about = _metadata(file)
-            if target.python in SpecifierSet(about.get("Requires-Python") or ""):
+            if target.python in SpecifierSet(",".join(about.get_all("Requires-Python", []))):
                 return about
     return None
 
@@ -146,7 +146,7 @@ def _metadata(wheel: Path) -> PackageMetadata:
 
 
 def _unpinned(
-    wanted: Requirement, target: Target, wheels: dict[str, PackageMetadata | None]
+    wanted: Requirement, target: Target, wheels: dict[NormalizedName, PackageMetadata | None]
 ) -> Iterator[str]:
     """What pip would fetch besides the pins, and so unchecked."""
     about = wheels.get(canonicalize_name(wanted.name))

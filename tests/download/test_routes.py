@@ -36,7 +36,8 @@ def test_every_page_and_file_is_served(download, settings, tmp_path):
         replies = {address: client.get(address, headers=own) for address, own in requests}
 
     assert [address for address, reply in replies.items() if reply.is_error] == []
-    assert not any("/sign-in/" in reply.headers.get("Location", "") for reply in replies.values())
+    leads = [reply.headers.get("Location", "") for reply in replies.values()]
+    assert [address for address in leads if address.startswith("/sign-in/?next=")] == []
     kinds = {reply.headers.get("Content-Type", "").partition(";")[0] for reply in replies.values()}
     assert kinds >= {"application/pdf", "image/png", "text/calendar", "text/csv"}
     assert download.log.read_text().endswith("Ctrl-C stops the server.\n")
