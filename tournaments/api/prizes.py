@@ -28,7 +28,7 @@ class PrizeListSerializer(serializers.Serializer[Any]):
     prizes = PrizeSerializer(many=True)
 
 
-class WinnerSerializer(serializers.Serializer[Any]):
+class PrizeWinnerSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField()
     number = serializers.IntegerField(allow_null=True, help_text="Null for a club.")
     name = serializers.CharField()
@@ -36,7 +36,7 @@ class WinnerSerializer(serializers.Serializer[Any]):
 
 
 class AwardSerializer(PrizeSerializer):
-    winners = WinnerSerializer(many=True)
+    winners = PrizeWinnerSerializer(many=True)
     passed_over = serializers.ListField(
         child=serializers.IntegerField(), help_text="Start numbers that have an earlier prize."
     )
