@@ -1,4 +1,6 @@
-from tests.support.building import BY, change
+import pytest
+
+from tests.support.building import BY, change, new_event
 from tests.support.prize_day import prize_day
 from tests.support.reading_pdfs import pdf_text
 from tests.support.replies import fetch, text, words
@@ -53,3 +55,12 @@ def test_the_clubs_and_the_prizes_are_exported(pages, organiser):
     page = text(pages, f"{PRINT}export/results.html")
     assert "Best woman 1 Player 7" in page
     assert "1 Flora Player 2 (3) Player 3 (5) 8" in page
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [("prizes", "This event has no prize list."), ("diplomas", "There are no results")],
+)
+def test_a_print_is_refused_in_the_readers_language(pages, organiser, name, reason):
+    new_event(organiser, 4, language="nb")
+    assert reason in pages.get(f"{PRINT}{name}.pdf?browser=1", follow=True).text

@@ -66,7 +66,10 @@ class DocumentBuilder(Builder):
 def with_builder(
     build: Callable[Concatenate[DocumentBuilder, _Arguments], Document],
 ) -> Callable[Concatenate[Event, _Arguments], Document]:
-    """Builds a document in the event's language, with a builder in place of the event."""
+    """Builds a document in the event's language, with a builder in place of the event.
+
+    A refusal is in the reader's language, so it must be raised before this.
+    """
 
     @wraps(build)
     def built(event: Event, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Document:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Conflict
 from tournaments.core.access import VisibleScores
-from tournaments.models import Prize
+from tournaments.models import Event, Prize
 from tournaments.printing.builder import Builder, DocumentBuilder, with_builder
 from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import fitted
@@ -25,25 +25,28 @@ class Diploma(NamedTuple):
     shared: bool
 
 
-@with_builder
-def for_the_best(builder: DocumentBuilder, places: int, category: str = "") -> Document:
+def for_the_best(event: Event, places: int, category: str = "") -> Document:
     """All who share a place get one."""
     among = Prize.Among.CLASS if category else Prize.Among.EVERYONE
     prize = Prize(title=category, among=among, name=category, places=places)
-    (award,) = awards_of(builder.event, standings(builder.event), [prize])
-    return _diplomas(builder, [(award, place) for place in award.places])
+    (award,) = awards_of(event, standings(event), [prize])
+    return _for_places(event, [(award, place) for place in award.places])
+
+
+def for_the_prizes(event: Event) -> Document:
+    """In the order that they are handed out."""
+    listed = reversed(awards(event, VisibleScores.ALL))
+    return _for_places(event, [(one, place) for one in listed for place in reversed(one.places)])
+
+
+def _for_places(event: Event, places: Sequence[tuple[Award, Place]]) -> Document:
+    if not places:
+        raise no_results()
+    return _diplomas(event, places)
 
 
 @with_builder
-def for_the_prizes(builder: DocumentBuilder) -> Document:
-    """In the order that they are handed out."""
-    listed = reversed(awards(builder.event, VisibleScores.ALL))
-    return _diplomas(builder, [(one, place) for one in listed for place in reversed(one.places)])
-
-
 def _diplomas(builder: DocumentBuilder, places: Sequence[tuple[Award, Place]]) -> Document:
-    if not places:
-        raise no_results()
     awarded = [
         Diploma(
             one.player.name if one.player else one.label,

@@ -1,6 +1,6 @@
 """The list for whoever hands the prizes out, and the club table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Conflict
 from tournaments.core.access import VisibleScores
+from tournaments.models import Event
 from tournaments.printing.builder import DocumentBuilder, with_builder
 from tournaments.printing.document import Document
 from tournaments.printing.fitting import fitted
@@ -19,11 +20,15 @@ from tournaments.standings.prizes import Award, awards, passed_over_in_words, te
 _ROWS_A_PAGE = 21
 
 
-@with_builder
-def hand_out_list(builder: DocumentBuilder) -> Document:
+def hand_out_list(event: Event) -> Document:
     """In the order of the ceremony, and in type that can be read aloud from."""
-    if not (listed := awards(builder.event, VisibleScores.ALL)):
+    if not (listed := awards(event, VisibleScores.ALL)):
         raise Conflict(_("This event has no prize list."), code="no_prizes")
+    return _hand_out_list(event, listed)
+
+
+@with_builder
+def _hand_out_list(builder: DocumentBuilder, listed: Sequence[Award]) -> Document:
     lines: list[dict[str, Any] | None] = []
     for award in reversed(listed):
         own, room = list(_lines(award)), -len(lines) % _ROWS_A_PAGE
