@@ -6,7 +6,7 @@ import re
 import pytest
 from django.core.management import call_command
 
-from tests.support.building import BY, SHORT, draw, new_event
+from tests.support.building import BY, SHORT, draw, new_event, player
 from tests.support.cards import CARD, HELPER, POINTS, now, type_card, version
 from tests.support.replies import refusal, rows, text
 from tournaments.archiving.export import export_event
@@ -15,9 +15,11 @@ from tournaments.core.access import VisibleScores
 from tournaments.draws import drawing
 from tournaments.events.format import change_event
 from tournaments.exporting import lists
+from tournaments.players import editing
 from tournaments.printing.results import results
 from tournaments.sheets import confirming, paper
 from tournaments.sheets.disagreements import undecided
+from tournaments.standings.waiting_ties import waiting_ties
 
 API, DESK, HOME = "/api/v1/events/selbu-open/", "/o/selbu-open/desk/", "/e/selbu-open/"
 CONTROL = "/o/selbu-open/"
@@ -146,3 +148,39 @@ def test_what_is_true_of_every_row_is_said_once(table, visitor):
     seen = [text(visitor, HOME + page) for page in ("", "player/1/", "sheet/1/1/")]
     seen.append(results(table.event, VisibleScores.ALL).pages[0].body)
     assert [page for page in seen if "nchecked" in page or "kontroll" in page] == []
+
+
+def test_a_waiting_tie_names_its_stage_in_each_readers_language(tied, pages):
+    assert "Qualifying" in pages.get(f"{DESK}bids-made/").text
+    assert "Innledende" in pages.get(f"{DESK}bids-made/", HTTP_ACCEPT_LANGUAGE="nb").text
+
+
+def test_a_tie_at_a_border_is_seen_though_its_first_player_goes_home(organiser):
+    stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 2, "groups": [3, None]}]
+    event = new_event(organiser, 9, rules=SHORT, stages=stages)
+    tables = draw(event, tables=[[1, 2, 3], [4, 5, 6], [7, 8, 9]])
+    for table, points in zip(tables, [[34, 20, 0], [33, 20, 10], [32, 22, 20]], strict=True):
+        paper.enter_totals(table, points, **BY)
+    editing.edit(player(event, 2), goes_home=True, **BY)
+    event.refresh_from_db()
+
+    # A is 1 and 4. B is 7, 8 and one of 5 and 9, who are level with 2.
+    assert [(tie.rank, tie.at_cut) for tie in waiting_ties(event)] == [(5, True)]
+
+
+def test_a_rank_that_is_shared_for_want_of_the_figure_is_shared_in_a_class_too(organiser, visitor):
+    event = new_event(organiser, 6, rules=SHORT, stages=[{"sitting_count": 1}])
+    one, two = draw(event, tables=[[1, 2, 3], [4, 5, 6]])
+    for number in (2, 4, 5):
+        editing.edit(player(event, number), category="Junior", **BY)
+    change_event(event, ranking=["points", "made", "wins"], **BY)
+    paper.enter_totals(one, [22, 22, 0], [None, 2, 0], **BY)
+    paper.enter_totals(two, [22, 23, 0], [2, 2, 0], **BY)
+
+    # Player 2's half win would put them ahead of 4, but for player 1's unknown bids made.
+    listed = [row.split()[:3] for row in rows(visitor, f"{HOME}?class=Junior")]
+    assert [(rank, number) for rank, _name, number in listed] == [
+        ("1", "5"),
+        ("2", "2"),
+        ("2", "4"),
+    ]

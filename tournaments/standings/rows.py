@@ -17,7 +17,8 @@ from tournaments.core.access import VisibleScores
 from tournaments.core.saves_first import give_way
 from tournaments.models import Event, Player, Stage
 from tournaments.standings.group_wording import border_in_words, border_ties_in_words
-from tournaments.standings.groups import Prospect, rank_in_groups
+from tournaments.standings.groups import Prospect
+from tournaments.standings.narrowing import narrowed
 from tournaments.standings.ranking import Standings, measured, standings
 
 HEADINGS = {
@@ -134,7 +135,8 @@ def sections(
             if (not club or comparable(club) == comparable(player.club))
             and (not category or player.is_in(category))
         }
-        among = [_among(found, index, chosen) for index in range(len(found.by_stage))]
+        drawn = zip(found.stages, found.by_stage, strict=False)
+        among = [narrowed(one, rows, chosen) for one, rows in drawn]
         if stage is None:
             disqualified = {number for number in chosen if found.players[number].disqualified}
             listed = ranking.final_result(among, disqualified=disqualified)
@@ -209,22 +211,6 @@ def settled_by_hand(event: Event, found: Standings) -> list[str]:
         among, winner = labels(first["among"]), labels([first["winner"]])
         lines.append(sentence % {"among": among, "winner": winner})
     return lines
-
-
-def _among(found: Standings, index: int, chosen: set[int]) -> Sequence[Standing]:
-    """A stage ranked as if only the chosen players were in it."""
-    rows = [row for row in found.by_stage[index] if row.player in chosen]
-    ranked = rank_in_groups(
-        found.stages[index],
-        [row.player for row in rows],
-        {row.player: row.figures for row in rows},
-        earlier=found.by_stage[index - 1] if index else (),
-        disqualified={row.player for row in rows if found.is_disqualified(row)},
-        unplayed={row.player for row in rows if row.rank is None},
-    )
-    if rows and rows[0].ahead_on == "play_off":
-        return ranking.settle_first_place(ranked, rows[0].player)
-    return ranked
 
 
 def _rows(

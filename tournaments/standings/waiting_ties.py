@@ -18,10 +18,15 @@ class WaitingTie:
     """Each player comes with the cards that lack their figure, as sitting and table."""
 
     stage: int
-    stage_name: str
+    stage_count: int
     rank: int
     at_cut: bool
     players: Sequence[tuple[Player, Sequence[tuple[int, int]]]]
+
+    @property
+    def stage_name(self) -> str:
+        """In the reader's language, so it cannot be kept with the tie."""
+        return stage_name(self.stage, self.stage_count)
 
 
 @until_changed
@@ -45,15 +50,14 @@ def waiting_ties(event: Event) -> list[WaitingTie]:
         heading = found.prospects_after(stage.number)
         for rank, level in _undecided(stage, rows):
             at_cut = cut is not None and not set(cut.tied).isdisjoint(level)
-            at_cut = at_cut or len(set(heading.get(level[0], ()))) > 1
+            at_cut = at_cut or any(len(set(heading.get(n, ()))) > 1 for n in level)
             if not (at_cut or _stay_level(final, stage, level)):
                 continue
             players = [
                 (found.players[n], [card for its, card in lacking[n] if its in counted])
                 for n in level
             ]
-            name = stage_name(stage.number, len(found.stages))
-            ties.append(WaitingTie(stage.number, name, rank, at_cut, players))
+            ties.append(WaitingTie(stage.number, len(found.stages), rank, at_cut, players))
     return sorted(ties, key=lambda tie: (not tie.at_cut, -tie.stage, tie.rank))
 
 

@@ -78,15 +78,13 @@ export class Board {
 
   // Some of the players in order, each with the `rank` and `aheadOn` that hold among them.
   among(wanted) {
-    const rows = this.ranked.filter(({ number }) => wanted(number)).map((one) => ({ ...one }));
-    return this.rank(this.lacksMade ? this.renewKeys(rows).sort(compare) : rows);
+    return this.rank(this.ranked.filter(({ number }) => wanted(number)).map((one) => ({ ...one })));
   }
 
   // Who won a play-off is left as it is.
   renewKeys(rows) {
     for (const row of rows) row.key = [...this.key(row).slice(0, -1), row.key[row.key.length - 1]];
     levelWhereUnknown(rows.filter(({ unplayed }) => !unplayed), this.measures.length + 2 - this.measures.indexOf("made"));
-    return rows;
   }
 
   // The least comes first. Its last part is 0 for the winner of a play-off.
