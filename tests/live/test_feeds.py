@@ -7,7 +7,7 @@ from tests.support.building import ORGANISER, change, draw, new_event, play, sav
 from tests.support.following import played, two_tables
 from tournaments.core import access
 from tournaments.core.cache import Version
-from tournaments.events import details
+from tournaments.events import details, finishing, hall, screens
 from tournaments.live.board import board, stream_head
 from tournaments.live.feeds import StandingsFeed
 from tournaments.players import editing
@@ -159,3 +159,31 @@ def test_checking_in_is_not_private_where_it_decides_who_plays(organiser):
     editing.edit(event.players.get(number=1), checked_in=True, by=ORGANISER)
     event.refresh_from_db()
     assert event.structure_revision == event.revision
+
+
+def test_a_correction_after_the_finish_makes_every_page_fetch_its_winners(organiser):
+    event, (table, _) = played(organiser)
+    finishing.finish(event, by=ORGANISER)
+    feed, finished = following(event), event.revision
+
+    save(table, 2, [2, 2, 1, 1], [0, 2, 0, 0], by=ORGANISER, reason="Misread")
+
+    assert look(feed, event)["layout"] == stream_head(event)["layout"] == finished + 1
+
+
+def test_phones_fetch_when_the_ceremony_begins_and_the_result_is_out_but_not_between(organiser):
+    event, _ = played(organiser)
+    finishing.finish(event, by=ORGANISER)
+    feed = following(event)
+
+    def who_fetches(act, value):
+        before = stream_head(event)
+        act(event, value, by=ORGANISER)
+        message = look(feed, event)
+        if message["layout"] != before["layout"]:
+            return "all"
+        return "screens" if message["steerings"] != before["steerings"] else "nobody"
+
+    steps = [who_fetches(hall.show_podium, step) for step in (0, 1, 2, 3)]
+    assert steps == ["all", "screens", "screens", "all"]
+    assert [who_fetches(screens.hold_result, held) for held in (True, False)] == ["all", "all"]

@@ -7,7 +7,7 @@ from tournaments.common.exceptions import Conflict
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.events.screens import follow_ceremony
+from tournaments.events.screens import follow_ceremony, tell_screens
 from tournaments.models import Action, Event, facts
 from tournaments.standings.ceremony import ceremony, step_at
 
@@ -36,6 +36,9 @@ def show_podium(event: Event, step: int | None, *, by: Actor) -> None:
         step = step_at(steps, step).number
         follow_ceremony(event, complete=step == steps[-1].number, by=by)
     if step != event.podium_step:
+        # A season's table holds the night back while its ceremony is on. The steps move no phone.
+        goes_on = None not in (step, event.podium_step)
         event.podium_step = step
         event.save(update_fields=["podium_step"])
-        history.add(event, by, Action.PODIUM, facts.Podium(step=step))
+        tell_screens(event)
+        history.add(event, by, Action.PODIUM, facts.Podium(step=step), private=goes_on)

@@ -1,4 +1,4 @@
-"""Steering the hall's screens. No phone fetches anything for it."""
+"""Steering the hall's screens, and holding the result back from them."""
 
 from django.utils.translation import gettext as _
 
@@ -31,7 +31,7 @@ def steer(event: Event, number: int, view: str, table: int | None = None, *, by:
     if (screen.view, screen.table) != (view, table):
         screen.view, screen.table = view, table
         screen.save()
-        _tell_screens(event)
+        tell_screens(event)
         steered = facts.Steered(screen=number, view=view, table=table)
         history.add(event, by, Action.STEERED, steered, private=True)
     return screen
@@ -47,8 +47,7 @@ def hold_result(event: Event, held: bool, *, by: Actor) -> None:
     if held != event.result_held:
         event.result_held = held
         event.save(update_fields=["result_held"])
-        _tell_screens(event)
-        history.add(event, by, Action.RESULT_HELD if held else Action.RESULT_LET_OUT, private=True)
+        history.add(event, by, Action.RESULT_HELD if held else Action.RESULT_LET_OUT)
 
 
 def follow_ceremony(event: Event, *, complete: bool, by: Actor) -> None:
@@ -67,6 +66,7 @@ def _check_table(event: Event, table: int | None) -> None:
         raise Refused(sentence % {"sitting": sitting.number, "last": last}, attr="table")
 
 
-def _tell_screens(event: Event) -> None:
+def tell_screens(event: Event) -> None:
+    """Makes the screens fetch for a change that is private to the phones."""
     event.steerings += 1
     event.save(update_fields=["steerings"])

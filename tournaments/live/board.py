@@ -52,7 +52,9 @@ def stream_head(event: Event) -> dict[str, int]:
 def stream_head_of(event: Event, tables: Sequence[tuple[int, int, bool, int]]) -> dict[str, int]:
     """Each table is its stage, its sitting, whether it has finished, and its revision."""
     last_stage = max((stage for stage, *_rest in tables), default=1)
-    corrected = (revision for stage, *_rest, revision in tables if stage < last_stage)
+    # Rows cannot tell a page of a change to an earlier stage, or to a finished event's winners.
+    closed = last_stage if event.finished_at else last_stage - 1
+    corrected = (revision for stage, *_rest, revision in tables if stage <= closed)
     playing = (sitting for _stage, sitting, finished, _revision in tables if not finished)
     shown = shown_adjustments(event, access.public_scores(event))
     return {
