@@ -65,6 +65,8 @@ def test_the_crowd_is_turned_away_while_hosts_and_organisers_are_served(server, 
     assert (busy.status_code, busy.headers["Retry-After"]) == (503, "5")
     assert "Many are asking" in busy.text
     assert "Mange spør" in busy.text
+    files = f"{HOME}share.png", f"{HOME}logo.png", "/api/v1/events/selbu-open/programme.ics"
+    assert [get(server + path).status_code for path in files] == [503] * 3
 
     go.set()
     wait_until(lambda: get(server + HOME).status_code == 200)

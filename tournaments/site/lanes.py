@@ -94,9 +94,10 @@ class Lanes:
 
 
 def _is_of_the_crowd(scope: Any) -> bool:
-    """A public page, unless it is the hall screen or the visitor is signed in. PDFs queue apart."""
+    """A public page or file, unless it is the hall screen, a PDF, or for someone signed in."""
     path = scope["path"]
-    is_public = path == "/" or (path.startswith(("/e/", "/s/")) and path.endswith("/"))
+    is_public = path == "/" or (path.startswith(("/e/", "/s/")) and path.endswith(("/", ".png")))
+    is_public = is_public or path.endswith("/programme.ics")
     cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
     signed_in = f"{settings.SESSION_COOKIE_NAME}=" in cookies
     return is_public and not path.endswith("/hall/") and not signed_in

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import time
 
 import pytest
 
@@ -10,7 +11,9 @@ from tests.support.following import TWO_ROUNDS, played, two_tables
 from tests.support.replies import rows, text, words
 from tests.support.storage import queries
 from tournaments.live.feeds import StandingsFeed
+from tournaments.players import editing
 from tournaments.sheets import adjustments, confirming
+from tournaments.views.public.page_cache import ASKED
 
 HOME = "/e/selbu-open/"
 PAGES = [
@@ -137,6 +140,17 @@ def test_players_live_pages_share_a_ranking_until_one_needs_a_later(visitor, org
     assert f'data-revision="{event.revision - 1}"' in fetch(event.revision - 1).text
     assert "Table 1, seat 4 Under way 11 1" in words(fetch(event.revision).text)
     assert "Rank 1 (provisional)" in text(visitor, address)
+
+
+def test_a_request_that_has_waited_leaves_no_old_name_in_the_cache(visitor, organiser):
+    event, _ = two_tables(organiser)
+    waited = {"asgi.scope": {ASKED: time.perf_counter()}}
+    visitor.get(f"{HOME}player/1/")
+    editing.edit(event.players.get(number=2), name="Åse Lien", by=ORGANISER)
+
+    visitor.get(f"{HOME}player/2/", **waited)
+
+    assert "Åse Lien" in text(visitor, f"{HOME}player/2/")
 
 
 def test_a_slug_that_is_used_again_shows_the_new_event(visitor, organiser):

@@ -105,8 +105,9 @@ def _wanted(request: HttpRequest) -> int | None:
 
 
 def _will_do(request: HttpRequest, version: Version, entry: Entry[Any]) -> bool:
-    # What was begun while the request waited is as new as it can ask for.
-    if entry.begun > request.META[ASKED]:
+    # What was begun while the request waited is new enough, unless a name or a draw came after.
+    current = entry.version.has_structure_of(version) or entry.version.revision > version.revision
+    if entry.begun > request.META[ASKED] and current:
         return True
     # A live page names the revision that it needs, and gets the rest from the stream. So a hall
     # that fetches while scores pour in shares one page.
