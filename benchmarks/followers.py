@@ -15,6 +15,7 @@ from benchmarks.phones import Phone
 _EVENT = re.compile(rb"(?:event: (\w+)\n)?data: ([^\n]*)\n\n")
 _LIVE = re.compile(r'<div id="live"[^>]*>')
 _ATTRIBUTE = re.compile(r'data-(\w+)(?:="([^"]*)")?')
+_LOOK_SECONDS = 60
 _parsed = lru_cache(256)(json.loads)
 
 
@@ -132,6 +133,18 @@ class HostPage(Follower):
         self._number = number
 
     async def run(self) -> None:
+        async with asyncio.TaskGroup() as running:
+            running.create_task(self._look_each_minute())
+            await self._listen()
+
+    async def _look_each_minute(self) -> None:
+        """A hall's hosts open their pages at different times, so the first look comes by lot."""
+        await asyncio.sleep(_LOOK_SECONDS * random.Random(self._number).random())
+        while True:
+            self.failed += (await self.phone.ask(self._sheet)).status != 200
+            await asyncio.sleep(_LOOK_SECONDS)
+
+    async def _listen(self) -> None:
         layout = None
         async for name, data in self.events(self._stream):
             if name == b"message" and data["layout"] != layout:
