@@ -82,7 +82,7 @@ class Programme:
 
     @property
     def version(self) -> str:
-        """Lets a form say what it was made for. It is of the sittings, a hyphen, and the items."""
+        """What a form was made for: a hash of the sittings, a hyphen, one of the items."""
         items = [(one.uid, one.starts_at.timestamp(), one.minutes, one.name) for one in self.items]
         sittings = [sitting.stage.pk for sitting in self.sittings]
         parts = (repr(part).encode() for part in (sittings, items))

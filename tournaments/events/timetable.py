@@ -47,11 +47,11 @@ def suggest(event: Event, first: date, last: date, starts: time) -> list[Item]:
 
 def _day(sittings: Sequence[PlannedSitting], opening: datetime) -> list[Item]:
     items = [Item(opening, expected_minutes(sittings[0]), sittings[0])]
-    hungry = timezone.localtime(opening).time() < _LUNCH_FROM
+    lunch_to_come = timezone.localtime(opening).time() < _LUNCH_FROM
     for sitting in sittings[1:]:
-        if hungry and timezone.localtime(items[-1].ends_at).time() >= _LUNCH_FROM:
+        if lunch_to_come and timezone.localtime(items[-1].ends_at).time() >= _LUNCH_FROM:
             items.append(Item(items[-1].ends_at, _LUNCH_MINUTES, name=_("Lunch")))
-            hungry = False
+            lunch_to_come = False
         items.append(_after(items[-1], Item(opening, expected_minutes(sitting), sitting)))
     return items
 
