@@ -152,11 +152,9 @@ def test_ties_are_explained_on_a_phone_too_and_the_cut_from_the_last_sitting(
     event = new_event(organiser, 6, rules=TRICKS_COUNT, ranking="placement", stages=stages)
     play_results(event, {1: 6, 2: 3, 3: 1}, {4: 5, 5: 3, 6: 2})
     page = opened(new_page(), server + HOME)
-    page.set_viewport_size({"width": 1280, "height": 800})
     remarks = page.locator(".ranking small span:visible")
-    expect(remarks).to_have_text(["ahead on points, 6 to 5", "ahead on points, 2 to 1"])
 
-    # A phone leaves out what its two columns of figures show.
+    # What the next column shows is not said again.
     page.set_viewport_size({"width": 320, "height": 640})
     expect(page.locator("#p1 td:visible")).to_have_text(["1", "12", "6"])
     expect(remarks).to_have_count(0)

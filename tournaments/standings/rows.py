@@ -144,10 +144,11 @@ def sections(
             listed = among[stage - 1]
 
     by_stage: dict[int, list[Standing]] = {}
-    lowest = min((row.stage for row in listed if row.rank), default=len(found.stages))
+    lowest = len(found.stages)
     for row in listed:
-        # One without a rank stands below all who have one, even with a seat in the final.
-        by_stage.setdefault(row.stage if row.rank else min(row.stage, lowest), []).append(row)
+        # One without a rank stands below all who are listed first, even with a seat in the final.
+        lowest = min(row.stage, lowest)
+        by_stage.setdefault(lowest, []).append(row)
     result = []
     for number in sorted(by_stage, reverse=True):
         shown = found.stages[number - 1]

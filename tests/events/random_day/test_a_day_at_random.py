@@ -8,7 +8,7 @@ import re
 
 from django.db.models import Q
 from django.test import Client
-from hypothesis import Phase, settings
+from hypothesis import Phase, seed, settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from tests.events.random_day.day import CONTROL, Day
@@ -33,7 +33,12 @@ from tournaments.sheets.table_sheet import sheets_of
 from tournaments.standings.ranking import measured, standings
 
 PUBLIC = "/e/selbu-open/"
-DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
+BATCHES, DAYS_A_BATCH = 3 * int(os.environ.get("THOROUGH") or 1), 10
+MUST_HAPPEN = {
+    *("stage 2", "finish", "undone at once", "named in a warning", "enter_totals"),
+    *("save_card", "put_back", "adjust", "leave", "end", "move", "swap", "withdraw", "enter"),
+    *("home", "group B", "group C"),
+}
 
 
 class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
@@ -209,10 +214,11 @@ def ranks_in(page):
 def test_a_day_at_random(organiser, pages, api, data_folder):
     Day.owner, Day.pages, Day.api = organiser, pages, api
     # Shrinking a day would take minutes. The steps that are printed repeat the failure.
-    days = settings(max_examples=DAYS, stateful_step_count=25, phases=[Phase.generate])
-    run_state_machine_as_test(WholeDay, settings=days)
-    assert Day.seen >= {
-        *("stage 2", "finish", "undone at once", "named in a warning", "enter_totals"),
-        *("save_card", "put_back", "adjust", "leave", "end", "move", "swap", "withdraw", "enter"),
-        *("home", "group B", "group C"),
-    }
+    days = settings(max_examples=DAYS_A_BATCH, stateful_step_count=25, phases=[Phase.generate])
+    # A new rule deals all the days anew, so they go on until all that matters has happened.
+    for batch in range(3 * BATCHES):
+        if batch >= BATCHES and Day.seen >= MUST_HAPPEN:
+            break
+        run_state_machine_as_test(seed(batch)(WholeDay), settings=days)
+        print(batch, sorted(MUST_HAPPEN - Day.seen))
+    assert Day.seen >= MUST_HAPPEN
