@@ -164,7 +164,8 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
 
         printed = results.results(self.event, public_scores(self.event)).pages[0].body
         cells = re.findall(r'<td class="deciding">(.*?)</td><td>(.*?)</td>', printed)
-        names = [(str(row["rank"] or "–"), row["name"]) for row in rows]
+        labels = dict(self.event.players.values_list("number", "label"))
+        names = [(str(rank or "–"), labels[number]) for number, rank in ranks]
         assert [(rank, words(name)) for rank, name in cells] == names
 
         number, rank = ranks[self.event.revision % len(ranks)]
