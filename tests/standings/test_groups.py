@@ -9,10 +9,12 @@ from scoring.rules import V1
 from tests.support.building import BY, draw, player
 from tests.support.groups import adjust, play_to, qualified, result, tables_of
 from tournaments.common.group_letters import group_index, group_letter
+from tournaments.core.access import VisibleScores
 from tournaments.events.attention import attention
 from tournaments.models import Stage
-from tournaments.players import withdrawals
+from tournaments.players import entering, withdrawals
 from tournaments.standings.groups import group_sizes
+from tournaments.standings.rows import sections
 
 
 def stage(cut, groups, per_table=False, size=4):
@@ -101,6 +103,17 @@ def test_carried_scores_count_within_the_group_and_the_disqualified_come_last(or
         *((7, 4, "B"), (5, 5, "B"), (6, 6, "B")),
         (2, None, "A"),
     ]
+
+
+def test_the_pages_list_a_disqualified_finalist_below_one_who_never_played(organiser):
+    event = qualified(organiser, 7)
+    play_to(draw(event), {1: 0, 2: 0, 3: 0, 4: 5, 5: 50, 6: 50, 7: 53})
+    entering.add_player(event, "Too Late", **BY)
+    withdrawals.set_disqualified(player(event, 2), True, **BY)
+
+    event.refresh_from_db()
+    listed = [row.player.number for part in sections(event, VisibleScores.ALL) for row in part.rows]
+    assert listed == [4, 1, 3, 7, 5, 6, 8, 2]
 
 
 def test_a_correction_that_would_have_changed_a_group_is_told_and_moves_nobody(organiser):

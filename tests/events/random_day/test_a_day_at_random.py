@@ -221,5 +221,4 @@ def test_a_day_at_random(organiser, pages, api, data_folder):
         if batch >= BATCHES and Day.seen >= MUST_HAPPEN:
             break
         run_state_machine_as_test(seed(batch)(WholeDay), settings=days)
-        print(batch, sorted(MUST_HAPPEN - Day.seen))
     assert Day.seen >= MUST_HAPPEN
