@@ -59,7 +59,7 @@ def season_table(
 
     Of two equal nights, the earlier counts.
     """
-    # Whole numbers of this part are as exact as Fraction, and many times faster to add and sort.
+    # Over a common denominator the scores are integers, which add and sort many times faster.
     parts = lcm(*{score.denominator for night in nights for score in night.values()})
     indexes, values = defaultdict(list), defaultdict(list)
     for index, night in enumerate(nights):

@@ -1,6 +1,7 @@
 """Anonymising reaches the whole series, an archive finds its way back, and backups hold it."""
 
 import json
+import re
 
 import pytest
 from django.core.management import call_command
@@ -25,9 +26,13 @@ from tests.support.storage import everything_stored
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
 from tournaments.core.access import Actor, series_of
-from tournaments.events import hall
-from tournaments.models import Member, Role
-from tournaments.players import editing, entering, removing
+from tournaments.events import details, hall
+from tournaments.models import Member, Player, Role, SignUp
+from tournaments.players import editing, entering, removing, withdrawals
+from tournaments.qualifiers import reserves
+from tournaments.qualifiers.selection import Terms
+from tournaments.qualifiers.sources import from_series
+from tournaments.qualifiers.taking import take
 from tournaments.series import people
 from tournaments.series.details import change_series, delete_series
 from tournaments.series.events import next_night, set_series
@@ -52,6 +57,44 @@ def test_anonymising_a_player_reaches_every_night_and_spelling(organiser, series
     assert "vigdis" not in everything_stored().lower()
     assert scores(series) == [(1, "Anonym 3", 300), (2, ANNE, 0)]
     assert [one.name for one in next_night(series, day(27), **BY).players.all()] == [ANNE]
+
+
+def test_anonymising_reaches_a_sign_up_under_a_merged_spelling(organiser, series):
+    event = new_night(organiser, series, 6, [VIGDIS, "Vigdis Wold", ANNE])
+    for one in event.players.filter(name__startswith="Vigdis"):
+        SignUp.objects.create(event=event, player=one, name=one.name)
+    people.merge(series, number_of(series, "Vigdis Wold"), number_of(series, VIGDIS), **BY)
+    anonymise_person(series, number_of(series, VIGDIS), **BY)
+    assert "vigdis" not in everything_stored().lower()
+
+
+def test_anonymising_names_and_reaches_ones_own_events_that_took_players_from_the_series(
+    organiser, stranger, pages, series
+):
+    saved = new_night(organiser, series, 6, [ANNE, VIGDIS, BERIT])
+    on_laptop = load(export_event(saved), stranger).event
+    play_night(on_laptop, {ANNE: 5, VIGDIS: 3, BERIT: 2})
+    load(export_event(on_laptop), organiser)
+
+    def final(name, count):
+        event = details.create_event(organiser, name)
+        take(event, from_series(series.slug, None, organiser, event), Terms(count), **BY)
+        return event
+
+    filled, as_reserve, called_in = final("Filled", 2), final("Reserve", 1), final("Called in", 1)
+    editing.edit(player(filled, 2), name="Vigdis Wold", **BY)
+    reserves.call_in(called_in, called_in.reserves.get(name=VIGDIS).pk, **BY)
+    unrelated = new_night(organiser, None, 7, [VIGDIS])
+    address = f"/series/{series.slug}/roster/{number_of(series, VIGDIS)}/anonymise/"
+
+    asked = pages.get(address).text
+    pages.post(address, {"sure": "on"})
+
+    reached = [saved, filled, as_reserve, called_in]
+    assert re.findall(r'href="/o/([-\w]+)/players/"', asked) == [one.slug for one in reached]
+    holding = Player.objects.filter(name__startswith="Vigdis")
+    assert {one.event for one in holding} == {on_laptop, unrelated}
+    assert [row.name for row in as_reserve.reserves.all()] == [BERIT]
 
 
 def test_an_organiser_of_one_event_anonymises_there_only(organiser, stranger, series):
@@ -96,6 +139,34 @@ def test_an_archive_from_a_laptop_finds_its_people_again(organiser, stranger, se
     public = json.loads(export_event(back.event, public=True))
     assert "series" not in public["event"]
     assert not any("person" in one for one in public["players"])
+
+
+def test_an_archive_comes_back_again_with_one_correction(organiser, stranger, series):
+    on_laptop = load(export_event(new_night(organiser, series, 6, [ANNE, BERIT])), stranger).event
+    play_night(on_laptop, {ANNE: 6, BERIT: 4})
+    load(export_event(on_laptop), organiser)
+    withdrawals.set_disqualified(player(on_laptop, 1), True, **BY)
+    on_laptop.refresh_from_db()
+    load(export_event(on_laptop), organiser)
+    assert scores(series) == [(1, BERIT, 100)]
+
+
+def test_an_archive_that_is_kept_out_brings_back_no_anonymised_name(organiser, series):
+    archive = export_event(held_night(organiser, series, 6, {VIGDIS: 7, ANNE: 3}))
+    anonymise_person(series, number_of(series, VIGDIS), **BY)
+    assert load(archive, organiser).event.series is None
+    assert "vigdis" not in everything_stored().lower()
+
+
+def test_the_roster_stays_private_on_a_laptop_and_in_the_event_that_is_replaced(
+    organiser, stranger, visitor, series
+):
+    new_night(organiser, series, 1, [CATO])
+    saved = next_night(series, day(6), **BY)
+    on_laptop = load(export_event(saved), stranger).event
+    load(export_event(on_laptop), organiser)
+    for event in (saved, on_laptop):
+        assert visitor.get(f"/e/{event.slug}/player/1/").status_code == 404
 
 
 @pytest.mark.django_db(transaction=True)

@@ -13,6 +13,7 @@ from tests.support.seasons import (
     import_night,
     new_night,
     number_of,
+    people_of,
     play_night,
     roster,
     scores,
@@ -121,13 +122,22 @@ def test_the_roster_follows_the_entry_list_and_its_undos(organiser, series, data
         assert roster(series) == after
         assert undo(event, remembered.pk, **BY) == []
         assert roster(series) == before
-        assert people.people_of(event)[2].number == 1
+        assert people_of(event)[2].number == 1
 
 
 def test_namesakes_stay_apart_from_night_to_night(organiser, series):
     event = new_night(organiser, None, 6, [ANNE, ANNE])
     set_series(event, series, **BY)
     following = next_night(series, day(13), **BY)
-    assert [one.number for one in people.people_of(following).values()] == [1, 2]
+    assert [one.number for one in people_of(following).values()] == [1, 2]
     entering.add_player(following, ANNE, "Tydal", **BY)
     assert (f"{ANNE} (Tydal)", ANNE) in asked(series)
+
+
+def test_a_change_in_an_old_night_brings_back_no_name_that_the_roster_has_replaced(
+    organiser, series
+):
+    old = new_night(organiser, series, 6, [BERIT])
+    people.edit_person(series, number_of(series, BERIT), name="Berit Nygård")
+    editing.edit(old.players.get(), club="Selbu", **BY)
+    assert [str(person) for person in series.people.all()] == ["Berit Nygård (Selbu)"]

@@ -12,6 +12,7 @@ from tests.support.seasons import (
     BERIT,
     CATO,
     VIGDIS,
+    current_table,
     day,
     held_night,
     import_night,
@@ -27,7 +28,7 @@ from tournaments.series import imported, seasons
 from tournaments.series.details import change_series
 from tournaments.series.events import next_night, set_series
 from tournaments.series.nights import calendar
-from tournaments.series.table import current_table, table_of
+from tournaments.series.table import table_of
 from tournaments.sheets import adjustments, corrections
 
 

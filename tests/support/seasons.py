@@ -4,11 +4,13 @@ from datetime import date
 
 from tests.support.building import BY, TRICKS_COUNT, play_results
 from tournaments.events import details, finishing
-from tournaments.models import Player
+from tournaments.models import Player, Series
 from tournaments.players import editing, entering
+from tournaments.players.roster import Roster
 from tournaments.series import imported
 from tournaments.series.events import set_series
-from tournaments.series.table import current_table
+from tournaments.series.nights import calendar
+from tournaments.series.table import table_of
 
 ANNE, BERIT, CATO, VIGDIS = "Anne Lien", "Berit Aas", "Cato Moen", "Vigdis Vold"
 
@@ -42,6 +44,17 @@ def held_night(owner, series, number, tricks, **options):
 def import_night(series, number, points):
     results = [imported.Result(name, "", own) for name, own in points.items()]
     return imported.store_nights(series, {day(number): results})
+
+
+def current_table(series, *, held=False):
+    found = calendar(Series.objects.get(pk=series.pk))
+    return table_of(found, found.current, held=held)
+
+
+def people_of(event):
+    """By start number, whom each player's night counts for."""
+    listed = Roster(event.series_id)
+    return {one.number: listed.main(listed.by_key[one.person_key]) for one in event.players.all()}
 
 
 def scores(series, **options):

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from tournaments.api.fields import GroupsField, RankingField, RulesField, keep_published_field
 from tournaments.api.protests import WarningSerializer
 from tournaments.api.requests import body, event_view
-from tournaments.common.exceptions import Refused
+from tournaments.common.exceptions import Forbidden, Refused
 from tournaments.core import access
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction
@@ -20,7 +20,7 @@ from tournaments.events import details, finishing
 from tournaments.events.copying import copy_event, notes_on_copy
 from tournaments.events.format import add_stage, change_event, change_stage, drop_stage
 from tournaments.events.unsettled import unsettled
-from tournaments.models import Event, Series, Stage
+from tournaments.models import Event, Role, Series, Stage
 from tournaments.series.events import set_series
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
@@ -139,9 +139,20 @@ def event_detail(request: Request, event: Event, by: Actor) -> Response:
         with site_transaction():
             kept = event.series and event.series.slug
             if (slug := sent.pop("series", kept)) != kept:
+                _check_may_move(request, event, by)
                 set_series(event, _own_series(request, slug), by=by)
             change_event(event, by=by, **sent)
     return Response(EventSerializer(event).data)
+
+
+def _check_may_move(request: Request, event: Event, by: Actor) -> None:
+    if event.series_id and not (
+        by.may(Role.OWNER) or access.organises_series(request.user, event.series_id)
+    ):
+        raise Forbidden(
+            _("Only the event's owner or the series' organisers can take it out of the series."),
+            code="permission_denied",
+        )
 
 
 def _own_series(request: Request, slug: str | None) -> Series | None:

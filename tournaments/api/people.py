@@ -70,8 +70,11 @@ def merge(request: Request, series: Series, by: Actor, number: int) -> Response:
 @extend_schema(request=None, responses=PersonSerializer)
 @series_view(["POST"])
 def anonymise(request: Request, series: Series, by: Actor, number: int) -> Response:
-    """Removes the name from the roster, the imported nights and every event of the series."""
-    privacy.anonymise_person(series, number, by=by)
+    """Removes the name from the roster, the imported nights and every event of the series.
+
+    It also goes from the caller's other events that took players from the series.
+    """
+    privacy.anonymise_person(series, number, user=request.user, by=by)
     return Response(PersonSerializer(series.people.get(number=number)).data)
 
 

@@ -35,11 +35,12 @@ def merge_clubs(event: Event, club: str, into: str, *, namesakes: bool = False, 
         listed = some_names([f"{player.name} (#{player.number})" for player in shared])
         raise Conflict(sentence % {"names": listed}, code="namesakes")
     before = {str(one.pk): {"club": one.club, "merged_club": one.merged_club} for one in moving}
+    were = {player.pk: roster.Who.of(player) for player in moving}
     for player in moving:
         player.club, player.merged_club = into, player.merged_club or player.club
     Player.objects.bulk_update(moving, ["club", "merged_club"], batch_size=200)
     entering.relabel(event)
-    roster.follow(event, {player.pk: player.person_key for player in moving})
+    roster.follow(event, were, by=by)
     edited = facts.Edited(players=[player.number for player in moving], fields=["club"])
     history.add(event, by, Action.EDITED, edited)
     return entry_list_undo.remember(event, before=before)

@@ -47,6 +47,7 @@ def edit(
     event = player.event
     stamps.check(event, made_for)
     before = {field: getattr(player, field) for field in _WHO_IT_IS}
+    was = roster.Who.of(player)
     name = entering.checked_name(values.get("name", player.name))
     if name != player.name:
         built_on.check_may_rename(player, name, by)
@@ -55,7 +56,7 @@ def edit(
             player.qualified_from, player.qualified_rank = "", None
     fields, linked = _store(player, values), []
     if {"name", "club"} & {*fields}:
-        roster.follow(event, {player.pk: before["person_key"]})
+        roster.follow(event, {player.pk: was}, by=by)
     if {"name", "club"} & {*fields} and not event.sign_ups.filter(player=player).exists():
         linked = entering.link_sign_ups(event, [player])
     if apart is not None and _keep_apart(player, set(apart)):
@@ -121,9 +122,9 @@ def replace(
         sign_ups=list(sign_ups.values()),
         newest=entry_list_undo.newest(event),
     )
-    old_key = player.person_key
+    was = roster.Who.of(player)
     _store(player, values)
-    roster.follow(event, {player.pk: old_key})
+    roster.follow(event, {player.pk: was}, by=by)
     player.apart.clear()
     sign_ups.delete()
     entering.link_sign_ups(event, [player])

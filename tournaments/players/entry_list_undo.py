@@ -64,7 +64,7 @@ def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> list[str]:
     edits = built_on.edits_since(event, steps.get("line", 0))
     undone = facts.Edited(players=[], fields=[])
     if "stand_in" in steps:
-        if obstacle := _give_place_back(event, steps, edits, undone):
+        if obstacle := _give_place_back(event, steps, edits, undone, by):
             return [obstacle]
         missed = []
     else:
@@ -148,7 +148,7 @@ def _entered_again(player: Player) -> str:
 
 
 def _give_place_back(
-    event: Event, steps: EntryListUndo, edits: Edits, undone: facts.Edited
+    event: Event, steps: EntryListUndo, edits: Edits, undone: facts.Edited, by: Actor
 ) -> str | None:
     """All or nothing. Returns what stands in the way."""
     before = steps["before"][str(steps["stand_in"])]
@@ -170,7 +170,7 @@ def _give_place_back(
     tables.update(reprint=True)
     tables.filter(pk__in=right).update(reprint=False)
     event.sign_ups.filter(player=player).update(player=None)
-    _store(event, {player.pk: {"stamp": new_player_stamp()} | before})
+    _store(event, {player.pk: {"stamp": new_player_stamp()} | before}, by)
     undone.update({"players": [player.number], "fields": [REPLACED]})
     return None
 
@@ -200,24 +200,24 @@ def _restore_values(
         restored[player.pk] = values
         undone["players"].append(player.number)
         undone["fields"] = list(values)
-    _store(event, restored)
+    _store(event, restored, by)
     if changed:
         sentence = _("Changed again since, and left as they are: %(names)s.")
         missed.append(sentence % {"names": some_names(changed)})
     return missed
 
 
-def _store(event: Event, values_of: Mapping[int, dict[str, Any]]) -> None:
+def _store(event: Event, values_of: Mapping[int, dict[str, Any]], by: Actor) -> None:
     alike = defaultdict(list)
     for pk, values in values_of.items():
         alike[tuple(values.items())].append(pk)
     renamed = [pk for pk, values in values_of.items() if values.keys() & {"name", "club"}]
-    old_keys = dict(event.players.filter(pk__in=renamed).values_list("pk", "person_key"))
+    were = {player.pk: roster.Who.of(player) for player in event.players.filter(pk__in=renamed)}
     for items, ids in alike.items():
         event.players.filter(pk__in=ids).update(**dict(items))
     if renamed:
         entering.relabel(event)
-        roster.follow(event, old_keys)
+        roster.follow(event, were, by=by)
 
 
 def _restore_sign_ups(event: Event, rows: Sequence[dict[str, Any]]) -> Iterator[str]:

@@ -23,6 +23,9 @@ from tournaments.players.free_text import Text, texts_of
 from tournaments.players.redaction import Redactor
 from tournaments.players.stamps import Stamps
 
+# Every name and club that one person has gone by.
+KnownAs = Collection[tuple[str, str]]
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -58,16 +61,16 @@ def anonymise(player: Player, *, made_for: Stamps | None = None, by: Actor) -> l
 
 
 @changes_event
-def remove_name(player: Player, *, also: Iterable[str] = (), by: Actor) -> list[Mention]:
-    """Anonymising as part of a larger change, which wipes the file. `also` are other spellings."""
+def remove_name(player: Player, *, known_as: KnownAs = (), by: Actor) -> list[Mention]:
+    """Anonymising as part of a larger change, which wipes the file."""
     event = player.event
     if player.anonymised:
         return mentions(player)
     name = player.name
     with translation.override(event.language):
         player.name = _("Anonymous %(number)d") % {"number": player.number}
-    spellings = {name, *also, *_forget_sign_ups(player, name)}
-    _forget_reserves(event, {names.identity(one, player.club) for one in spellings})
+    spellings = {name, *(one for one, _club in known_as), *_forget_sign_ups(player, name)}
+    _forget_waiting(event, [*known_as, *((one, player.club) for one in spellings)])
     # A rank in a public result would tell who it is.
     player.merged_club, player.qualified_from, player.qualified_rank = "", "", None
     player.club, player.note, player.anonymised = "", "", True
@@ -84,14 +87,9 @@ def remove_name(player: Player, *, also: Iterable[str] = (), by: Actor) -> list[
 
 
 @changes_event
-def remove_outsider(
-    event: Event, known_as: Collection[tuple[str, str]], replacement: str, *, by: Actor
-) -> None:
-    """For someone who is no player here, but may wait or be mentioned. Takes names with clubs."""
-    identities = {names.identity(name, club) for name, club in known_as}
-    own = [row.pk for row in event.sign_ups.filter(player=None) if row.person in identities]
-    event.sign_ups.filter(pk__in=own).delete()
-    _forget_reserves(event, identities)
+def remove_outsider(event: Event, known_as: KnownAs, replacement: str, *, by: Actor) -> None:
+    """For someone who is no player here, but may wait or be mentioned."""
+    _forget_waiting(event, known_as)
     redactors = _redactors(event, {name for name, _club in known_as}, replacement)
     _redact(Player(event=event, number=0, name=replacement), redactors)
     event.undos.all().delete()
@@ -140,9 +138,11 @@ def _forget_sign_ups(player: Player, name: str) -> set[str]:
     return {row.name for row in own}
 
 
-def _forget_reserves(event: Event, identities: Collection[str]) -> None:
-    own = [row.pk for row in event.reserves.all() if row.person in identities]
-    event.reserves.filter(pk__in=own).delete()
+def _forget_waiting(event: Event, known_as: KnownAs) -> None:
+    """Deletes the person's places as a reserve, and their sign-ups that have no player."""
+    identities = {names.identity(name, club) for name, club in known_as}
+    for rows in (event.reserves.all(), event.sign_ups.filter(player=None)):
+        rows.filter(pk__in=[row.pk for row in rows if row.person in identities]).delete()
 
 
 def _redactors(event: Event, spellings: Iterable[str], replacement: str) -> list[Redactor]:

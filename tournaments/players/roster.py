@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple, Self
 
 from django.db.models import QuerySet
 
 from tournaments.common import limits, names
-from tournaments.models import Event, ImportedResult, Likeness, Person, Player, Series
+from tournaments.core.access import Actor
+from tournaments.models import Event, ImportedResult, Likeness, Person, Player, Series, SeriesMember
 from tournaments.models.players import IN_PLAY
 from tournaments.models.series import new_series_key
 from tournaments.players.spelling import CloseNames
@@ -85,13 +87,15 @@ class Roster:
         doubtful = self.with_merged(self.by_key[key] for key in keys if key in self.by_key)
         if not doubtful:
             return
-        used = {self.main(self.by_key[key]).key for key in self._used(doubtful)}
+        used = {self.main(self.by_key[key]).key for key in self.in_use(doubtful)}
         unused = [one for one in doubtful if self.main(one).key not in used]
         Person.objects.filter(pk__in=[one.pk for one in unused]).delete()
 
-    def _used(self, people: Collection[Person]) -> Iterator[str]:
+    def in_use(self, people: Collection[Person], *, beside: Event | None = None) -> Iterator[str]:
+        """The keys of those of these people who are in a night, other than `beside`."""
         keys = [one.key for one in people]
         players = Player.objects.filter(event__series=self.series_id, person_key__in=keys)
+        players = players.exclude(event=beside) if beside else players
         yield from players.order_by().values_list("person_key", flat=True).distinct()
         results = ImportedResult.objects.filter(person__in=people)
         yield from results.values_list("person__key", flat=True).distinct()
@@ -139,17 +143,27 @@ def join(event: Event, *, released: Iterable[str] = ()) -> None:
     roster.drop_unused(key for key in released if key not in taken)
 
 
-def follow(event: Event, old_keys: Mapping[int, str]) -> None:
-    """After a change of name or club. Takes the players' ids, with the keys that they had before.
+class Who(NamedTuple):
+    person_key: str
+    name: str
+    club: str
+
+    @classmethod
+    def of(cls, player: Player) -> Self:
+        return cls(player.person_key, player.name, player.club)
+
+
+def follow(event: Event, before: Mapping[int, Who], *, by: Actor) -> None:
+    """After a change of name or club. Takes the players' ids, with who they were before.
 
     One who has kept their person is mended on the roster too, unless the new name is another's.
     """
-    if event.series_id is None or not old_keys:
+    if event.series_id is None or not before:
         return
     roster = Roster.locked(event.series_id)
     taken = set(event.players.values_list("person_key", flat=True))
     moved, mended = [], []
-    for player in event.players.filter(pk__in=old_keys):
+    for player in event.players.filter(pk__in=before):
         person = roster.by_key.get(player.person_key)
         if not person or person.anonymised:
             continue
@@ -158,11 +172,23 @@ def follow(event: Event, old_keys: Mapping[int, str]) -> None:
             taken.add(other.key)
             moved.append(player)
         else:
-            person.name, person.club = player.name, player.club
+            _mend(person, before[player.pk], Who.of(player))
             mended.append(person)
+    if not SeriesMember.objects.filter(series=event.series_id, user__username=by.name).exists():
+        # Someone who helps with one night may mend only those who are new on that night.
+        regulars = set(roster.in_use(mended, beside=event))
+        mended = [person for person in mended if person.key not in regulars]
     Player.objects.bulk_update(moved, ["person_key"], batch_size=200)
     Person.objects.bulk_update(mended, ["name", "club"], batch_size=200)
-    join(event, released=old_keys.values())
+    join(event, released=[who.person_key for who in before.values()])
+
+
+def _mend(person: Person, old: Who, new: Who) -> None:
+    """An old night must not bring back a name or a club that the roster has since replaced."""
+    for field in ("name", "club"):
+        was, now = getattr(old, field), getattr(new, field)
+        if was != now and names.comparable(was) == names.comparable(getattr(person, field)):
+            setattr(person, field, now)
 
 
 def release(event: Event) -> None:
@@ -176,8 +202,11 @@ def release(event: Event) -> None:
 
 
 def unannounced(event: Event) -> QuerySet[Player]:
-    """Those whom a night holds only because they are on the roster. They have no place yet."""
-    if event.series_id is None or not event.checked_in_only:
+    """Those whom a night holds only because they are on the roster. They have no place yet.
+
+    That also holds for a night that has gone to a laptop, where it has only the series' key.
+    """
+    if not event.series_key or not event.checked_in_only:
         return event.players.none()
     return event.players.filter(IN_PLAY, checked_in=False, sign_up=None, seats=None)
 

@@ -31,7 +31,7 @@ class Candidate(NamedTuple):
     category: str
     doubt: str = ""
     anonymised: bool = False
-    # Only where the source and the event are of one series.
+    # From a series or one of its nights. Anonymising follows it to the final.
     person_key: str = ""
 
 
@@ -62,13 +62,12 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
             sentence = _("That event is someone else's, and its final result is not public yet.")
             raise Forbidden(sentence, code="standings_hidden", attr="event")
         found, name = standings(event), _name_of(event, user)
-    related = event.series_id is not None and event.series_id == target.series_id
     candidates = [
         Candidate(
             *(one.number, row.rank, one.name, one.club, one.category),
             doubt=_("Withdrawn") if one.withdrawn else "",
             anonymised=one.anonymised,
-            person_key=one.person_key if related else "",
+            person_key=one.person_key,
         )
         for row in found.result
         if row.rank and not (one := found.players[row.player]).disqualified
@@ -102,7 +101,7 @@ def from_series(slug: str, season_id: int | None, user: Visitor, target: Event) 
         Candidate(
             *(one.number, row.rank, one.name, one.club, classes.get(one.number, "")),
             anonymised=one.anonymised,
-            person_key=one.key if series.pk == target.series_id else "",
+            person_key=one.key,
         )
         for row in table.rows
         if row.rank and (one := table.people[row.person])

@@ -115,9 +115,10 @@ def _mark(event: Event, found: Selection, by: Actor) -> dict[str, dict[str, Any]
         assert line.player
         line.player.qualified_from = found.name
         line.player.qualified_rank = _fields(line, found)["qualified_rank"]
+        line.player.person_key = line.player.person_key or line.candidate.person_key
         marked.append(line.player)
     if marked:
-        Player.objects.bulk_update(marked, _ORIGIN, batch_size=200)
+        Player.objects.bulk_update(marked, [*_ORIGIN, "person_key"], batch_size=200)
         editing.record_edit(event, [player.number for player in marked], _ORIGIN, by)
     return {str(one.pk): {"qualified_from": "", "qualified_rank": None} for one in marked}
 

@@ -24,6 +24,11 @@ from tournaments.series.nights import calendar, night_count
 from tournaments.series.transactions import changes_series
 
 _LAST_FROM_NIGHT_TO_NIGHT = ("category", "keeps_score", "fixed_table")
+# Each raises an event's revision, though its night has come no further.
+_NO_PROGRESS = (
+    *(Action.LOADED_ARCHIVE, Action.JOINED_SERIES, Action.LEFT_SERIES),
+    *(Action.ANONYMISED, Action.NAME_REMOVED),
+)
 
 
 @changes_series
@@ -77,6 +82,7 @@ def rejoin(event: Event, owner: AbstractBaseUser, *, by: Actor) -> str:
         return ""
     earlier = series.events.filter(created_at=event.created_at).first()
     if earlier and _has_come_further(earlier, event):
+        _forget_anonymised(event, series, by)
         sentence = _(
             "It is not put in the series %(series)s, which has this night already, with as much "
             "or more saved."
@@ -96,7 +102,11 @@ def _has_come_further(earlier: Event, loaded: Event) -> bool:
     if not earlier.tables.filter(BEGUN).exists():
         return False
     is_ahead = earlier.finished_at is not None and loaded.finished_at is None
-    return is_ahead or earlier.revision >= loaded.revision
+    return is_ahead or _changes_made(earlier) >= _changes_made(loaded)
+
+
+def _changes_made(event: Event) -> int:
+    return event.revision - event.changes.filter(action__in=_NO_PROGRESS).count()
 
 
 @changes_series
@@ -106,6 +116,8 @@ def _add(series: Series, event: Event, by: Actor, in_place_of: Event | None = No
     # Last, or the people whom only that event holds would be forgotten.
     if in_place_of:
         _take_out(in_place_of, by)
+        # With the key, those who are on its list only for being on the roster stay private.
+        Event.objects.filter(pk=in_place_of.pk).update(series_key=series.key)
 
 
 @changes_event
@@ -113,11 +125,16 @@ def _join(event: Event, series: Series, by: Actor) -> None:
     event.series, event.series_key = series, series.key
     event.save(update_fields=["series", "series_key"])
     roster.join(event)
-    # An archive may bring back the name of someone who has been anonymised since.
+    _forget_anonymised(event, series, by)
+    history.add(event, by, Action.JOINED_SERIES)
+
+
+@changes_event
+def _forget_anonymised(event: Event, series: Series, by: Actor) -> None:
+    """An archive may bring back the name of someone who has been anonymised since."""
     forgotten = series.people.filter(anonymised=True).values("key")
     for player in event.players.filter(anonymised=False, person_key__in=forgotten):
         privacy.anonymise(player, by=by)
-    history.add(event, by, Action.JOINED_SERIES)
 
 
 @changes_event

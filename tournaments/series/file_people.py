@@ -12,7 +12,6 @@ from tournaments.models import Person
 from tournaments.players.roster import Roster
 from tournaments.players.spelling import CloseNames
 
-NO = "no"
 _MOST_OFFERED, _MOST_COMPARED = 3, 50
 
 # For each imported night that is stored, the points of each main person, by their key.
@@ -56,7 +55,7 @@ def identify(
 ) -> dict[tuple[str, str], Name]:
     """By name and club as written. All spellings of someone on the roster give the same `Name`."""
     known = {one.key: Name(one.name, one.club, one) for one in roster.people}
-    # A table that the site has exported has them under their new names.
+    # A table that the site has exported has anonymised people under their new names.
     nameless = {one.identity: one for one in roster.people if one.anonymised}
     found: dict[tuple[str, str], Name] = {}
     new: dict[str, Name] = {}

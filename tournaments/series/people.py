@@ -31,15 +31,6 @@ def players_of(series: Series, people: Iterable[Person]) -> QuerySet[Player]:
     return Player.objects.filter(event__series=series, person_key__in=[one.key for one in people])
 
 
-def people_of(event: Event) -> dict[int, Person]:
-    """By start number, whom each player's night counts for. Empty outside a series."""
-    if event.series_id is None:
-        return {}
-    keys = list(event.players.values_list("number", "person_key"))
-    roster = Roster(event.series_id)
-    return {number: roster.main(roster.by_key[key]) for number, key in keys}
-
-
 def nights_played(roster: Roster, people: Iterable[Person]) -> defaultdict[str, set[NightId]]:
     """By a main person's key, the nights in which they have a seat or an imported result."""
     keys = [one.key for one in roster.with_merged(people)]

@@ -1,17 +1,21 @@
-"""Making a whole series forget a name."""
+"""Making a whole series forget a name, and with it the events that took players from it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from tournaments.common import names
 from tournaments.common.limits import NAME_LENGTH
 from tournaments.core import cache
-from tournaments.core.access import Actor, Visitor, organises_series
+from tournaments.core.access import Actor, Visitor, events_of, organises_series
 from tournaments.core.transactions import site_transaction, wipe_free_space
-from tournaments.models import Likeness, Person, Player, Season, Series
+from tournaments.models import Event, Likeness, Person, Player, Reserve, Role, Season, Series
 from tournaments.players import privacy, stamps
-from tournaments.players.privacy import Mention
+from tournaments.players.privacy import KnownAs, Mention
 from tournaments.players.redaction import Redactor
 from tournaments.players.roster import Roster
 from tournaments.players.stamps import Stamps
@@ -25,30 +29,32 @@ def anonymise_player(
     """In the whole series if the user organises it. Else the event alone forgets who it was."""
     with site_transaction():
         stamps.check(player.event, made_for)
-        series = player.event.series
+        series = Series.objects.filter(events=player.event_id).first()
         if series is None or not organises_series(user, series.pk):
             return privacy.anonymise(player, made_for=made_for, by=by)
-        player.refresh_from_db()
-        anonymise_person(series, series.people.get(key=player.person_key).number, by=by)
-        player.refresh_from_db()
-        return privacy.mentions(player)
+        key = Player.objects.filter(pk=player.pk).values("person_key")
+        if person := series.people.filter(key__in=key).first():
+            anonymise_person(series, person.number, user=user, by=by)
+        return privacy.remove_name(player, by=by)
 
 
 @changes_series
-def anonymise_person(series: Series, number: int, *, by: Actor) -> Person:
-    """Every spelling goes from the roster, the imported nights and all events. The scores stay."""
+def anonymise_person(
+    series: Series, number: int, *, user: Visitor | None = None, by: Actor
+) -> Person:
+    """Every spelling goes from the roster, the imported nights and all events. The scores stay.
+
+    It also goes from the `user`'s events that `held_outside` names.
+    """
     transaction.on_commit(wipe_free_space)
     roster = Roster(series.pk)
     main = roster.main(person_in(roster, number))
     if main.anonymised:
         return main
     merged = roster.with_merged([main])
-    players = list(players_of(series, merged))
-    known_as = {(one.name, one.club) for one in merged} | {
-        (one.name, one.club) for one in players if not one.anonymised
-    }
-    spellings = {name for name, _club in known_as}
-    others = [one.name for one in roster.by_key.values() if one not in merged]
+    outside = _outside(series, roster, merged, user) if user else {}
+    players = [*players_of(series, merged), *(one for own in outside.values() for one in own)]
+    known_as = _known_as(merged, players)
 
     events = list(series.events.all())
     with translation.override(events[0].language if events else translation.get_language()):
@@ -57,15 +63,54 @@ def anonymise_person(series: Series, number: int, *, by: Actor) -> Person:
     rows = series.people.filter(pk__in=[one.pk for one in merged])
     rows.update(name=main.name, club="", anonymised=True, active=False)
     for player in players:
-        privacy.remove_name(player, also=spellings, by=by)
+        privacy.remove_name(player, known_as=known_as, by=by)
     entered_in = {player.event_id for player in players}
-    for event in events:
+    for event in (*events, *outside):
         if event.pk not in entered_in:
             privacy.remove_outsider(event, known_as, main.name, by=by)
+    others = [one.name for one in roster.by_key.values() if one not in merged]
     titled: list[Series | Season] = [series, *series.seasons.all()]
     for named in titled:
-        for spelling in spellings:
+        for spelling, _club in known_as:
             named.name = Redactor(spelling, others, main.name).replace(named.name)[:NAME_LENGTH]
         named.save(update_fields=["name"])
     cache.forget(series)
     return main
+
+
+def held_outside(series: Series, key: str, user: Visitor) -> list[Event]:
+    """The user's events that have players from the series, this person among them, but are not
+    in it: a final, a night that was taken out, or one that an archive has replaced."""
+    roster = Roster(series.pk)
+    merged = roster.with_merged([roster.by_key[key]] if key in roster.by_key else [])
+    return list(_outside(series, roster, merged, user))
+
+
+def _outside(
+    series: Series, roster: Roster, merged: Sequence[Person], user: Visitor
+) -> dict[Event, list[Player]]:
+    """Each event with the person's players. There are none where the person is only a reserve."""
+    from_series = Player.objects.filter(
+        event__in=events_of(user, Role.ORGANISER).filter(series=None),
+        person_key__in=series.people.values("key"),
+    )
+    events = Event.objects.filter(pk__in=from_series.values("event")).in_bulk()
+    keys = {one.key for one in merged}
+    identities = {names.identity(*one) for one in _known_as(merged, players_of(series, merged))}
+
+    def is_theirs(player: Player) -> bool:
+        if player.person_key in roster.by_key:
+            return player.person_key in keys
+        return names.identity(player.name, player.club) in identities
+
+    found = defaultdict(list)
+    for player in filter(is_theirs, Player.objects.filter(event__in=events, anonymised=False)):
+        found[player.event_id].append(player)
+    reserves = Reserve.objects.filter(event__in=events)
+    holding = {*found, *(row.event_id for row in reserves if row.person in identities)}
+    return {events[pk]: found[pk] for pk in sorted(holding)}
+
+
+def _known_as(merged: Sequence[Person], players: Iterable[Player]) -> KnownAs:
+    named: list[Person | Player] = [*merged, *players]
+    return {(one.name, one.club) for one in named if not one.anonymised}

@@ -14,6 +14,9 @@ from tournaments.players.roster import Roster
 from tournaments.series import people
 from tournaments.series.transactions import changes_series
 
+# The answer that it is someone else. A yes names the person.
+NO = "no"
+
 
 class Question(NamedTuple):
     pk: int

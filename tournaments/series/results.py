@@ -103,7 +103,7 @@ def _events(events: Sequence[Event]) -> dict[int, _Played]:
 def _by_key(outcome: Outcome) -> _Played:
     players = outcome.standings.players
     keys = {number: one.person_key for number, one in players.items() if not one.disqualified}
-    # The result has the figures of a player's last stage only.
+    # The standings have the points of a player's last stage only, so all games are added up.
     figures = tally(outcome.games)
 
     def places() -> Iterator[dict[str, int]]:

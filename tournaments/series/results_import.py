@@ -21,9 +21,10 @@ from tournaments.importing.night_cells import answered_points
 from tournaments.importing.results_file import Line, ResultsFile
 from tournaments.models import ImportedResult, Likeness, Person, Series
 from tournaments.players.roster import Roster
-from tournaments.series.file_people import NO, Name, StoredPoints, identify
+from tournaments.series.file_people import Name, StoredPoints, identify
 from tournaments.series.imported import Result, store_nights
 from tournaments.series.nights import Calendar, calendar
+from tournaments.series.questions import NO
 from tournaments.series.transactions import changes_series
 
 
@@ -153,7 +154,7 @@ def _chain(one: Name) -> list[Name]:
 def _add_people(series: Series, new: Sequence[Name]) -> dict[Name, Person]:
     """A yes is stored as a merge, so the spelling is known next time and the two can be parted."""
     roster = Roster(series.pk)
-    # As in `identify`, so that the rarer spelling is the one that is asked about.
+    # The spelling with the most nights is added first, so that the rarer one is asked about.
     named = sorted((one for one in new if not one.is_anonymised), key=lambda one: -len(one.points))
     people = {one: roster.add(one.name, one.club) for one in named}
     roster.save()

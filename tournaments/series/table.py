@@ -12,10 +12,9 @@ from scoring.series import SeasonRow, season_table
 from tournaments.common import names
 from tournaments.common.formatting import figure
 from tournaments.core.cache import Cache, Version
-from tournaments.core.transactions import read_snapshot
-from tournaments.models import Person, Season, Series
+from tournaments.models import Person, Season
 from tournaments.players.roster import Roster
-from tournaments.series.nights import Calendar, Night, SeasonNights, calendar
+from tournaments.series.nights import Calendar, Night, SeasonNights
 from tournaments.series.results import results
 
 _RESULTS_KEPT = 300_000
@@ -64,13 +63,6 @@ class SeasonTable:
 _tables = Cache[SeasonTable](
     _RESULTS_KEPT, lambda table: 1 + sum(len(row.nights) for row in table.rows)
 )
-
-
-def current_table(series: Series, *, held: bool = False) -> SeasonTable:
-    """With `held`, which is for the series' organisers, it has the nights that are hidden too."""
-    with read_snapshot():
-        found = calendar(Series.objects.get(pk=series.pk))
-        return table_of(found, found.current, held=held)
 
 
 def table_of(found: Calendar, season: SeasonNights, *, held: bool = False) -> SeasonTable:

@@ -6,11 +6,10 @@ from hypothesis.stateful import rule
 from scoring.series import shares
 from tests.events.random_day.day import Day
 from tests.support.building import BY
+from tests.support.seasons import current_table, people_of
 from tournaments.models import Series
-from tournaments.series import people
 from tournaments.series.details import create_series
 from tournaments.series.events import set_series
-from tournaments.series.table import current_table
 from tournaments.standings.ranking import standings
 
 
@@ -23,7 +22,7 @@ class SeriesDay(Day):
     def the_series_follows(self):
         if not (series := self.event.series):
             return
-        persons = people.people_of(self.event)
+        persons = people_of(self.event)
         listed = {number: (one.name, one.anonymised) for number, one in persons.items()}
         assert listed == {
             one.number: (one.name, one.anonymised) for one in self.event.players.all()

@@ -99,7 +99,7 @@ def walk_in(request: MemberRequest, event: Event) -> HttpResponse:
     typed = request.GET.get("q", "")
     initial = {"name": typed.title() if typed.islower() else typed}
     form = WalkInForm(post_data(request), initial=initial)
-    asked = ask(event, form.cleaned_data, request.POST) if form.is_valid() else None
+    asked = ask(event, form.cleaned_data, request.POST, request.user) if form.is_valid() else None
     if asked and not asked.is_open:
         with errors_on(form):
             player = walk_in_as(event, asked, form.cleaned_data, by=request.actor)

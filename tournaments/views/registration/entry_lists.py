@@ -47,7 +47,7 @@ def import_players(request: MemberRequest, event: Event) -> HttpResponse:
             context |= upload.choice_of_encoding
             roles = _chosen_roles(request)
             listed = read_entry_list(upload.data, columns=roles, encoding=upload.encoding)
-            listed, asked = ask_of_list(event, listed, request.POST)
+            listed, asked = ask_of_list(event, listed, request.POST, request.user)
             context |= {"columns": listed.columns, "has_payments": listed.has_payments}
             context |= {"asked": asked}
             context |= {"found": compare(event, listed, decisions)}

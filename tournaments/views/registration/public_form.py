@@ -62,7 +62,7 @@ class SignUpForm(PersonForm):
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug)
     form = SignUpForm(offered_classes(event), post_data(request))
-    asked = ask(event, form.cleaned_data, request.POST, public=True) if form.is_valid() else None
+    asked = ask(event, form.cleaned_data, request.POST, None) if form.is_valid() else None
     if asked and not asked.is_open:
         with errors_on(form):
             made = sign_ups.sign_up(

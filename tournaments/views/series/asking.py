@@ -7,7 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from tournaments.common import names
-from tournaments.core.access import Actor
+from tournaments.core.access import Actor, Visitor, organises_series
 from tournaments.core.transactions import changes_event, read_snapshot
 from tournaments.importing.entry_list import Entrant, EntryList
 from tournaments.models import Event, Person, Player
@@ -15,9 +15,8 @@ from tournaments.players.entering import add_player
 from tournaments.players.roster import Roster
 from tournaments.series import questions
 from tournaments.series.nights import calendar
+from tournaments.series.questions import NO
 from tournaments.series.results import results
-
-NO = "no"
 
 
 @dataclass(frozen=True)
@@ -46,19 +45,32 @@ class Asked:
         return {"name": meant.name, "club": meant.club}
 
 
-def ask(event: Event, typed: dict[str, Any], sent: QueryDict, *, public: bool = False) -> Asked:
-    """The `public` is asked only about those whom the series' public pages show."""
+def ask(event: Event, typed: dict[str, Any], sent: QueryDict, member: Visitor | None) -> Asked:
+    """Without a `member` of the event, it is the public who is asked."""
     name, club = names.tidy(typed["name"]), names.tidy(typed["club"])
     if event.series is None:
         return Asked(name, club)
     with read_snapshot():
         roster = Roster(event.series.pk)
         close = questions.candidates(roster, name, club)
-        if close and public:
-            shown = results(calendar(event.series).nights, roster)
-            close = [one for one in close if any(one.number in night.ranks for night in shown)]
+        if close:
+            known = _known_to(member, event, roster)
+            close = [one for one in close if one.number in known]
     # An answer holds for the name that it was given about.
     return Asked(name, club, close, sent.get("same", "") if sent.get("asked") == name else "")
+
+
+def _known_to(member: Visitor | None, event: Event, roster: Roster) -> set[int]:
+    """The numbers of those with a public result, and for a member those on the night's list.
+
+    Only the series' organisers know the whole roster.
+    """
+    assert event.series
+    if member and organises_series(member, event.series_id):
+        return {person.number for person in roster.people}
+    keys = event.players.values_list("person_key", flat=True) if member else ()
+    known = {roster.main(roster.by_key[key]).number for key in keys if key in roster.by_key}
+    return known.union(*(night.ranks for night in results(calendar(event.series).nights, roster)))
 
 
 @changes_event
@@ -74,16 +86,20 @@ def walk_in_as(event: Event, asked: Asked, typed: dict[str, Any], *, by: Actor) 
     return player
 
 
-def ask_of_list(event: Event, listed: EntryList, sent: QueryDict) -> tuple[EntryList, list[Asked]]:
+def ask_of_list(
+    event: Event, listed: EntryList, sent: QueryDict, member: Visitor
+) -> tuple[EntryList, list[Asked]]:
     """The list with the roster's names where the answer is yes, and the questions."""
     if event.series_id is None:
         return listed, []
-    roster, asked = Roster(event.series_id), []
+    with read_snapshot():
+        roster, asked = Roster(event.series_id), []
+        known = _known_to(member, event, roster)
     spoken_for = {roster.find(one.name, one.club) for one in listed.entrants}
 
     def answered(entrant: Entrant) -> Entrant:
         close = questions.candidates(roster, entrant.name, entrant.club)
-        if not (close := [one for one in close if one not in spoken_for]):
+        if not (close := [one for one in close if one.number in known and one not in spoken_for]):
             return entrant
         field = f"same-{entrant.row}"
         asked.append(Asked(entrant.name, entrant.club, close, sent.get(field, ""), field))

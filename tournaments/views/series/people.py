@@ -87,7 +87,7 @@ def anonymise(request: MemberRequest, series: Series, number: int) -> HttpRespon
     person = Roster(series.pk).main(get_object_or_404(series.people, number=number))
     form = ConfirmForm(post_data(request))
     if form.is_valid():
-        anonymise_person(series, number, by=request.actor)
+        anonymise_person(series, number, user=request.user, by=request.actor)
         return redirect("person", series.slug, person.number)
     context = {"series": series, "person": person, "form": form}
     return render(request, "series/anonymise.html", context)

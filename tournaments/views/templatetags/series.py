@@ -6,6 +6,7 @@ from django import template
 
 from tournaments.core import access
 from tournaments.models import Event, Series
+from tournaments.series.privacy import held_outside
 from tournaments.series.questions import open_questions
 
 _QUESTIONS_AT_A_TIME = 5
@@ -27,3 +28,8 @@ def same_person_questions(series: Series | None) -> dict[str, Any]:
         "questions": asked[:_QUESTIONS_AT_A_TIME],
         "more": len(asked[_QUESTIONS_AT_A_TIME:]),
     }
+
+
+@register.inclusion_tag("series/anonymise_reach.html")
+def anonymise_reach(series: Series, person_key: str, user: access.Visitor) -> dict[str, Any]:
+    return {"series": series, "outside": held_outside(series, person_key, user)}
