@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
-from tests.support.building import BY
+from tests.support.building import BY, save
 from tests.support.prize_day import PRIZES, prize_day
 from tournaments.events import finishing
 from tournaments.events.screens import hold_result
@@ -34,6 +34,12 @@ def test_each_tap_reveals_a_place_and_the_winner_gets_a_moment(server, new_page,
     expect(phone.locator("#prizes")).to_contain_text("after the ceremony")
     hold_result(event, False, **BY)
     expect(phone.locator(".won p > b")).to_have_text(["Player 1", "Player 5", "Player 6"])
+
+    table = event.tables.get(number=1)
+    save(table, 1, [10] * 4, [3, 5, 2, 0], reason="Two columns were swapped", **BY)
+    expect(screen.locator(".winner b")).to_have_text(["Player 2", "Player 5"])
+    # The veterans 1 and 6 now have 3 points each.
+    expect(phone.locator(".won p > b")).to_have_text([f"Player {n}" for n in (2, 5, 1, 6)])
 
     moving = """[...document.querySelectorAll(".ceremony *")]
         .some((part) => getComputedStyle(part).animationName !== "none")"""

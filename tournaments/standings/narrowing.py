@@ -3,26 +3,25 @@
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from scoring.ranking import Separator, Standing
-from tournaments.models import Stage
+from scoring.ranking import Measure, Separator, Standing
 
 
-def narrowed(stage: Stage, rows: Sequence[Standing], chosen: Collection[int]) -> list[Standing]:
+def narrowed(
+    rows: Sequence[Standing], order: Sequence[Measure], chosen: Collection[int]
+) -> list[Standing]:
     """Ranked from 1. Those who share a rank among everyone share one here, and nobody else does."""
     kept = [index for index, row in enumerate(rows) if row.rank and row.player in chosen]
-    listed: list[Standing] = []
-    for above, index in pairwise([None, *kept]):
-        rank: int | None = len(listed) + 1
-        if above is not None and rows[above].rank == rows[index].rank:
-            rank = listed[-1].rank
-        elif above is not None:
-            listed[-1] = listed[-1]._replace(ahead_on=_separator(stage, rows[above : index + 1]))
-        listed.append(rows[index]._replace(rank=rank, ahead_on=None))
+    ranks: dict[int | None, int] = {}
+    listed = []
+    for position, (index, below) in enumerate(pairwise(kept + kept[-1:]), 1):
+        rank = ranks.setdefault(rows[index].rank, position)
+        ahead_on = _separator(rows[index : below + 1], order)
+        listed.append(rows[index]._replace(rank=rank, ahead_on=ahead_on))
     return listed + [row for row in rows if not row.rank and row.player in chosen]
 
 
-def _separator(stage: Stage, rows: Sequence[Standing]) -> Separator | None:
+def _separator(rows: Sequence[Standing], order: Sequence[Measure]) -> Separator | None:
     """What puts the first row ahead of the last: the weightiest of the steps between them."""
-    by_weight = [None, *stage.measures, "earlier_stage", "play_off"]
+    by_weight = [None, *order, "earlier_stage", "play_off"]
     steps = (upper.ahead_on for upper, lower in pairwise(rows) if upper.rank != lower.rank)
-    return min(steps, key=by_weight.index)
+    return min(steps, key=by_weight.index, default=None)

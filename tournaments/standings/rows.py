@@ -136,7 +136,7 @@ def sections(
             and (not category or player.is_in(category))
         }
         drawn = zip(found.stages, found.by_stage, strict=False)
-        among = [narrowed(one, rows, chosen) for one, rows in drawn]
+        among = [narrowed(rows, one.measures, chosen) for one, rows in drawn]
         if stage is None:
             disqualified = {number for number in chosen if found.players[number].disqualified}
             listed = ranking.final_result(among, disqualified=disqualified)
