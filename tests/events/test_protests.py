@@ -6,14 +6,14 @@ import re
 import pytest
 from django.urls import reverse
 
-from tests.support.building import BY, TRICKS_COUNT, draw, new_event, play_results, player
+from tests.support.building import BY, TRICKS_COUNT, draw, new_event, play_results, player, save
 from tests.support.cards import make_helper
 from tests.support.replies import refusal, text, undo_address, words
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
 from tournaments.core.access import ANYONE
 from tournaments.draws import publishing, reseating
-from tournaments.events import protests
+from tournaments.events import finishing, protests
 from tournaments.players import editing, privacy, removing
 from tournaments.sheets import hosting
 
@@ -25,6 +25,15 @@ OPEN = "1 protest is still open."
 def event(organiser):
     stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 3}]
     return new_event(organiser, 6, rules=TRICKS_COUNT, stages=stages, language="en")
+
+
+def test_finishing_ends_a_call_that_nobody_answered(event, pages):
+    for table in draw(event, tables=[[1, 2, 3], [4, 5, 6]]):
+        save(table, 1, [10] * 3, [2, 3, 5])
+    hosting.call_organiser(table, by=ANYONE)
+    assert "Table 2 is calling" in text(pages, CONTROL)
+    finishing.finish(event, **BY)
+    assert "is calling" not in text(pages, CONTROL)
 
 
 def test_a_call_is_kept_as_a_case_decided_and_reopened(event, pages):

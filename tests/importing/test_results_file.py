@@ -86,6 +86,19 @@ def test_dates_without_a_year_count_on_from_the_one_that_is_given():
     assert days == [date(2025, 8, 29), date(2025, 12, 15), SIXTH]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Navn;29.8.;15.12.;6.1.\nÅse Lien;;2;3\nBjørn Aas;1;;",
+        "Navn;6.1.;15.12.;29.8.\nÅse Lien;3;2;1",
+        "Dato;Navn;Poeng\n6.1.;Åse Lien;3\n15.12.;Åse Lien;2\n29.8.;Åse Lien;1",
+    ],
+)
+def test_the_year_is_the_earliest_nights_whoever_was_absent_and_whichever_way_dates_run(text):
+    days = {line.points: line.day for line in read(text, year=2025).lines}
+    assert days == {1: date(2025, 8, 29), 2: date(2025, 12, 15), 3: SIXTH}
+
+
 def test_every_sheet_of_a_workbook_is_read_with_its_own_dates_but_no_date_twice():
     file = read(
         workbook(

@@ -17,12 +17,14 @@ from tests.support.seasons import (
     held_night,
     import_night,
     new_night,
+    play_night,
     roster,
     scores,
 )
 from tournaments.common import limits
 from tournaments.common.exceptions import Refused, TooLarge
-from tournaments.events import finishing, hall
+from tournaments.events import finishing, hall, screens
+from tournaments.models import Prize
 from tournaments.players import entering, withdrawals
 from tournaments.series import imported, seasons
 from tournaments.series.details import change_series
@@ -77,6 +79,17 @@ def test_a_night_is_left_out_for_as_long_as_any_of_its_result_is_held_back(organ
         assert scores(series) == shown
     corrections.reopen(event.tables.get(), reason="A slip", **BY)
     assert (scores(series), current_table(series).left_out) == ([], 1)
+
+
+def test_a_night_with_prizes_counts_when_its_result_is_let_out(organiser, series):
+    event = new_night(organiser, series, 6, [ANNE, BERIT])
+    Prize.objects.create(event=event, position=1, title="Winner", places=1)
+    play_night(event, {ANNE: 7, BERIT: 3})
+    whole = [(1, ANNE, 100), (2, BERIT, 0)]
+    assert (scores(series, held=True), scores(series)) == (whole, [])
+    for held, shown in ((False, whole), (True, [])):
+        screens.hold_result(event, held, **BY)
+        assert scores(series) == shown
 
 
 def test_a_new_season_takes_the_nights_from_its_first_day_and_has_rules_of_its_own(series):

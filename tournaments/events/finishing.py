@@ -21,6 +21,7 @@ from tournaments.models.values import FirstPlace
 from tournaments.players import roster
 from tournaments.sheets.confirming import confirm_many
 from tournaments.sheets.disagreements import open_disagreements
+from tournaments.sheets.hosting import end_call
 from tournaments.standings.ranking import compute
 
 
@@ -61,7 +62,11 @@ def finish(event: Event, *, drop_unplayed: bool = False, by: Actor) -> None:
         )
     confirm_many(event, event.tables.filter(confirmed_at=None), by=by)
     Draft.objects.filter(event=event).delete()
-    event.finished_at, event.result_held = timezone.now(), True
+    for table in event.tables.exclude(calling_since=None):
+        end_call(table, by=by)
+    event.finished_at = timezone.now()
+    # A club's ordinary night has no ceremony to wait for.
+    event.result_held = event.series_id is None or event.prizes.exists()
     event.save(update_fields=["finished_at", "result_held"])
     history.add(event, by, Action.FINISHED, facts.Finished(leaders=leaders(compute(event))))
 

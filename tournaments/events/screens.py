@@ -53,8 +53,9 @@ def hold_result(event: Event, held: bool, *, by: Actor) -> None:
 def follow_ceremony(event: Event, *, complete: bool, by: Actor) -> None:
     """Each step of the ceremony takes the main screen, and the last one lets the result out."""
     steer(event, MAIN, Screen.View.AUTOMATIC, by=by)
-    if complete:
-        hold_result(event, False, by=by)
+    # A series' night may have been finished without being held.
+    if complete or (event.series_id and event.podium_step is None):
+        hold_result(event, not complete, by=by)
 
 
 def _check_table(event: Event, table: int | None) -> None:

@@ -1,9 +1,10 @@
 """Reads one name, date or score of a results file, or raises a doubt about it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import lru_cache
+from itertools import pairwise
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -26,6 +27,8 @@ _ABSENT = re.compile(
 _NOTHING = re.compile(r"[-‐‑–—−_./ ]*")
 # A thousand in one country, and one in another.
 _THOUSANDS_OR_DECIMALS = re.compile(r"\W?[1-9]\d{0,2}[.,]\d{3}")
+# In days, with months of 31.
+_YEAR = 12 * 31
 
 
 @lru_cache(maxsize=4096)
@@ -53,7 +56,7 @@ def name_in(row: Row, columns: Mapping[Role, int]) -> str:
 
 
 class CellReader:
-    """`year` is that of the file's first date, for a file whose dates have none."""
+    """`year` is that of the file's earliest date, for a file whose dates have none."""
 
     def __init__(self, doubts: Doubts, year: int | None) -> None:
         self.doubts, self.year = doubts, year
@@ -109,6 +112,19 @@ class CellReader:
         doubt = self.doubts.ask("points", where, reason, excerpt(text))
         doubt.rows.append(where[1])
         return answered_points(doubt)
+
+    def begin_with(self, texts: Iterable[str]) -> None:
+        """Finds the earliest of dates without a year, which may stand with the newest first."""
+        if self.year is None or self._first_without_year:
+            return
+        written = filter(None, map(written_date, dict.fromkeys(texts)))
+        dates = [one for one in written if one.year is None]
+        steps = [
+            (31 * (later.month - one.month) + later.day - one.day) % _YEAR
+            for one, later in pairwise(dates)
+        ]
+        backwards = 2 * sum(step > _YEAR / 2 for step in steps) > len(steps)
+        self._first_without_year = dates[-1 if backwards else 0] if dates else None
 
     def day(self, text: str, row: int) -> date | Doubt:
         if (written := written_date(text)) and written.year is None:

@@ -108,6 +108,9 @@ class _SheetReader:
             self.layout = next(filter(None, map(layout_without_headings, rows)), None)
         for index, row in enumerate(rows):
             if layout := layout_under(rows, index, self.layout):
+                if not self._heading_row:
+                    below = (one.text(layout.date) for one in rows[index + 1 :])
+                    self.cells.begin_with(layout.nights.values() or below)
                 self.layout, self._heading_row, self._days = layout, row.number, {}
                 self.unused += layout.unused
             elif self.layout:

@@ -56,6 +56,13 @@ def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
     return event
 
 
+@changes_series
+def fill_empty_nights(series: Series, *, by: Actor) -> None:
+    """A night that was made before there was a roster gets it once there is one."""
+    for event in series.events.filter(checked_in_only=True, finished_at=None, players=None):
+        _enter_roster(event, Roster(series.pk), None, by)
+
+
 def set_series(event: Event, series: Series | None, *, by: Actor) -> None:
     """Puts the event in a series, or with None takes it out. Check first whose series it is."""
     with site_transaction():
@@ -123,7 +130,9 @@ def _add(series: Series, event: Event, by: Actor, in_place_of: Event | None = No
 @changes_event
 def _join(event: Event, series: Series, by: Actor) -> None:
     event.series, event.series_key = series, series.key
-    event.save(update_fields=["series", "series_key"])
+    # Outside a series every finished event waits for a ceremony, which many never have.
+    event.result_held &= event.podium_step is not None or event.prizes.exists()
+    event.save(update_fields=["series", "series_key", "result_held"])
     roster.join(event)
     _forget_anonymised(event, series, by)
     history.add(event, by, Action.JOINED_SERIES)

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from tournaments.core import access
-from tournaments.models import Event, ImportedNight, Season, Series, Sitting, Table
+from tournaments.models import Event, ImportedNight, Player, Season, Series, Sitting, Table
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,7 @@ class Calendar:
 def calendar(series: Series) -> Calendar:
     events = series.events.annotate(
         drawn=Exists(Sitting.objects.filter(event=OuterRef("pk"))),
+        entered=Exists(Player.objects.filter(event=OuterRef("pk"))),
         unconfirmed=Exists(Table.objects.filter(event=OuterRef("pk"), confirmed_at=None)),
     )
     nights = [Night(night.date, imported=night) for night in series.imported_nights.all()]
@@ -125,6 +126,6 @@ def _season_index(seasons: Sequence[Season], day: datetime.date) -> int:
 
 
 def is_held(event: Event, unconfirmed: bool) -> bool:
-    """Finishing alone holds nothing back, since most nights have no ceremony."""
-    in_ceremony = event.result_held and event.podium_step is not None
-    return in_ceremony or not access.public_scores(event).shows(confirmed=not unconfirmed)
+    """Outside a series every event is held when it is finished, so there a ceremony must begin."""
+    waits = event.result_held and (event.series_id is not None or event.podium_step is not None)
+    return waits or not access.public_scores(event).shows(confirmed=not unconfirmed)

@@ -8,6 +8,7 @@ from tests.support.building import BY, change, draw, save
 from tests.support.replies import text, words
 from tests.support.seasons import ANNE, BERIT, CATO, VIGDIS, import_night, new_night
 from tournaments.events import finishing, hall, screens
+from tournaments.players import editing
 
 AFTER_ONE_NIGHT = f"1 {ANNE} 100.00 1 2 {VIGDIS} 50.00 1 3 {BERIT} 0.00 1"
 EVERYONE = [ANNE, BERIT, CATO, VIGDIS, "Dag Rui", "Eli Sand"]
@@ -46,11 +47,23 @@ def test_it_shows_between_sittings_and_waits_for_the_ceremony(night, season):
         save(table, 1, [10] * 3, [0, 1, 9])
     screens.steer(night, 2, "season", **BY)
     finishing.finish(night, **BY)
+    assert f"{CATO} 100.00 1" in season()
+    screens.hold_result(night, True, **BY)
     assert (season(), season("?screen=2")) == (None, None)
+    screens.hold_result(night, False, **BY)
     hall.show_podium(night, 1, **BY)
     assert season("?screen=2") is None
     screens.hold_result(night, False, **BY)
     assert f"{CATO} 100.00 1" in season("?screen=2")
+
+
+def test_a_single_tables_sheet_gives_way_when_its_game_is_over(night, season):
+    editing.set_for_all(night, [1, 2, 3], "checked_in", True, **BY)
+    change(night, checked_in_only=True)
+    (table,) = draw(night, tables=[[1, 2, 3]])
+    assert season() is None
+    save(table, 1, [10] * 3, [1, 2, 7])
+    assert season() == AFTER_ONE_NIGHT
 
 
 def test_a_kept_page_follows_the_other_nights(visitor, series, night, season):

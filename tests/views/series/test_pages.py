@@ -47,6 +47,19 @@ def test_one_quiet_link_leads_to_a_series_that_takes_earlier_events(organiser, p
     assert (scores(Series.objects.get()), Event.objects.count()) == ([], 2)
 
 
+def test_going_back_makes_no_second_series_and_an_early_night_gets_the_roster(organiser, pages):
+    sent = {"name": "Røros BK", "measure": "points", "minimum": 0}
+    pages.post("/series/", sent)
+    assert 'href="/series/roros-bk/"' in pages.post("/series/", sent).text
+    tonight = next_night(Series.objects.get(), day(13), **BY)
+    assert "Add the players" in words(pages.get("/series/roros-bk/").text)
+
+    pasted = {"text": f"Navn;6.1.2026\n{ANNE};7\n{BERIT};3"}
+    agreed = pages.post("/series/roros-bk/import/", pasted).context["plan"].digest
+    pages.post("/series/roros-bk/import/", pasted | {"agree": agreed})
+    assert [one.name for one in tonight.players.all()] == [ANNE, BERIT]
+
+
 def test_the_permanent_address_has_the_table_tonight_and_past_champions(visitor, series):
     add_season(series, day(10), name="Spring")
     import_night(series, 13, {ANNE: 1, BERIT: 2, "<b>Cato</b>": 3})

@@ -1,6 +1,7 @@
 """What a hall screen shows: what it is held on, or else what the hall most wants to know."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Count, Q
@@ -84,7 +85,8 @@ class Scenes:
             before = self.state.sittings[sitting.number - 2]
             scene = self._with_season(self._standings(after=before))
             return scene | {"then_seating": True, "finding_seats": True}
-        if only_table and hall_table.has_rounds_to_show(only_table, self.scores):
+        sheet_stays = playing or not self._season.get("season_rows")
+        if only_table and sheet_stays and hall_table.has_rounds_to_show(only_table, self.scores):
             return hall_table.scene(self.event, only_table, self.scores)
         if finding_seats or (playing and self._scores_held_back()):
             return _seating(sitting) | {"often": True, "finding_seats": finding_seats}
@@ -94,9 +96,12 @@ class Scenes:
 
     def _with_season(self, scene: Scene) -> Scene:
         """Between sittings the season's table follows the standings, or stands in for them."""
-        season = hall_season.part_of_scene(self.event, hall_season.BESIDE_STANDINGS)
-        alone = season.get("season_rows") and "sections" not in scene
-        return scene | season | ({"scene": "season"} if alone else {})
+        alone = self._season.get("season_rows") and "sections" not in scene
+        return scene | self._season | ({"scene": "season"} if alone else {})
+
+    @cached_property
+    def _season(self) -> Scene:
+        return hall_season.part_of_scene(self.event, hall_season.BESIDE_STANDINGS)
 
     def _standings_or_welcome(self, after: Sitting | None = None) -> Scene:
         return {"scene": "welcome"} if self.scores is VisibleScores.NONE else self._standings(after)

@@ -16,6 +16,7 @@ from tournaments.core.transactions import read_snapshot
 from tournaments.importing.results_file import read_results
 from tournaments.models import Series
 from tournaments.players.roster import Roster
+from tournaments.series.events import fill_empty_nights
 from tournaments.series.nights import Night
 from tournaments.series.results import results
 from tournaments.series.results_import import Plan, import_results, plan
@@ -34,6 +35,7 @@ def import_nights(request: MemberRequest, series: Series) -> HttpResponse:
     if request.method == "POST":
         try:
             if done := _preview_or_import(request, series, context):
+                fill_empty_nights(series, by=request.actor)
                 report_success(request, " ".join(_what_happened(done)))
                 return redirect("series", series.slug)
         except Refused as refusal:

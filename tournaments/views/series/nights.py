@@ -9,6 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.users import may_create_events
+from tournaments.common import names
 from tournaments.common.addresses import qr_image, reaches_phones, site_address
 from tournaments.common.exceptions import Refused
 from tournaments.common.formatting import some_names
@@ -17,7 +18,7 @@ from tournaments.core.transactions import site_transaction
 from tournaments.models import Role, Series
 from tournaments.series import imported
 from tournaments.series.details import create_series
-from tournaments.series.events import next_night, set_series
+from tournaments.series.events import fill_empty_nights, next_night, set_series
 from tournaments.series.nights import calendar
 from tournaments.views.decorators import MemberRequest, sign_in_required
 from tournaments.views.forms import numbers_in, post_data
@@ -31,10 +32,15 @@ def new_series(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated or not may_create_events(request.user):
         raise PermissionDenied
     form = NewSeriesForm(post_data(request))
+    twin = None
     if form.is_valid():
+        # After Back, the form would make the same series once more.
+        name = names.tidy(form.cleaned_data["name"])
+        twin = access.series_of(request.user).filter(name=name).first()
+    if form.is_valid() and not twin:
         with errors_on(form):
             return redirect("series", create_series(request.user, **form.cleaned_data).slug)
-    return render(request, "series/new.html", {"form": form})
+    return render(request, "series/new.html", {"form": form, "twin": twin})
 
 
 @series_required()
@@ -72,6 +78,7 @@ def add_events(request: MemberRequest, series: Series) -> HttpResponse:
             raise Refused(_("Tick at least one row first."))
         for event in events:
             set_series(event, series, by=access.actor(request.user, event))
+        fill_empty_nights(series, by=request.actor)
     added = some_names([event.name for event in events])
     return redirect_with(
         request, _("Added to the series: %(names)s.") % {"names": added}, "series", series.slug
