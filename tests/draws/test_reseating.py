@@ -2,6 +2,7 @@ import pytest
 
 from scoring.seating import repeats
 from tests.support.building import (
+    BY,
     ORGANISER,
     SHORT,
     draw,
@@ -15,6 +16,7 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.draws import drafts, drawing, inputs, reseating
 from tournaments.models import Round
 from tournaments.players import entering, withdrawals
+from tournaments.sheets import interruptions
 
 TABLES = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]
 
@@ -117,3 +119,22 @@ def test_a_sitting_that_one_table_has_begun_does_not_follow_the_field(organiser)
     before = seatings(event)
     come_or_go(event, 1)
     assert seatings(event) == before
+
+
+@pytest.mark.parametrize("how", ["withdrawn", "moved"])
+def test_an_undo_gives_a_chair_back_with_its_stand_in(organiser, how):
+    event = new_event(organiser, 8, stages=[{"sitting_count": 3}])
+    draft = drawing.make_draft(event, **BY)
+    drafts.publish_draft(event, draft.stamp, whole_stage=True, **BY)
+    last, leaver = event.sittings.last(), player(event, 1)
+    interruptions.leave_game(last.seats.get(player=leaver).table, leaver, 0, **BY)
+
+    if how == "withdrawn":
+        withdrawals.set_withdrawn(leaver, True, **BY)
+        assert not last.seats.filter(player=leaver)
+        withdrawals.set_withdrawn(leaver, False, **BY)
+    else:
+        reseating.undo_reseating(reseating.move(last, leaver, None, **BY), **BY)
+
+    stand_ins = last.seats.exclude(left_after=None)
+    assert list(stand_ins.values_list("player__number", "left_after", "kept_points")) == [(1, 0, 0)]

@@ -58,6 +58,15 @@ def restore_tables(sitting: Sitting, tables: list[list[int]]) -> bool:
     return lasting >= len(tables) and not renamed
 
 
+def restore_stand_ins(sitting: Sitting, returning: set[int]) -> None:
+    """A player who gets a chair back by an undo has the stand-in that went with it."""
+    for line in reseatings(sitting) if returning else ():
+        then: facts.Reseated = line.facts
+        if numbers := returning.intersection(then.get("had_stand_ins", ())):
+            sitting.seats.filter(player__number__in=numbers).update(left_after=0, kept_points=0)
+        returning = returning.difference(*then["before"])
+
+
 def _places_given_back(sitting: Sitting, since: Change) -> set[int]:
     """The start numbers that have another name on their cards, as a handover has been undone."""
     lines = sitting.event.changes.filter(pk__gt=since.pk, action=Action.UNDID_ENTRY_CHANGE)

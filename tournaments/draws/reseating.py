@@ -133,6 +133,9 @@ def _reseat(
     _give_groups(stored, groups)
     seats = Seat.objects.filter(table__in=changed)
     leavers = list(seats.exclude(left_after=None).values("player", "left_after", "kept_points"))
+    had_stand_ins = seats.filter(left_after=0).values_list("player__number", flat=True)
+    if unseated := set(had_stand_ins).difference(*tables):
+        reseated["had_stand_ins"] = sorted(unseated)
     seats.delete()
     publishing.fill_seats(sitting, changed)
     for leaver in leavers:
@@ -146,6 +149,8 @@ def _reseat(
         )
     if sitting.stage.groups:
         regrouping.follow_tables(sitting.stage, tables, groups)
+    if automatic:
+        earlier_seatings.restore_stand_ins(sitting, set[int]().union(*tables).difference(*before))
     reseated["restored"] = earlier_seatings.restore_tables(sitting, reseated["after"])
     return history.add(sitting.event, by, Action.RESEATED, reseated)
 
@@ -194,6 +199,7 @@ def undo_reseating(change: Change, *, by: Actor) -> None:
     reseat(
         sitting, reseated["before"], regroup=True, groups=groups, may_be_out=seated - left, by=by
     )
+    earlier_seatings.restore_stand_ins(sitting, set(reseated.get("had_stand_ins", ())))
 
 
 @changes_event

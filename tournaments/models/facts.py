@@ -55,6 +55,8 @@ class Reseated(OfSitting):
     first_dealers: NotRequired[list[v.Number]]
     by_hand: NotRequired[bool]
     groups: NotRequired[list[v.Group]]
+    # Those who lost their chair, which a stand-in was to have.
+    had_stand_ins: NotRequired[list[v.Number]]
 
 
 class Lot(OfSitting):

@@ -166,9 +166,9 @@ class OrganisersDay(Day):
         self.event.refresh_from_db()
         layout = self.event.structure_revision
         self.do(screens.steer, self.event, 2, view, table, **BY)
-        self.do(screens.hold_result, self.event, held, **BY)
         self.event.refresh_from_db()
         assert self.event.structure_revision == layout
+        self.do(screens.hold_result, self.event, held, **BY)
 
     @rule()
     def the_event_is_opened_again(self):
