@@ -8,7 +8,7 @@ import re
 
 from django.db.models import Q
 from django.test import Client
-from hypothesis import Phase, settings
+from hypothesis import Phase, seed, settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from tests.events.random_day.copies import Mirror
@@ -21,6 +21,10 @@ from tests.events.random_day.series import SeriesDay
 from tests.events.random_day.shared_code import SharedCodeDay
 from tests.events.random_day.tables import TablesDay
 from tests.support.replies import ENGLISH, words
+from tournaments.archiving.export import export_event
+from tournaments.archiving.parsing import parse_archive
+from tournaments.archiving.unpacking import unpack
+from tournaments.archiving.verifying import differences
 from tournaments.core.access import public_scores
 from tournaments.draws.progress import progress
 from tournaments.live.table_feed import TableFeed
@@ -30,7 +34,12 @@ from tournaments.sheets.table_sheet import sheets_of
 from tournaments.standings.ranking import measured, standings
 
 PUBLIC = "/e/selbu-open/"
-DAYS = 30 * int(os.environ.get("THOROUGH") or 1)
+BATCHES, DAYS_A_BATCH = 3 * int(os.environ.get("THOROUGH") or 1), 10
+MUST_HAPPEN = {
+    *("stage 2", "finish", "undone at once", "named in a warning", "enter_totals"),
+    *("save_card", "put_back", "adjust", "leave", "end", "move", "swap", "withdraw", "enter"),
+    *("home", "group B", "group C"),
+}
 
 
 class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
@@ -50,6 +59,7 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
             self.every_page_gives_the_same_ranks()
             self.clubs_and_prizes_follow_the_result()
             self.hosts_hear_of_all_that_their_sheets_show()
+            self.the_archive_verifies()
             self.a_copy_can_follow()
 
     def a_copy_can_follow(self):
@@ -108,6 +118,10 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
             warned = bool(re.search("protests? (is|are) still open", self.pages.get(CONTROL).text))
             assert warned == self.event.protests.filter(closed_at=None).exists()
 
+    def the_archive_verifies(self):
+        archive = export_event(self.event, public=bool(self.event.revision % 2))
+        assert list(differences(unpack(parse_archive(archive)))) == []
+
     def has_played(self, number, stage):
         tables = self.event.tables.filter(sitting__stage__number__lte=stage.number)
         own = tables.filter(seats__player__number=number, seats__left_after=None)
@@ -130,7 +144,7 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
                 r'(?s)class="notice.*?</(?:div|details)>', self.pages.get(CONTROL).text
             )
             for label in unseated:
-                assert re.search(rf"{label}\b", words(" ".join(notices)))
+                assert re.search(rf"{re.escape(label)}(?!\w)", words(" ".join(notices)))
             self.seen.add("named in a warning")
 
     def every_page_gives_the_same_ranks(self):
@@ -158,7 +172,8 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
 
         printed = results.results(self.event, public_scores(self.event)).pages[0].body
         cells = re.findall(r'<td class="deciding">(.*?)</td><td>(.*?)</td>', printed)
-        names = [(str(row["rank"] or "–"), row["name"]) for row in rows]
+        labels = dict(self.event.players.values_list("number", "label"))
+        names = [(str(rank or "–"), labels[number]) for number, rank in ranks]
         assert [(rank, words(name)) for rank, name in cells] == names
 
         number, rank = ranks[self.event.revision % len(ranks)]
@@ -205,13 +220,13 @@ def ranks_in(page):
     return [(int(number), int(rank) if rank else None) for number, rank in rows]
 
 
-def test_a_day_at_random(organiser, pages, data_folder):
-    Day.owner, Day.pages = organiser, pages
+def test_a_day_at_random(organiser, pages, api, data_folder):
+    Day.owner, Day.pages, Day.api = organiser, pages, api
     # Shrinking a day would take minutes. The steps that are printed repeat the failure.
-    days = settings(max_examples=DAYS, stateful_step_count=25, phases=[Phase.generate])
-    run_state_machine_as_test(WholeDay, settings=days)
-    assert Day.seen >= {
-        *("stage 2", "finish", "undone at once", "named in a warning", "enter_totals"),
-        *("save_card", "put_back", "adjust", "leave", "end", "move", "swap", "withdraw", "enter"),
-        *("home", "group B", "group C"),
-    }
+    days = settings(max_examples=DAYS_A_BATCH, stateful_step_count=25, phases=[Phase.generate])
+    # A new rule deals all the days anew, so they go on until all that matters has happened.
+    for batch in range(3 * BATCHES):
+        if batch >= BATCHES and Day.seen >= MUST_HAPPEN:
+            break
+        run_state_machine_as_test(seed(batch)(WholeDay), settings=days)
+    assert Day.seen >= MUST_HAPPEN
