@@ -33,7 +33,7 @@ class Follower:
     async def events(self, path: str) -> AsyncIterator[tuple[bytes, Any]]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
         try:
-            writer.write(f"GET {path}&beat HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+            writer.write(f"GET {path}&homes&beat HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
             while True:
                 data = await reader.readuntil(b"\n\n")
                 self.streamed += len(data)

@@ -19,6 +19,7 @@ _ROUTES = {
     "schema": [get(ANYONE, query={"format": "json", "lang": "en"})],
     "docs": [get(ANYONE)],
     "time": [get(ANYONE)],
+    "home": [get(ANYONE)],
     "events": [
         get(SIGNED_IN),
         post(CREATOR, {**_EVENT, "slug": "nm", "rules": _RULES, "stages": [{"sittings": 2}]}),

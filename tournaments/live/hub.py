@@ -12,6 +12,7 @@ from django.db import connection
 
 from tournaments.core import history, saves_first
 from tournaments.core.cache import Version
+from tournaments.core.homes import homes_of
 from tournaments.live.board import compact
 from tournaments.live.feeds import Feed, Message, PulseFeed
 from tournaments.live.throttle import InProgress
@@ -44,6 +45,12 @@ class Listener(asyncio.Queue[bytes | None]):
         super().__init__()
         self._subject = subject
         self._own: Message | None = None
+        self.wants_homes = False
+        self._homes = b""
+
+    def news_of(self, homes: bytes) -> bytes:
+        known, self._homes = self._homes, homes
+        return homes if self.wants_homes and homes != known else b""
 
     def own_news(self, feed: Feed) -> bytes:
         if self._subject is None or isinstance(feed, PulseFeed):
@@ -60,6 +67,9 @@ class _Channel:
     feed: Feed
     version: Version | None = None
     delivered: Version | None = None
+    # The event named `homes`. It is empty for an event that has never had a follower.
+    homes: bytes = b""
+    delivered_homes: bytes = b""
     listeners: set[Listener] = field(default_factory=set)
     # Those who wait for the next look, so that their first message is never an old one.
     # Each has the revision that it says it knows.
@@ -130,14 +140,15 @@ class Hub:
 
 
 async def _deliver(channel: _Channel, message: bytes | None, pause: _Pause, beat: bool) -> None:
-    if message == b"" and not beat and channel.delivered == channel.version:
+    now = channel.version, channel.homes
+    if message == b"" and not beat and (channel.delivered, channel.delivered_homes) == now:
         return
-    channel.delivered = channel.version
+    channel.delivered, channel.delivered_homes = now
     for count, listener in enumerate(list(channel.listeners), 1):
         if message is None or listener.qsize() >= _BACKLOG:
             listener.put_nowait(None)
             channel.listeners.discard(listener)
-        elif news := message + listener.own_news(channel.feed):
+        elif news := message + listener.own_news(channel.feed) + listener.news_of(channel.homes):
             listener.put_nowait(news)
         elif beat:
             listener.put_nowait(BEAT)
@@ -152,9 +163,9 @@ async def _send_openings(
     for count, listener in enumerate(newcomers, 1):
         if listener in channel.newcomers:
             since = channel.newcomers.pop(listener)
-            listener.put_nowait(
-                opening(since) + listener.own_news(channel.feed) if exists else None
-            )
+            if exists:
+                own = listener.own_news(channel.feed) + listener.news_of(channel.homes)
+            listener.put_nowait(opening(since) + own if exists else None)
             channel.listeners.add(listener)
         if count % _SLICE == 0:
             await pause()
@@ -167,8 +178,10 @@ def _read_changes(channels: Sequence[_Channel]) -> list[bytes | None]:
     try:
         found = Event.objects.filter(slug__in={channel.slug for channel in channels})
         events = {event.slug: event for event in found}
+        # Pairing a spare is no change to the event, so its version does not tell.
+        homes = {slug: _homes_event(event) for slug, event in events.items() if event.home_secret}
         for channel in channels:
-            event = events.get(channel.slug)
+            event, channel.homes = events.get(channel.slug), homes.get(channel.slug, b"")
             if event is None or (channel.version and channel.version.event_id != event.pk):
                 news.append(None)
             elif channel.version == Version.of(event):
@@ -182,6 +195,10 @@ def _read_changes(channels: Sequence[_Channel]) -> list[bytes | None]:
         _log.exception("Live updates could not read the database.")
         connection.close()
     return news
+
+
+def _homes_event(event: Event) -> bytes:
+    return f"event: homes\ndata: {compact(homes_of(event))}\n\n".encode()
 
 
 def _encoded(message: Message | None) -> bytes:

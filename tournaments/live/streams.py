@@ -33,6 +33,7 @@ def with_streams(pages: Any) -> Any:
             query = parse_qs(scope["query_string"].decode("latin-1"), keep_blank_values=True)
             beat = _NAMED_BEAT if "beat" in query else BEAT
             with _hub().listen(route[1], *_wanted(query), _since(scope, query)) as listener:
+                listener.wants_homes = "homes" in query
                 if opening := await listener.get():
                     await _stream(opening, beat, listener, receive, send)
                     return

@@ -43,6 +43,8 @@ export function names(start) {
 // Whether the item would survive a reload.
 export const isKept = (name) => !unkept.has(name);
 
+export const keepsAll = () => unkept.size === 0;
+
 // Hears of what other tabs write.
 export function watch(listener) {
   window.addEventListener("storage", ({ key }) => {

@@ -1,6 +1,8 @@
 // Keeps one event stream open while the page is visible. Browsers allow only six connections a
 // host, so a hidden tab gives its own up.
 
+import { learnHomes, noteStream } from "./new-home.js";
+
 const RETRY_MS = 2000;
 // The server sends a beat every ten seconds. Wifi that dies often closes nothing, so silence this
 // long is the only sign of it.
@@ -34,6 +36,7 @@ export function follow(address, onMessage, onContact = () => {}, onSeats = () =>
 
   function lost() {
     close();
+    noteStream(false);
     onContact(false, heardAt);
     after(RETRY_MS * (0.5 + Math.random()), open);
   }
@@ -42,14 +45,16 @@ export function follow(address, onMessage, onContact = () => {}, onSeats = () =>
     close();
     if (document.hidden) return;
     const url = new URL(typeof address === "function" ? address() : address, location.href);
-    url.search += `${url.search ? "&" : ""}beat`;
+    url.search += `${url.search ? "&" : ""}homes&beat`;
     let first = true;
     source = new EventSource(url);
     after(SILENCE_MS, lost);
     source.addEventListener("beat", heard);
     source.addEventListener("seats", ({ data }) => onSeats(JSON.parse(data)));
+    source.addEventListener("homes", ({ data }) => learnHomes(JSON.parse(data)));
     source.onmessage = (event) => {
       heard();
+      noteStream(true);
       if (first) onContact(true, heardAt);
       const opens = first;
       first = false;

@@ -1,6 +1,7 @@
 """A phone that has scanned the shared code: it picks a name, and is led from sheet to sheet.
 
-The code and the name are in cookies, so no address but the scanned one holds the secret.
+The code and the name are in cookies, so no address but the scanned one holds the secret. A spare
+has other cookies, so a page that moves there opens that address again.
 """
 
 from dataclasses import dataclass
@@ -51,9 +52,13 @@ def _renewed(request: HttpRequest, response: HttpResponse, player: Player) -> Ht
 @secret_link
 @require_safe
 def scanned(request: HttpRequest, key: str) -> HttpResponse:
-    if event_opened_by(key) is None:
+    """A phone that comes from the event's old home also says whose it is."""
+    if (event := event_opened_by(key)) is None:
         return render(request, "host/no_code.html", {"had_code": True}, status=404)
-    return _keep(request, redirect("own_table"), _CODE, key)
+    response = _keep(request, redirect("own_table"), _CODE, key)
+    if player := own.player_marked(event, request.GET.get("player", "")):
+        _keep(request, response, _PLAYER, own.mark_of(player))
+    return response
 
 
 @secret_link
@@ -112,6 +117,7 @@ def place(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"address": reverse("own_table"), "state": state})
     found = own.place_of(phone.player, number_in(request.GET.get("at", "")))
     earlier = found.earlier if found.earlier and not found.earlier.table.confirmed else None
+    whose = {"player": own.mark_of(phone.player)}
     data = {
         "address": _address(found.seat) if found.seat else reverse("own_table"),
         "state": "seated" if found.seat else _waiting(phone.event, phone.player),
@@ -120,6 +126,7 @@ def place(request: HttpRequest) -> HttpResponse:
         "seat": _seat(found.seat),
         "earlier": _seat(earlier, following=False),
         "later": _seat(found.later),
+        "way_back": reverse("shared_code", args=[request.COOKIES[_CODE]], query=whose),
     }
     return _renewed(request, JsonResponse(data), phone.player)
 

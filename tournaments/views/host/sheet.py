@@ -9,8 +9,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from scoring.cards import Trump
-from tournaments.common.headers import secret_link
+from tournaments.common.headers import CONTENT_SECURITY_POLICY, secret_link
 from tournaments.core import access
+from tournaments.core.homes import homes_of
 from tournaments.sheets.data import host_sheet
 from tournaments.sheets.table_sheet import sheet_of
 
@@ -25,12 +26,26 @@ def host(request: HttpRequest, key: str) -> HttpResponse:
         # The same page, since the phone may hold rounds that were meant for this key.
         return render(request, "host/sheet.html", context, status=404)
     found = {"event": table.event, "sheet": host_sheet(sheet_of(table))}
-    return render(request, "host/sheet.html", context | found)
+    homes = homes_of(table.event) if table.event.home_secret else None
+    return render(request, "host/sheet.html", context | found | {"homes": homes})
 
 
 @cache_control(no_cache=True)
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
     """A service worker may serve only the folder that it comes from."""
-    source = Path(str(finders.find("js/host/worker.js"))).read_bytes()
+    return _script("js/host/worker.js")
+
+
+@cache_control(max_age=3600)
+@require_safe
+def lookout(request: HttpRequest) -> HttpResponse:
+    """The one script that may call another site, since a spare can be paired at any time."""
+    response = _script("js/lookout.js")
+    response["Content-Security-Policy"] = f"{CONTENT_SECURITY_POLICY}; connect-src http: https:"
+    return response
+
+
+def _script(name: str) -> HttpResponse:
+    source = Path(str(finders.find(name))).read_bytes()
     return HttpResponse(source, "text/javascript; charset=utf-8")

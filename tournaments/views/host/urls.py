@@ -8,6 +8,7 @@ _TABLE = "sittings/<int:sitting>/tables/<int:table>"
 urlpatterns = [
     path("t/", codes.enter_code, name="enter_code"),
     path("t/worker.js", sheet.worker, name="host_worker"),
+    path("t/lookout.js", sheet.lookout, name="lookout"),
     path("t/<slug:key>/", sheet.host, name="host"),
     path("p/", own_table.own_table, name="own_table"),
     path("p/name/", own_table.pick_name, name="pick_name"),

@@ -25,7 +25,6 @@ from tournaments.standings.clubs import has_club_table
 from tournaments.standings.prizes import prize_list
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import post_data
-from tournaments.views.printing.cards import MOST_REPRINTED
 from tournaments.views.printing.forms import LogoForm
 from tournaments.views.responses import errors_on, redirect_with
 
@@ -50,7 +49,6 @@ def prints(request: MemberRequest, event: Event) -> HttpResponse:
         "pdf_available": pdf_available(),
         "unprintable": unprintable_names(event.players.all()),
         "games_left": has_games_left(event),
-        "most_reprinted": MOST_REPRINTED,
         "categories": classes_in(categories),
         "lists": {
             "results": _("Results"),

@@ -22,7 +22,7 @@ from tournaments.events.programme import Item, programme_of
 from tournaments.events.running_late import upcoming
 from tournaments.events.unsettled import unsettled
 from tournaments.laptop import phones, running
-from tournaments.models import Event, Role, Sitting
+from tournaments.models import Action, Event, Role, Sitting
 from tournaments.printing.cards import printed_for_elsewhere
 from tournaments.sheets.disagreements import open_disagreements
 from tournaments.sheets.paper import untyped_leavers
@@ -30,6 +30,10 @@ from tournaments.sheets.removals import rounds_in_words
 from tournaments.standings.waiting_ties import waiting_ties
 from tournaments.views.decorators import MemberRequest, runs_laptop
 from tournaments.views.organiser.draft import questions_before_draw
+from tournaments.views.printing.cards import MOST_REPRINTED
+
+# The ways in which an event comes to this computer.
+_ARRIVALS = Action.LOADED_ARCHIVE, Action.RESTORED, Action.TOOK_OVER
 
 register = template.Library()
 register.simple_tag(status.problems, name="backup_problems")
@@ -55,7 +59,17 @@ def moved_address(request: HttpRequest, event: Event) -> dict[str, object] | Non
         host, port = old.hostname, old.port or {"https": 443}.get(old.scheme, 80)
     except ValueError:
         return None
-    return {"here": here, "printed": printed, "host": host, "port": str(port), "tables": tables}
+    arrivals = event.changes.filter(action__in=_ARRIVALS).values_list("action", flat=True)
+    query = {"ahead": 1, "only": "-".join(str(table.pk) for table in tables[:MOST_REPRINTED])}
+    return {
+        "here": here,
+        "printed": printed,
+        "host": host,
+        "port": str(port),
+        "tables": tables,
+        "print": reverse("score_cards", args=[event.slug, tables[0].sitting.number], query=query),
+        "took_over": arrivals.last() == Action.TOOK_OVER,
+    }
 
 
 @register.simple_tag

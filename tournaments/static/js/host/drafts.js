@@ -100,3 +100,8 @@ export function entryOf({ bids, tricks, trump, row, correcting }) {
 export const keep = (draft) => storage.write(nameOf(draft), { ...draft, at: Date.now() });
 
 export const drop = (draft) => storage.remove(nameOf(draft));
+
+// A draft from another home gives way to later taps here.
+export function takeIn(draft) {
+  if (!(storage.read(nameOf(draft))?.at > draft.at)) storage.write(nameOf(draft), draft);
+}

@@ -2,8 +2,10 @@
 
 import * as storage from "../storage.js";
 import { actions } from "./actions.js";
+import { arrive, compareOtherSheets } from "./arriving.js";
 import * as copy from "./saved-sheet.js";
 import { followEvent } from "./following.js";
+import { followTakeOver } from "./leaving.js";
 import { allKept } from "./outbox.js";
 import { root } from "./page.js";
 import { draw, passing, shown } from "./screen.js";
@@ -26,10 +28,11 @@ function showNextPlayer(seat) {
 
 root.addEventListener("click", async ({ target }) => {
   const { action, value } = target.closest("[data-action]")?.dataset ?? {};
-  if (!action) return;
+  if (!action || passing.moving) return;
   const seat = Number(target.closest("[data-seat]")?.dataset.seat);
   Object.assign(passing, { asking: null, callFailed: false });
   const done = actions[action](shown, value, seat);
+  if (action === "save") passing.moved = false;
   if (action !== "tap") sync.state.remark = "";
   update();
   // A keyboard or a screen reader must not be left on a button that is gone.
@@ -46,7 +49,7 @@ root.addEventListener("click", async ({ target }) => {
 });
 
 window.addEventListener("beforeunload", (event) => {
-  if (!allKept(shown.waiting)) event.preventDefault();
+  if (!passing.moving && !allKept(shown.waiting)) event.preventDefault();
 });
 document.addEventListener("visibilitychange", update);
 storage.watch(() => {
@@ -58,7 +61,10 @@ sync.onChange(update);
 
 history.scrollRestoration = "manual";
 copy.clearOldCopies();
+passing.moved = arrive();
 update();
 sync.send();
 followEvent();
+followTakeOver();
+compareOtherSheets().then(update);
 window.addEventListener("load", keepPageOffline);

@@ -7,7 +7,13 @@ import * as storage from "../storage.js";
 import { key } from "./page.js";
 
 const nameOf = (step) => `step.${step.id}`;
-const placeOf = (sheet) => `${sheet.event}/${sheet.id}`;
+const placeOf = (sheet) => (sheet?.id ? `${sheet.event}/${sheet.id}` : null);
+
+// A step from another home has no `place`, since a table's id differs from one to the next.
+const isAt = (sheet, step) =>
+  step.place
+    ? step.place === placeOf(sheet)
+    : ["event", "sitting", "table"].every((part) => step[part] === sheet[part]);
 
 // Changes when the sheet is reset or other players are seated.
 export const gameOf = (sheet) => `${sheet.epoch}:${sheet.numbers}`;
@@ -21,7 +27,7 @@ export const sameEntry = (one, other) =>
 export const covers = (whole, part) =>
   Boolean(whole) && (part.tricks ? sameEntry(whole, part) : sameBids(whole, part));
 
-function all() {
+export function all() {
   const steps = storage.names("step.").map(storage.read);
   return steps
     .filter((step) => step?.id)
@@ -34,21 +40,21 @@ export const waiting = (sheet) => all().filter((step) => isFor(sheet, step));
 
 // This table's steps from before a reset, a change of players or a new key.
 export function stranded(sheet) {
-  const here = (step) => step.key === key || (sheet && step.place === placeOf(sheet));
+  const here = (step) => step.key === key || (sheet && isAt(sheet, step));
   return all().filter((step) => here(step) && !(sheet && isFor(sheet, step)));
 }
 
 // One step for each other table of the event that this phone has left with rounds waiting.
 export function leftBehind(sheet) {
   const elsewhere = (step) =>
-    step.event === sheet.event && step.key !== key && step.place !== placeOf(sheet);
+    step.event === sheet.event && step.key !== key && !isAt(sheet, step);
   const steps = all().filter((step) => step.entry && elsewhere(step));
   return [...new Map(steps.map((step) => [step.key, step])).values()];
 }
 
-function put(sheet, step) {
+function put(sheet, step, sheetKey = key) {
   const { event, sitting, table, numbers, labels } = sheet;
-  const game = { key, place: placeOf(sheet), game: gameOf(sheet) };
+  const game = { key: sheetKey, place: placeOf(sheet), game: gameOf(sheet) };
   storage.write(nameOf(step), { ...step, ...game, event, sitting, table, numbers, labels });
 }
 
@@ -60,9 +66,17 @@ export function add(sheet, step) {
   put(sheet, { ...step, id: newId(), order: Math.max(...orders()) + 1 });
 }
 
-export function addFirst(sheet, steps) {
+export function addFirst(sheet, steps, sheetKey = key) {
   const first = Math.min(...orders()) - steps.length;
-  steps.forEach((step, index) => put(sheet, { ...step, id: newId(), order: first + index }));
+  steps.forEach((step, index) =>
+    put(sheet, { ...step, id: newId(), order: first + index }, sheetKey),
+  );
+}
+
+// A step from another home. `sheet` is its sheet here, where that is known.
+export function takeIn(step, sheet) {
+  const order = Math.max(...orders()) + 1;
+  storage.write(nameOf(step), { ...step, place: placeOf(sheet), order });
 }
 
 export function substitute(sheet, steps, step) {

@@ -3,3 +3,4 @@
 export const root = document.getElementById("game");
 export const { key, api, stream, worker } = root.dataset;
 export const servedSheet = JSON.parse(document.getElementById("sheet-data").textContent);
+export const servedHomes = JSON.parse(document.getElementById("homes-data").textContent);

@@ -207,3 +207,8 @@ export function outageView(cause) {
   const promise = gettext("The phone tries again by itself. Play on.");
   return h("p.notice.warning", { id: "outage", role: "alert" }, `${cause} ${promise}`);
 }
+
+export function movedView() {
+  const news = gettext("A spare computer has taken over, and this page has moved to it. Play on.");
+  return h("p.notice", { id: "moved", role: "status" }, news);
+}

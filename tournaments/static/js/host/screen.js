@@ -18,6 +18,7 @@ import {
   heldNotice,
   heldView,
   leftBehindView,
+  movedView,
   outageView,
   overtakenView,
   refusedView,
@@ -26,7 +27,15 @@ import {
 
 // What is worth nothing after a reload. `asking` names the action that awaits a second tap.
 // `settling` holds for a moment after a question has taken the place of the numbers being tapped.
-export const passing = { asking: null, callFailed: false, nextSeats: [], settling: false };
+// `moving` holds while the page goes to a new home, and `moved` from then until the next save.
+export const passing = {
+  asking: null,
+  callFailed: false,
+  nextSeats: [],
+  settling: false,
+  moving: false,
+  moved: false,
+};
 
 const SETTLING_MS = 1000;
 
@@ -100,6 +109,7 @@ function parts({
     game.finished && next,
     // Below the round, so that the buttons do not move under the host's thumb.
     outage && outageView(outage),
+    passing.moved && !outage && movedView(),
     callView(game, passing),
     sheetView(game, { editable: !game.locked && !conflict && !overtaken, marked }),
     held && heldView(game.held, passing),
@@ -128,8 +138,9 @@ export function draw() {
   if (shown.overtaken && before?.draft) settle();
   const fresh = root.cloneNode();
   fresh.append(...[storageWarning(shown), ...parts(shown)].filter(Boolean));
+  fresh.classList.toggle("moving", passing.moving);
   patch(root, fresh);
-  patch(document.getElementById("status"), statusView(shown));
+  patch(document.getElementById("status"), statusView(shown, passing));
   document.getElementById("gone").hidden = !shown.gone;
   Object.assign(document.querySelector(".clock").dataset, shown.sheet?.clock);
   // Another phone's rounds must not pull a reader away from the sheet, but trouble must.

@@ -28,6 +28,9 @@ export async function ask(method, path, body) {
     clearTimeout(timer);
   }
   if (reply.ok && Array.isArray(data?.schedule ?? data)) return { data };
+  // A copy may yet take over, or lead to the computer that has. So the step waits.
+  if (data?.errors?.[0]?.code === "read_only_copy")
+    throw new NoContact(gettext("The computer at this address is not running the event just now."));
   if ([400, 404, 409].includes(reply.status) && data?.errors?.[0]) return { error: data.errors[0] };
   throw new NoContact((reply.status === 503 && data?.errors?.[0]?.detail) || "");
 }

@@ -5,7 +5,8 @@ import { changesSaved } from "./drafts.js";
 import { h } from "./elements.js";
 import { allKept, latest } from "./outbox.js";
 
-export function statusView({ sheet, waiting, stranded, refusal, overtaken, draft, contact, gone }) {
+export function statusView(shown, { moving }) {
+  const { sheet, waiting, stranded, refusal, overtaken, draft, contact, gone } = shown;
   const rounds = latest(waiting).length;
   const unsaved = latest(stranded).length + (refusal || gone ? rounds : 0);
   let badge = h("b.badge.success", "✓ ", gettext("Saved"));
@@ -24,7 +25,8 @@ export function statusView({ sheet, waiting, stranded, refusal, overtaken, draft
   }
   const kept = rounds > 0 && allKept(waiting);
   const note = kept ? gettext("Kept here. Play on.") : gettext("No contact");
-  return h("div", { id: "status", role: "status" }, badge, h("small", !contact && note));
+  const small = h("small", moving ? gettext("Moving to the spare") : !contact && note);
+  return h("div", { id: "status", role: "status" }, badge, small);
 }
 
 export function storageWarning({ waiting, contact, refusal }) {

@@ -1,7 +1,10 @@
 // A page without a sheet goes on as soon as it has something else to show.
 
+import { followHome } from "../new-home.js";
 import { follow } from "../stream.js";
-import { watchPlace } from "./own-place.js";
+import { watchPlace, wayBack } from "./own-place.js";
+
+const TURN_MS = 10000;
 
 const { place, state, event, stream } = document.querySelector("[data-place]").dataset;
 
@@ -12,3 +15,6 @@ const ask = watchPlace(
   },
 );
 if (stream) follow(stream, () => {}, undefined, ask);
+followHome(({ site }) => location.replace(site + (wayBack() ?? location.pathname)), {
+  turnMs: TURN_MS,
+});

@@ -1,6 +1,7 @@
 // Follows the event's stream. New figures are applied in place; the page is fetched again only when
 // something that the stream does not carry has changed. benchmarks/followers.py does the same.
 
+import { followHome } from "../new-home.js";
 import { refresh } from "../patch.js";
 import { follow } from "../stream.js";
 import { Board } from "./board.js";
@@ -15,6 +16,8 @@ const FIRST_RETRY_MS = 3000;
 const LONGEST_RETRY_MS = 48000;
 // For pages that show more than the stream carries: how soon they fetch after a change.
 const PACE_MS = { often: 5000, slowly: 60000 };
+// How often a page without contact asks whether a spare has taken over.
+const TURN_MS = { screen: 3000, crowd: 30000 };
 const HEAD_FIELDS = ["layout", "sitting", "adjustments"];
 
 const start = document.getElementById("live").dataset;
@@ -25,6 +28,11 @@ const pace = () => document.querySelector("[data-refetch]")?.dataset.refetch;
 function inTurn() {
   const spread = screen ? 0 : Math.min(start.players * SPREAD_MS, LONGEST_SPREAD_MS);
   return REST_MS + spread * Math.random();
+}
+
+function moveTo({ site, slug }) {
+  const path = location.pathname.replace(`/e/${start.event}/`, `/e/${slug}/`);
+  location.replace(site + path + location.search);
 }
 
 // `onChange(board, changed)` is called at once, and after each change. `board` may be null, and
@@ -127,5 +135,6 @@ export function followEvent(onChange, seats) {
   });
   begin();
   const reconnect = follow(address, hear, showContact, seats.show);
+  followHome(moveTo, { turnMs: screen ? TURN_MS.screen : TURN_MS.crowd, unhurried: !screen });
   return reconnect;
 }

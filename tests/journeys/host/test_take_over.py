@@ -1,0 +1,130 @@
+"""The home dies while hosts play, and a spare takes over. Each site is a real server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.journeys.host.game import ONE, THREE, TOTALS, TWO, enter_round
+from tests.support.browsing import HALL
+from tests.support.copies import caught_up, pair
+from tests.support.tapping import (
+    confirm_sheet,
+    expect_round,
+    expect_saved,
+    expect_totals,
+    press,
+    tap_bids,
+    tap_numbers,
+    tap_round,
+)
+
+# The mark makes it run on both databases.
+pytestmark = pytest.mark.django_db
+OTHER_TWO = [1, 2, 0, 0], [1, 1, 0, 0]
+
+
+def draw_tables(api, count):
+    numbers = range(1, 4 * count + 1)
+    api.post("events/", json={"name": "Cup", "rules": {"cards": [1, 2, 3]}}).raise_for_status()
+    names = "\n".join(f"Player {chr(64 + number)}" for number in numbers)
+    api.post("events/cup/players/import/", files={"file": ("list.txt", names.encode())})
+    tables = [list(numbers[start : start + 4]) for start in range(0, len(numbers), 4)]
+    drawn = api.post("events/cup/sittings/", json={"tables": tables}).raise_for_status()
+    return [table["key"] for table in drawn.json()["tables"]]
+
+
+def in_hall(site):
+    """Cookies do not tell ports apart, so the first home goes by another name."""
+    return site.url.replace("127.0.0.1", HALL)
+
+
+def sheet(site, key):
+    return site.client.get(f"sheets/{key}/").json()
+
+
+def stored(site, key):
+    return [(row["bids"], row["tricks"]) for row in sheet(site, key)["rounds"]]
+
+
+def save(site, key, number, entry, base=0):
+    data = {"bids": entry[0], "tricks": entry[1], "base_revision": base}
+    site.client.put(f"sheets/{key}/rounds/{number}/", json=data).raise_for_status()
+
+
+def take_over(site):
+    site.client.post("events/cup/take-over/").raise_for_status()
+
+
+def expect_at(site, *pages):
+    for page in pages:
+        page.wait_for_url(lambda url: url.startswith(site.url) and "#" not in url, timeout=60_000)
+
+
+def wait_for_lookouts(*pages):
+    for page in pages:
+        page.workers or page.wait_for_event("worker")
+
+
+def test_hosts_play_on_through_the_death_of_the_home(sites, new_phone, new_page):
+    home, spare = sites.home, sites.spare
+    keys = draw_tables(home.client, 4)
+    pages = host, corrects, confirms, differs = [new_phone() for _key in keys]
+    for page, key in zip(pages, keys, strict=True):
+        page.goto(f"{in_hall(home)}/t/{key}/")
+        enter_round(page, *ONE)
+        expect_saved(page)
+    screen = new_page()
+    screen.goto(f"{in_hall(home)}/e/cup/hall/")
+    pair(home, spare, "spare")
+    wait_for_lookouts(*pages, screen)
+    caught_up(home)
+
+    # The home says that these are saved, and the spare never gets them.
+    spare.kill()
+    tap_round(host, *TWO)
+    press(corrects, "correct", 1)
+    tap_numbers(corrects, [0, 1, 0, 0])
+    press(corrects, "save")
+    enter_round(confirms, *TWO)
+    enter_round(confirms, *THREE)
+    confirm_sheet(confirms)
+    enter_round(differs, *TWO)
+    for page in pages:
+        expect_saved(page)
+    corrected = stored(home, keys[1])
+    assert corrected != [ONE]
+
+    home.kill()
+    tap_bids(host, THREE[0])
+    tap_numbers(host, [0, 0, None, None])
+    expect(host.locator("#status")).to_contain_text("1 round waiting")
+    differs.context.set_offline(True)
+    with screen.context.expect_event("response", lambda reply: "/home/" in reply.url):
+        spare.start()
+    assert host.url.startswith(in_hall(home))
+
+    take_over(spare)
+    save(spare, keys[3], 2, OTHER_TWO)
+    differs.context.set_offline(False)
+    expect_at(spare, *pages, screen)
+    expect(host.locator("#moved")).to_be_visible()
+    tap_numbers(host, [None, None, 3, 0])
+    press(host, "save")
+    expect_totals(host, TOTALS)
+    for page in (host, corrects, confirms):
+        expect_saved(page)
+    assert stored(spare, keys[0]) == stored(spare, keys[2]) == [ONE, TWO, THREE]
+    assert stored(spare, keys[1]) == corrected
+    assert [sheet(spare, key)["confirmed"] for key in keys] == [False, False, True, False]
+    expect(differs.locator("#conflict")).to_contain_text("Two entries for round 2")
+    assert stored(spare, keys[3]) == [ONE, OTHER_TWO]
+    press(differs, "keepTheirs")
+
+    # The old home comes back. Its card leads on to the new one, and what is settled stays so.
+    home.start()
+    differs.goto(f"{in_hall(home)}/t/{keys[3]}/")
+    expect_at(spare, differs)
+    expect_round(differs, 3)
+    expect_saved(differs)
+    save(spare, keys[3], 3, THREE)
+    expect(differs.locator("#result")).to_be_visible()
+    assert stored(spare, keys[3]) == [ONE, OTHER_TWO, THREE]

@@ -1,0 +1,17 @@
+"""Where an event may be carried on. Open pages learn it while their own site still answers."""
+
+from typing import Any
+
+from tournaments.models import CopyKind, Event
+
+
+def homes_of(event: Event) -> dict[str, Any]:
+    spares = event.followers.filter(kind=CopyKind.SPARE).exclude(slug="")
+    return {
+        "is_home": not event.copy,
+        "generation": event.generation,
+        "spares": [
+            {"site": spare.site, "slug": spare.slug, "in_touch": not spare.fault}
+            for spare in spares
+        ],
+    }

@@ -1,0 +1,57 @@
+// Finds the spare that has taken over the event. While all is well it asks nothing of anyone.
+
+const LOOKOUT = "/t/lookout.js";
+// A spare that the home cannot reach may have taken over too. It is asked every this many turns.
+const TURNS_OF_DOUBT = 5;
+
+// As the stream's `homes` event has it.
+let known = { is_home: true, generation: 0, spares: [] };
+let streamLost = false;
+let onLearnt = () => {};
+
+export function learnHomes(homes) {
+  known = homes;
+  onLearnt();
+}
+
+export function noteStream(connected) {
+  streamLost = !connected;
+}
+
+const isSpare = (spare) => /^https?:\/\/[^/\\@]+$/.test(spare?.site);
+
+// Calls `go({site, slug})` for as long as another computer is the event's newer home. A turn takes
+// about `turnMs`. With `unhurried`, the lookout is fetched at a turn, since a crowd hears at once.
+export function followHome(go, { turnMs, unhurried = false, isCutOff = () => false }) {
+  let lookout = null;
+  let turns = 0;
+  // A spare that has been the home, and is no longer, names its own spares.
+  let further = [];
+
+  function hear({ data: answers }) {
+    further = answers.flatMap(({ spares }) => spares ?? []).filter(isSpare);
+    const newer = answers.filter((one) => one.is_home && one.generation > known.generation);
+    if (newer.length) go(newer.sort((one, other) => other.generation - one.generation)[0]);
+  }
+
+  // It must be fetched while the home still answers.
+  function postLookout() {
+    if (lookout || !known.spares.length) return;
+    lookout = new Worker(LOOKOUT);
+    lookout.onmessage = hear;
+    lookout.onerror = () => (lookout = null);
+  }
+
+  function turn() {
+    setTimeout(turn, turnMs * (0.5 + Math.random()));
+    postLookout();
+    const doubt = ++turns % TURNS_OF_DOUBT === 0 && known.spares.some((one) => !one.in_touch);
+    if (!(doubt || streamLost || !known.is_home || isCutOff())) return;
+    if (!known.spares.length || (unhurried && document.hidden)) return;
+    const all = [...further, ...known.spares].map((one) => [`${one.site}/${one.slug}`, one]);
+    lookout.postMessage([...new Map(all).values()]);
+  }
+
+  if (!unhurried) onLearnt = postLookout;
+  turn();
+}
