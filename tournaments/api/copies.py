@@ -15,6 +15,7 @@ from rest_framework.decorators import (
     permission_classes,
 )
 from rest_framework.parsers import BaseParser
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -100,7 +101,7 @@ def take_over(request: Request, event: Event, by: Actor) -> Response:
 @extend_schema(request={"application/gzip": OpenApiTypes.BINARY}, responses=OpenApiTypes.OBJECT)
 @api_view(["POST"])
 @authentication_classes([])
-@permission_classes([])
+@permission_classes([AllowAny])
 @parser_classes([SendingParser])
 def follow(request: Request, kind: str, key: str) -> Response:
     """Where a home sends. The body is between installations of one release, and is no contract."""
