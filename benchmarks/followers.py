@@ -29,6 +29,8 @@ class Follower:
         # When the page first showed a table in each sitting.
         self.seated: dict[int, float] = {}
         self.listening = asyncio.Event()
+        self.lookout_wait = 0.0
+        self._lookout: asyncio.Task[None] | None = None
 
     async def events(self, path: str) -> AsyncIterator[tuple[bytes, Any]]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
@@ -39,9 +41,16 @@ class Follower:
                 self.streamed += len(data)
                 self.listening.set()
                 for name, content in _EVENT.findall(data):
+                    if name == b"homes" and _parsed(content)["spares"] and not self._lookout:
+                        self._lookout = asyncio.create_task(self._fetch_lookout())
                     yield name or b"message", _parsed(content)
         finally:
             writer.close()
+
+    async def _fetch_lookout(self) -> None:
+        """As static/js/new-home.js. It is all that a spare costs a page while the home answers."""
+        await asyncio.sleep(self.lookout_wait)
+        self.failed += (await self.phone.ask("/t/lookout.js")).status != 200
 
     async def run(self) -> None:
         raise NotImplementedError
@@ -54,6 +63,7 @@ class PublicPage(Follower):
         super().__init__(port)
         self._path, self._player, self._lot = path, player, random.Random(player)
         self.page: dict[str, str] = {}
+        self.lookout_wait = 30 * (0.5 + random.Random(player).random())
         self._since = self._layout = self._wanted = 0
         self._whole, self._due = True, inf
         self._heard: dict[str, Any] = {}

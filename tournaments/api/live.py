@@ -50,6 +50,7 @@ class SpareSerializer(serializers.Serializer[Any]):
 
 
 class HomeSerializer(serializers.Serializer[Any]):
+    identity = serializers.CharField(help_text="The same on a home and its spares.")
     is_home = serializers.BooleanField()
     generation = serializers.IntegerField(help_text="Rises at each take-over.")
     spares = SpareSerializer(many=True)

@@ -1,5 +1,6 @@
 """Where an event may be carried on. Open pages learn it while their own site still answers."""
 
+from hashlib import blake2s
 from typing import Any
 
 from tournaments.models import CopyKind, Event
@@ -8,6 +9,8 @@ from tournaments.models import CopyKind, Event
 def homes_of(event: Event) -> dict[str, Any]:
     spares = event.followers.filter(kind=CopyKind.SPARE).exclude(slug="")
     return {
+        # The same on a home and its spares. Another event may have come to a spare's address.
+        "identity": blake2s(event.home_secret.encode(), digest_size=8).hexdigest(),
         "is_home": not event.copy,
         "generation": event.generation,
         "spares": [

@@ -1,11 +1,13 @@
 """Whose phone it is, and which sheet it should have open."""
 
+import hmac
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from tournaments.models import Action, Change, Event, Player, Seat, Table
+from tournaments.models import Action, Change, Event, Player, Seat, SharedCode, Table
 from tournaments.players.roster import Roster
 
 
@@ -24,6 +26,22 @@ def choices(event: Event) -> QuerySet[Player]:
 def mark_of(player: Player) -> str:
     """What a phone keeps. The stamp holds for one event, and the person's key for a series."""
     return f"{player.number}.{player.stamp}.{player.person_key}"
+
+
+def ticket_for(code: str, mark: str) -> str:
+    """Shows a spare that the phone had the shared code, and does not give the code away."""
+    return hmac.new(code.encode(), mark.encode(), "sha256").hexdigest()
+
+
+def code_behind(ticket: str, mark: str) -> str | None:
+    """A ticket holds only where the event has been taken over, and until the code is replaced."""
+    if not (ticket.isascii() and (parts := re.fullmatch(r"\d+\.(\w*)\.[\w-]*", mark, re.ASCII))):
+        return None
+    for event in Event.objects.filter(generation__gt=0, players__stamp=parts[1]).distinct():
+        code = SharedCode.of(event)
+        if code and hmac.compare_digest(ticket, ticket_for(code.key, mark)):
+            return code.key
+    return None
 
 
 def player_marked(event: Event, mark: str) -> Player | None:

@@ -1,11 +1,14 @@
 """The home dies while hosts play, and a spare takes over. Each site is a real server."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.host.game import ONE, THREE, TOTALS, TWO, enter_round
 from tests.support.browsing import HALL
 from tests.support.copies import caught_up, pair
+from tests.support.serving import wait_until
 from tests.support.tapping import (
     confirm_sheet,
     expect_round,
@@ -17,8 +20,6 @@ from tests.support.tapping import (
     tap_round,
 )
 
-# The mark makes it run on both databases.
-pytestmark = pytest.mark.django_db
 OTHER_TWO = [1, 2, 0, 0], [1, 1, 0, 0]
 
 
@@ -64,6 +65,8 @@ def wait_for_lookouts(*pages):
         page.workers or page.wait_for_event("worker")
 
 
+# The mark makes it run on both databases.
+@pytest.mark.django_db
 def test_hosts_play_on_through_the_death_of_the_home(sites, new_phone, new_page):
     home, spare = sites.home, sites.spare
     keys = draw_tables(home.client, 4)
@@ -128,3 +131,63 @@ def test_hosts_play_on_through_the_death_of_the_home(sites, new_phone, new_page)
     save(spare, keys[3], 3, THREE)
     expect(differs.locator("#result")).to_be_visible()
     assert stored(spare, keys[3]) == [ONE, OTHER_TWO, THREE]
+
+
+def test_phones_on_the_shared_code_follow_two_take_overs(sites, new_phone):
+    home, spare, second = sites.home, sites.spare, sites.public
+    (key,) = draw_tables(home.client, 1)
+    late = {"file": ("list.txt", b"Latecomer")}
+    home.client.post("events/cup/players/import/", files=late).raise_for_status()
+    with home.signed_in("kari") as browser:
+        form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "action": "on"}
+        page = browser.post("/o/cup/codes/shared/", data=form).text
+    code = re.search(r"/p/[\w-]{20,}/", page)[0]
+    pair(home, spare, "spare")
+    pair(home, second, "spare")
+    host, waits = new_phone(), new_phone()
+    host.context.add_cookies([{"name": "django_language", "value": "nb", "url": in_hall(home)}])
+    for phone, name in ((host, "Player A"), (waits, "Latecomer")):
+        phone.goto(in_hall(home) + code)
+        phone.get_by_role("button", name=name).click()
+    expect(host.locator("#own")).to_contain_text("Player A")
+    enter_round(host, *ONE)
+    expect_saved(host)
+    caught_up(home)
+
+    # The home is alive, and stands down. A round that it turns away waits.
+    second.kill()
+    host.context.route("**/home/", lambda route: route.abort())
+    take_over(spare)
+    wait_until(lambda: not home.client.get("events/cup/home/").json()["is_home"])
+    enter_round(host, *TWO)
+    expect(host.locator("#outage")).to_contain_text("kjører ikke turneringen")
+    expect(host.locator("#status .warning")).to_be_visible()
+    host.context.unroute("**/home/")
+    expect_at(spare, host, waits)
+    expect(host.locator("#own")).to_contain_text("Player A, sete 1")
+    expect(waits.locator("h1")).to_have_text("Latecomer")
+    expect_saved(host)
+    assert stored(spare, key) == [ONE, TWO]
+
+    # The next sitting opens by itself. The last round of this one never reaches the next spare.
+    second.start()
+    drawn = spare.client.post(
+        "events/cup/sittings/", json={"tables": [[4, 3, 2, 1, 5]], "force": True}
+    )
+    following = drawn.raise_for_status().json()["tables"][0]["key"]
+    caught_up(spare)
+    second.kill()
+    enter_round(host, *THREE)
+    press(host, "ask", "confirm")
+    press(host, "confirm")
+    for phone in (host, waits):
+        phone.wait_for_url(f"{spare.url}/t/{following}/?me")
+        expect(phone.locator("#own")).to_be_visible()
+    wait_for_lookouts(host, waits)
+    spare.kill()
+    second.start()
+    take_over(second)
+    expect_at(second, host, waits)
+    host.locator(f'a.button[href="../{key}/"]').click()
+    expect(host.locator("#confirmed")).to_be_visible()
+    assert stored(second, key) == [ONE, TWO, THREE]

@@ -21,14 +21,15 @@ export function noteStream(connected) {
 const isSpare = (spare) => /^https?:\/\/[^/\\@]+$/.test(spare?.site);
 
 // Calls `go({site, slug})` for as long as another computer is the event's newer home. A turn takes
-// about `turnMs`. With `unhurried`, the lookout is fetched at a turn, since a crowd hears at once.
-export function followHome(go, { turnMs, unhurried = false, isCutOff = () => false }) {
+// about `turnMs`. A page `ofCrowd` fetches the lookout at a turn, and asks only when it must.
+export function followHome(go, { turnMs, ofCrowd = false, isCutOff = () => false }) {
   let lookout = null;
   let turns = 0;
   // A spare that has been the home, and is no longer, names its own spares.
   let further = [];
 
-  function hear({ data: answers }) {
+  function hear({ data }) {
+    const answers = data.filter(({ identity }) => identity === known.identity);
     further = answers.flatMap(({ spares }) => spares ?? []).filter(isSpare);
     const newer = answers.filter((one) => one.is_home && one.generation > known.generation);
     if (newer.length) go(newer.sort((one, other) => other.generation - one.generation)[0]);
@@ -46,12 +47,12 @@ export function followHome(go, { turnMs, unhurried = false, isCutOff = () => fal
     setTimeout(turn, turnMs * (0.5 + Math.random()));
     postLookout();
     const doubt = ++turns % TURNS_OF_DOUBT === 0 && known.spares.some((one) => !one.in_touch);
-    if (!(doubt || streamLost || !known.is_home || isCutOff())) return;
-    if (!known.spares.length || (unhurried && document.hidden)) return;
+    if (!known.spares.length || (ofCrowd && document.hidden)) return;
+    if (!(streamLost || !known.is_home || isCutOff() || (doubt && !ofCrowd))) return;
     const all = [...further, ...known.spares].map((one) => [`${one.site}/${one.slug}`, one]);
     lookout.postMessage([...new Map(all).values()]);
   }
 
-  if (!unhurried) onLearnt = postLookout;
+  if (!ofCrowd) onLearnt = postLookout;
   turn();
 }

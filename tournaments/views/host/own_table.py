@@ -1,7 +1,7 @@
 """A phone that has scanned the shared code: it picks a name, and is led from sheet to sheet.
 
 The code and the name are in cookies, so no address but the scanned one holds the secret. A spare
-has other cookies, so a page that moves there opens that address again.
+has other cookies, so a page that moves there gets them with a ticket.
 """
 
 from dataclasses import dataclass
@@ -52,18 +52,17 @@ def _renewed(request: HttpRequest, response: HttpResponse, player: Player) -> Ht
 @secret_link
 @require_safe
 def scanned(request: HttpRequest, key: str) -> HttpResponse:
-    """A phone that comes from the event's old home also says whose it is."""
-    if (event := event_opened_by(key)) is None:
+    if event_opened_by(key) is None:
         return render(request, "host/no_code.html", {"had_code": True}, status=404)
-    response = _keep(request, redirect("own_table"), _CODE, key)
-    if player := own.player_marked(event, request.GET.get("player", "")):
-        _keep(request, response, _PLAYER, own.mark_of(player))
-    return response
+    return _keep(request, redirect("own_table"), _CODE, key)
 
 
 @secret_link
 @require_safe
 def own_table(request: HttpRequest) -> HttpResponse:
+    mark, ticket = request.GET.get("player", ""), request.GET.get("ticket", "")
+    if ticket and (code := own.code_behind(ticket, mark)):
+        return _keep(request, _keep(request, redirect("own_table"), _CODE, code), _PLAYER, mark)
     phone = _phone(request)
     if phone.event is None:
         return render(request, "host/no_code.html", {"had_code": _CODE in request.COOKIES})
@@ -117,7 +116,8 @@ def place(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"address": reverse("own_table"), "state": state})
     found = own.place_of(phone.player, number_in(request.GET.get("at", "")))
     earlier = found.earlier if found.earlier and not found.earlier.table.confirmed else None
-    whose = {"player": own.mark_of(phone.player)}
+    mark = own.mark_of(phone.player)
+    whose = {"player": mark, "ticket": own.ticket_for(request.COOKIES[_CODE], mark)}
     data = {
         "address": _address(found.seat) if found.seat else reverse("own_table"),
         "state": "seated" if found.seat else _waiting(phone.event, phone.player),
@@ -126,7 +126,7 @@ def place(request: HttpRequest) -> HttpResponse:
         "seat": _seat(found.seat),
         "earlier": _seat(earlier, following=False),
         "later": _seat(found.later),
-        "way_back": reverse("shared_code", args=[request.COOKIES[_CODE]], query=whose),
+        "way_back": reverse("own_table", query=whose),
     }
     return _renewed(request, JsonResponse(data), phone.player)
 

@@ -15,11 +15,12 @@ const MOST_REMEMBERED = 400;
 // A second tab, or the old card scanned again, brings the same things. They count once.
 export const takenIn = () => storage.read("taken") ?? [];
 
-function isNew(mark) {
+// What the storage has turned away is not noted, so that a reload takes it in again.
+function once(mark, takeIn) {
   const taken = takenIn();
-  if (taken.includes(mark)) return false;
-  storage.write("taken", [...taken, mark].slice(-MOST_REMEMBERED));
-  return true;
+  if (taken.includes(mark)) return;
+  takeIn();
+  if (storage.keepsAll()) storage.write("taken", [...taken, mark].slice(-MOST_REMEMBERED));
 }
 
 // `fresh` is null where the key opens no table. Then all that the phone had is shown as unsaved.
@@ -29,16 +30,18 @@ function queueLost({ key, sheet, earlier }, fresh) {
     steps.push({ kind: "confirm", totals: sheet.totals });
   const markOf = ({ number, entry, seat, totals }) =>
     [key.slice(0, 6), sheet.epoch, number, ...Object.values(entry ?? {}), seat, totals].join(" ");
-  const news = steps.filter((step) => isNew(markOf(step)));
-  outbox.addFirst({ ...sheet, id: fresh?.id }, news, key);
+  for (const step of steps.reverse())
+    once(markOf(step), () => outbox.addFirst({ ...sheet, id: fresh?.id }, [step], key));
 }
 
 // Rounds that the phone's other sheets lack here are then offered as any that were left behind.
+// Gives whether there were any such sheets.
 export async function compareOtherSheets() {
-  for (const name of storage.names("brought.")) {
+  const names = storage.names("brought.");
+  for (const name of names) {
     const brought = storage.read(name);
     try {
-      const address = api.replace(key, brought.key);
+      const address = `${api}../${brought.key}/`;
       const reply = await fetch(address, { redirect: "error", signal: timeout(RETRY_MS) });
       const data = await reply.json();
       if (!data.schedule && reply.status !== 404) throw new Error("No sheet came.");
@@ -49,6 +52,17 @@ export async function compareOtherSheets() {
       return compareOtherSheets();
     }
   }
+  return names.length > 0;
+}
+
+// The language that the host had chosen is in a cookie, which has not followed either.
+function changeLanguage(language) {
+  const cookie = `django_language=${language}`;
+  const isSet = () => document.cookie.includes(cookie);
+  if (language === document.documentElement.lang || !/^[a-z]{2}$/.test(language) || isSet())
+    return false;
+  document.cookie = `${cookie}; path=/; samesite=lax`;
+  return isSet();
 }
 
 // Whether the page has come from another home.
@@ -60,7 +74,7 @@ export function arrive() {
   const isSent = ({ id }) => taken.includes(id) && !steps.some((step) => step.id === id);
   outbox.remove(outbox.all().filter(isSent));
   for (const step of steps) {
-    if (isNew(step.id)) outbox.takeIn({ ...step, event }, step.key === key ? servedSheet : null);
+    once(step.id, () => outbox.takeIn({ ...step, event }, step.key === key ? servedSheet : null));
   }
   copy.startAfresh();
   for (const one of parcel.copies) {
@@ -68,10 +82,11 @@ export function arrive() {
     if (one.key === key) queueLost(brought, servedSheet);
     else storage.write(`brought.${one.key}`, brought);
   }
-  for (const draft of parcel.drafts) if (isNew(`draft ${draft.at}`)) drafts.takeIn(draft);
+  for (const draft of parcel.drafts) once(`draft ${draft.number} ${draft.at}`, () => drafts.takeIn(draft));
   comeBackBy(parcel.wayBack);
 
+  if (changeLanguage(parcel.language)) location.reload();
   // Where the storage takes nothing, the address is all that survives a reload.
-  if (storage.keepsAll()) history.replaceState(null, "", location.pathname + location.search);
+  else if (storage.keepsAll()) history.replaceState(null, "", location.pathname + location.search);
   return true;
 }

@@ -15,9 +15,10 @@ import * as sync from "./sync.js";
 const TURN_MS = 3000;
 // The page waits this long after a tap, so that it does not go from under a thumb.
 const STILL_MS = 1500;
-// If the new page has not come by then, the buttons work again.
+// If the new page has not come by then, the buttons work again until the next try.
 const PATIENCE_MS = 20000;
-// A game that has just ended may not have reached the spare either.
+// A game that ended this shortly before the last contact may not have reached the spare either.
+const RECENT_MS = 5 * 60 * 1000;
 const OTHER_SHEETS = 2;
 
 let tappedAt = -Infinity;
@@ -32,14 +33,16 @@ function slim({ key, sheet, earlier = [] }) {
 
 function parcelFor(slug) {
   const { sheet, earlier } = copy;
+  const since = (storage.read(`sheet.${key}`)?.at ?? Date.now()) - RECENT_MS;
   const others = storage
     .names("sheet.")
     .map((name) => ({ ...storage.read(name), key: name.slice("sheet.".length) }))
-    .filter((other) => other.key !== key && sheet && other.sheet?.event === sheet.event)
+    .filter((other) => other.key !== key && other.at > since && other.sheet.event === sheet?.event)
     .sort((one, other) => other.at - one.at);
   const copies = [{ key, sheet, earlier }, ...others.slice(0, OTHER_SHEETS)];
   return {
     event: slug,
+    language: document.documentElement.lang,
     steps: outbox.all().filter((step) => step.key === key || step.event === sheet?.event),
     copies: copies.filter((one) => one.sheet).map(slim),
     drafts: storage.names(`draft.${key}.`).map(storage.read),
@@ -53,6 +56,12 @@ function setMoving(moving) {
   draw();
 }
 
+// The page that was on its way would lack what is tapped from now on.
+function stay() {
+  window.stop();
+  setMoving(false);
+}
+
 function go(home) {
   clearTimeout(due);
   if (passing.moving) return;
@@ -62,7 +71,7 @@ function go(home) {
     return;
   }
   setMoving(true);
-  setTimeout(setMoving, PATIENCE_MS, false);
+  setTimeout(stay, PATIENCE_MS);
   location.replace(home.site + location.pathname + location.search + packed(parcelFor(home.slug)));
 }
 

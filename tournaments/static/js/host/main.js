@@ -49,7 +49,7 @@ root.addEventListener("click", async ({ target }) => {
 });
 
 window.addEventListener("beforeunload", (event) => {
-  if (!passing.moving && !allKept(shown.waiting)) event.preventDefault();
+  if (shown && !passing.moving && !allKept(shown.waiting)) event.preventDefault();
 });
 document.addEventListener("visibilitychange", update);
 storage.watch(() => {
@@ -66,5 +66,5 @@ update();
 sync.send();
 followEvent();
 followTakeOver();
-compareOtherSheets().then(update);
+compareOtherSheets().then((compared) => compared && sync.refetch());
 window.addEventListener("load", keepPageOffline);

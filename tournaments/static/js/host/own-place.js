@@ -12,7 +12,7 @@ let way = null;
 export const wayBack = () => way ?? storage.read("way-back");
 
 export function comeBackBy(address) {
-  if (/^\/p\/[\w-]+\/\?player=[\w.%-]+$/.test(address)) storage.write("way-back", address);
+  if (/^\/p\/\?[\w.=&-]+$/.test(address)) storage.write("way-back", address);
 }
 
 async function comeBack() {

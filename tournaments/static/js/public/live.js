@@ -135,6 +135,6 @@ export function followEvent(onChange, seats) {
   });
   begin();
   const reconnect = follow(address, hear, showContact, seats.show);
-  followHome(moveTo, { turnMs: screen ? TURN_MS.screen : TURN_MS.crowd, unhurried: !screen });
+  followHome(moveTo, { turnMs: screen ? TURN_MS.screen : TURN_MS.crowd, ofCrowd: !screen });
   return reconnect;
 }
