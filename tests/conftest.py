@@ -23,6 +23,7 @@ pytest_plugins = [
     "tests.support.pdf_makers",
     "tests.support.serving",
     "tests.support.copies",
+    "tests.support.hand_over",
 ]
 
 

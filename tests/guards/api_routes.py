@@ -39,6 +39,11 @@ _ROUTES = {
     ],
     "follower": [delete(ORGANISER, at={"id": "{follower}"}, after="followed")],
     "take_over": [post(ORGANISER, after="as_spare")],
+    "take_to_hall": [post(ORGANISER)],
+    "unlock": [post(ORGANISER, after="lent")],
+    "resume_sending": [post(OWNER, after="followed")],
+    "hand_back": [post(ORGANISER, {"unfinished": True}, after="borrowed")],
+    "follow_origin": [post(HOLDER, "{late_knock}", at={"key": "{loan_key}"}, stores=False)],
     "follow": [
         post(
             HOLDER,

@@ -6,8 +6,9 @@ from django.test.signals import template_rendered
 
 from tests.guards.scene import Scene
 from tournaments.backups import databases
-from tournaments.copies import line
+from tournaments.copies import format, line, links
 from tournaments.copies.format import Reply
+from tournaments.models import Event
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +47,17 @@ def _no_record_of_templates(monkeypatch):
 def _no_call_leaves(monkeypatch):
     """Whatever link a guard makes up, a stand-in answers that all is well."""
     reply = Reply(generation=0, proof="", slug="copy")
-    monkeypatch.setattr(line, "call", lambda link, body, language: reply)
+
+    def call(link, body, language):
+        if not (links.is_origin(link) and format.decode(body).whole):
+            return reply
+        proof = format.proof_of(Event(), 1)
+        return Reply(generation=1, proof=proof, slug="copy", handed_back=True)
+
+    monkeypatch.setattr(line, "call", call)
+    # The guards' site stands for one on the local network.
+    is_local = links._is_local
+    monkeypatch.setattr(links, "_is_local", lambda host: host == "hall.test" or is_local(host))
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from tournaments.archiving.export import export_event
 from tournaments.backups import local
 from tournaments.backups.folder import Trigger
 from tournaments.copies import format as copy_format
-from tournaments.copies import links
+from tournaments.copies import lending, links
 from tournaments.core.access import Actor
 from tournaments.demo import championship
 from tournaments.draws import clocks, drawing, reseating
@@ -86,6 +86,9 @@ class Scene(dict):
         self["digest"] = compare(event, read_entry_list(ENTRY_LIST.encode())).digest
         made, knock = links.make_link(self.owner, "spare"), copy_format.heading(event)
         self.update(copy_link=made.pk, copy_key=made.key, knock=copy_format.encode(knock))
+        loan = event.loans.create(is_out=False, kept=b"")
+        knock = copy_format.heading(Event(home_secret=loan.secret))
+        self.update(loan_key=loan.key + "0" * 16, late_knock=copy_format.encode(knock))
         self["phone_key"] = signing.Signer(salt="phone test", sep=".").sign("1234")
 
     def _invite(self):
@@ -263,6 +266,19 @@ class Scene(dict):
             "follower": follower.pk,
             "link": links.address_of(NOWHERE, "public", "another"),
         }
+
+    def lent(self):
+        """It is in the hall, and its file has been loaded on two laptops."""
+        event = Event.objects.get(pk=self.event.pk)
+        lending.download_for_the_hall(event, NOWHERE, **BY)
+        event.loans.filter(is_out=True).update(holder="1" * 16, rival="2" * 16)
+
+    def borrowed(self):
+        self.event.followers.create(link=links.address_of(NOWHERE, "origin", "key"), kind="public")
+
+    def returning(self):
+        self.borrowed()
+        Event.objects.filter(pk=self.event.pk).update(copy="return")
 
     def as_spare(self):
         Event.objects.filter(pk=self.event.pk).update(copy="spare")

@@ -187,7 +187,7 @@ def test_a_desk_helper_writes_only_check_ins_and_scores():
 
 def test_a_private_link_opens_with_its_own_key_only(scene):
     anonymous, keys = Visitor(), ("key", "code", "sign_up_key", "invitation_key", "phone_key")
-    keys += ("shared_key", "copy_key")
+    keys += ("shared_key", "copy_key", "loan_key")
     for name, call in CALLS:
         if call.who is Who.HOLDER:
             own = scene[call.at["key"].strip("{}")]

@@ -9,7 +9,7 @@ from tournaments.models import Event
 
 # Who may open the copy, and the site's own things, are no part of the event.
 BESIDE_THE_EVENT = {"Member", "Invitation", "Attempt", "User", "Token", "CopyLink", "Guest"}
-ALLOWED = {"delete_event", "delete_demo"}
+ALLOWED = {"delete_event", "delete_demo", "unlock", "api:unlock", "follow_rival"}
 # It makes a new event from this one.
 READS = {"api:copy_event"}
 

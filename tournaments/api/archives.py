@@ -12,9 +12,9 @@ from rest_framework.response import Response
 
 from tournaments.api.requests import event_view, query
 from tournaments.archiving.export import archive_download
-from tournaments.archiving.loading import load
 from tournaments.common import limits
 from tournaments.common.limits import body_limit
+from tournaments.copies.borrowing import load
 from tournaments.core.access import Actor
 from tournaments.models import Event
 

@@ -7,6 +7,7 @@ _PARTS = (
     *("standings", "clubs", "live", "documents", "archives", "series", "people", "protests"),
     "results_import",
     "qualifiers",
+    "hand_over",
     "copies",
     "screens",
     "programme",

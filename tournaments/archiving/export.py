@@ -58,7 +58,7 @@ def archive_of(event: Event) -> Archive:
         written_at=timezone.now(),
         public=False,
         event=event_record(event),
-        players=_players(event),
+        players=players_of(event),
         stages=[_record(format.Stage, stage) for stage in event.stages.all()],
         sittings=_sittings(event),
         adjustments=adjustments_of(event),
@@ -102,7 +102,7 @@ def _protest(case: Case) -> format.Protest:
     return _record(format.Protest, case.protest, gone=[n for n, player in pairs if not player])
 
 
-def _players(event: Event) -> list[format.Player]:
+def players_of(event: Event) -> list[format.Player]:
     apart = defaultdict(list)
     for one, other in kept_apart(event):
         apart[one].append(other)

@@ -302,6 +302,14 @@ class Results(Record):
     prizes: list[list[Winner]] | None = None
 
 
+class Ticket(Record):
+    """In the file that takes an event to the hall: the way back to the server that it locked."""
+
+    link: Annotated[str, Meta(max_length=limits.LINK_LENGTH)]
+    secret: v.Key
+    shared_code: v.Key | None = None
+
+
 class Archive(Dated, kw_only=True):
     format: str
     version: int
@@ -324,6 +332,7 @@ class Archive(Dated, kw_only=True):
     prizes: list[Prize] = []
     logo: bytes | None = None
     screens: list[Screen] = []
+    ticket: Ticket | None = None
     history_left_out: v.Revision = 0
     history: list[HistoryLine] = []
 

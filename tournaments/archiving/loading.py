@@ -1,6 +1,6 @@
 """From an archive to a new event. Nothing that is here already is changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.users import may_create_events
 from tournaments.archiving import parsing
 from tournaments.archiving.errors import damaged
-from tournaments.archiving.format import Archive
+from tournaments.archiving.format import Archive, Ticket
 from tournaments.archiving.storing import sign_ups_of, store
 from tournaments.archiving.unpacking import unpack
 from tournaments.archiving.validation import inconsistent
@@ -48,7 +48,11 @@ class Loaded:
     series_note: str = ""
 
 
-def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
+def load(
+    content: bytes,
+    owner: AbstractBaseUser,
+    on_ticket: Callable[[Event, Ticket], None] | None = None,
+) -> Loaded:
     """All the checking comes before the write lock is taken."""
     if not may_create_events(owner):
         raise Forbidden(_("Only the site's organisers can load events."), code="permission_denied")
@@ -63,6 +67,8 @@ def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
         event.created_at = archive.event.created_at
         event.save(update_fields=["created_at"])
         Member.objects.create(event=event, user_id=owner.pk, role=Role.OWNER)
+        if archive.ticket and on_ticket:
+            on_ticket(event, archive.ticket)
         replaced = replace_taken_keys([game.table for game in unpacked.games], sign_ups)
         store(unpacked, sign_ups, logo)
         by = Actor(owner.get_username(), Role.OWNER)

@@ -56,8 +56,10 @@ def check_whole(whole: Whole, kind: str) -> Checked:
     return Checked(unpacked, checked_logo(unpacked.archive), whole.secrets)
 
 
-def apply_whole(link: CopyLink, checked: Checked, generation: int) -> Event:
-    """The caller holds the site's lock and the event's."""
+def apply_whole(
+    link: CopyLink, checked: Checked, generation: int, *, new_keys: bool = False
+) -> Event:
+    """The caller holds the site's lock and the event's. `new_keys` may replace those in use."""
     unpacked, logo, secrets = checked
     event, old = unpacked.event, link.event
     event.copy, event.generation = link.kind, generation
@@ -78,7 +80,7 @@ def apply_whole(link: CopyLink, checked: Checked, generation: int) -> Event:
     event.created_at = unpacked.archive.event.created_at
     event.save()
     sign_ups = storing.sign_ups_of(unpacked)
-    if replace_taken_keys([game.table for game in unpacked.games], sign_ups):
+    if replace_taken_keys([game.table for game in unpacked.games], sign_ups) and not new_keys:
         sentence = _("The event is on that computer already. Delete it there first.")
         raise Conflict(sentence, code="event_is_here")
     storing.store(unpacked, sign_ups, logo)

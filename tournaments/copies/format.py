@@ -73,6 +73,9 @@ class Reply(Struct, kw_only=True):
     proof: _Digest
     slug: v.Slug | None = None
     wants_whole: bool = False
+    # From the server that the event was taken from: it is the home again, and by this sending.
+    recalled: bool = False
+    handed_back: bool = False
     # To an offer: how many rounds were taken, and the tables that still differ.
     added: _Count = 0
     differing: list[tuple[v.Number, v.Number]] = []

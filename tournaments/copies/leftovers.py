@@ -13,16 +13,16 @@ from scoring.sheet import Entry
 from tournaments.archiving import export
 from tournaments.archiving import format as archive
 from tournaments.common.exceptions import Conflict
-from tournaments.copies import applying, format, line, packing
+from tournaments.copies import applying, format, line, links, packing
 from tournaments.copies.format import Reply, Tables
 from tournaments.copies.line import LineFault
-from tournaments.core.access import ANYONE
+from tournaments.core.access import ANYONE, VisibleScores, public_scores
 from tournaments.core.transactions import changes_event, read_snapshot
 from tournaments.models import Action, Change, CopyKind, Event, Follower, Table
 from tournaments.sheets.rounds import record_round
 
 # Nobody need do these again.
-_PASSING = Action.RESTORED, Action.PRINTED_CARDS, Action.STEERED, Action.PODIUM
+_PASSING = Action.RESTORED, Action.PRINTED_CARDS, Action.STEERED, Action.PODIUM, Action.TOOK_OVER
 _BESIDE_THE_SHEET = Action.ADJUSTED, Action.ADJUSTMENT_REMOVED
 
 
@@ -35,25 +35,41 @@ class Leftovers:
 
 def leftovers(event: Event) -> Leftovers:
     """Counted from the spare that had come least far, since any of them may be the new home."""
+    if event.copy == Event.Copy.RECALLED:
+        return _left_in_the_hall(event)
     spares = _spares(event)
     revision = min((spare.revision for spare in spares), default=0)
     lines = event.changes.filter(pk__gt=min((spare.line for spare in spares), default=0))
-    tables = event.tables.filter(revision__gt=revision).select_related("sitting")
+    return _listed(event.tables.filter(revision__gt=revision), lines)
+
+
+def _left_in_the_hall(event: Event) -> Leftovers:
+    """The server got no history, and no scores that the public could not see."""
+    loaded = event.changes.filter(action=Action.LOADED_ARCHIVE).last()
+    lines = event.changes.filter(pk__gt=loaded.pk if loaded else 0)
+    sent = min((origin.revision for origin in _origins(event)), default=0)
+    after = sent if public_scores(event) is VisibleScores.ALL else 0
+    return _listed(event.tables.filter(revision__gt=after, pk__in=lines.values("table")), lines)
+
+
+def _listed(tables: QuerySet[Table], lines: QuerySet[Change]) -> Leftovers:
     return Leftovers(
-        tables.order_by("sitting__number", "number"),
+        tables.select_related("sitting").order_by("sitting__number", "number"),
         lines.filter(Q(table=None) | Q(action__in=_BESIDE_THE_SHEET)).exclude(action__in=_PASSING),
     )
 
 
 def send_on(event: Event) -> Reply:
-    """Offers the sheets to the spare that has taken over. They stay here too."""
-    if event.copy != Event.Copy.FORMER_HOME:
+    """Offers the sheets to the spare or the server that has taken over. They stay here too."""
+    if event.copy not in (Event.Copy.FORMER_HOME, Event.Copy.RECALLED):
         raise Conflict(_("No spare has taken over from this computer."), code="not_a_former_home")
     spares, sending, fault = _spares(event), format.heading(event), LineFault("unreachable")
+    if event.copy == Event.Copy.RECALLED:
+        spares = []
     with read_snapshot():
         after = min((spare.revision for spare in spares), default=0)
         sending.offer = packing.changed_tables(event, after)
-    for spare in spares:
+    for spare in (*spares, *_origins(event)):
         try:
             if spare.paused != Follower.Pause.INHERITED:
                 return line.call(spare.link, format.encode(sending), event.language)
@@ -117,3 +133,7 @@ def _holds(now: archive.Table, offered: archive.Table) -> bool:
 
 def _spares(event: Event) -> list[Follower]:
     return list(event.followers.filter(kind=CopyKind.SPARE))
+
+
+def _origins(event: Event) -> list[Follower]:
+    return [one for one in event.followers.all() if links.is_origin(one.link)]

@@ -27,9 +27,12 @@ _LOCAL_NETWORKS = [
     )
 ]
 _HOST = r"(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::\d{1,5})?"
-_LINK = re.compile(rf"https?://{_HOST}/api/v1/follow/(public|spare)/[\w-]+/", re.ASCII)
+_LINK = re.compile(rf"https?://{_HOST}/api/v1/follow/(public|spare|origin)/[\w-]+/", re.ASCII)
 _SHORT_CODE = re.compile(rf"({_HOST})/((?:[A-Za-z0-9]{{4}}[- ]?){{3}})", re.ASCII)
 _SPARE_KEY_LENGTH = 12
+# In place of the kind, for the server that an event was taken from. It is a public copy that the
+# event can be handed back to, and the key ends in the claim of the laptop that loaded the file.
+ORIGIN, CLAIM_LENGTH = "origin", 16
 
 
 def make_link(owner: AbstractBaseUser, kind: str) -> CopyLink:
@@ -72,7 +75,11 @@ def checked_link(typed: str) -> str:
 
 def kind_of(link: str) -> CopyKind:
     """It stands in the link, so a follower cannot ask for more than the organiser agreed to."""
-    return CopyKind(link.split("/")[-3])
+    return CopyKind.PUBLIC if is_origin(link) else CopyKind(link.split("/")[-3])
+
+
+def is_origin(link: str) -> bool:
+    return link.split("/")[-3] == ORIGIN
 
 
 def site_of(link: str) -> str:

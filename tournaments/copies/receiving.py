@@ -1,5 +1,6 @@
 """The follower's side: whose sending this is, and whether it may be applied."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.http import Http404
@@ -17,25 +18,30 @@ SILENCE = timedelta(seconds=20)
 
 
 def receive(link: CopyLink, body: bytes) -> Reply:
-    """Whole or not at all. A whole event is checked before the write lock is taken."""
-    sending = format.decode(body)
+    return take(link, format.decode(body))
+
+
+def take(link: CopyLink, sending: Sending, then: Callable[[Event], None] | None = None) -> Reply:
+    """Whole or not at all. A whole event is checked before the lock, and `then` runs under it."""
     if sending.offer is not None:
         return _take_offer(link, sending)
-    if _is_outdated(link, sending) or not (sending.whole or sending.changes):
-        return _reply(link)
+    if is_outdated(link, sending) or not (sending.whole or sending.changes):
+        return reply_of(link)
     checked = applying.check_whole(sending.whole, link.kind) if sending.whole else None
     with even_on_a_copy(), site_transaction():
-        link = _locked(link)
-        if _is_outdated(link, sending):
-            return _reply(link)
+        link = locked(link)
+        if is_outdated(link, sending):
+            return reply_of(link)
         if checked:
             link.event = applying.apply_whole(link, checked, sending.generation)
+            if then:
+                then(link.event)
         elif not applying.apply_changes(link, sending):
-            return _reply(link, wants_whole=True)
+            return reply_of(link, wants_whole=True)
         link.identity, link.proof, link.heard_at = sending.identity, sending.proof, timezone.now()
         link.revision, link.line, link.outline = sending.revision, sending.line, sending.outline
         link.save()
-    return _reply(link)
+    return reply_of(link)
 
 
 def note_silences() -> None:
@@ -64,7 +70,7 @@ def revoke(link: CopyLink) -> None:
         link.delete()
 
 
-def _locked(link: CopyLink) -> CopyLink:
+def locked(link: CopyLink) -> CopyLink:
     if (current := CopyLink.objects.filter(key=link.key).first()) is None:
         raise Http404
     events = Event.objects.select_for_update(no_key=True)
@@ -72,7 +78,7 @@ def _locked(link: CopyLink) -> CopyLink:
     return current
 
 
-def _is_outdated(link: CopyLink, sending: Sending) -> bool:
+def is_outdated(link: CopyLink, sending: Sending) -> bool:
     """Whether it comes from an older home. Refuses any other that must not be applied."""
     if (event := link.event) is None:
         return False
@@ -98,12 +104,12 @@ def _take_offer(link: CopyLink, sending: Sending) -> Reply:
     _check_identity(link, sending)
     if link.event is None or link.event.copy:
         raise Conflict(_("It is not the event's home."), code="read_only_copy")
-    reply = _reply(link)
+    reply = reply_of(link)
     reply.added, reply.differing = leftovers.take_offer(link.event, sending.offer or [])
     return reply
 
 
-def _reply(link: CopyLink, *, wants_whole: bool = False) -> Reply:
+def reply_of(link: CopyLink, *, wants_whole: bool = False) -> Reply:
     if (event := link.event) is None:
         return Reply(generation=0, proof="", wants_whole=wants_whole)
     proof = format.proof_of(event, event.generation) if event.home_secret else link.proof

@@ -102,7 +102,7 @@ def _exchange(follower: Follower, sending: Sending) -> Reply | None:
         return reply
     if reply.proof != format.proof_of(event, reply.generation):
         raise LineFault("nonsense")
-    stand_down(event, reply.generation)
+    stand_down(event, reply.generation, recalled=reply.recalled)
     return None
 
 

@@ -45,9 +45,9 @@ def take_over(event: Event, user: Visitor, *, by: Actor) -> None:
 
 @even_on_a_copy()
 @changes_event
-def stand_down(event: Event, newer: int) -> None:
+def stand_down(event: Event, newer: int, *, recalled: bool = False) -> None:
     """The event keeps all that it holds, and takes no more writes."""
     if not event.copy and newer > event.generation:
-        event.copy = Event.Copy.FORMER_HOME
+        event.copy = Event.Copy.RECALLED if recalled else Event.Copy.FORMER_HOME
         event.save(update_fields=["copy"])
         history.outdate_pages(event)

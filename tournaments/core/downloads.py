@@ -20,6 +20,7 @@ _NAMES = {
     "blank-card": pgettext_lazy("file name", "blank-card"),
     "clubs": pgettext_lazy("file name", "clubs"),
     "diplomas": pgettext_lazy("file name", "diplomas"),
+    "for-the-hall": pgettext_lazy("file name", "for-the-hall"),
     "players": pgettext_lazy("file name", "players"),
     "programme": pgettext_lazy("file name", "programme"),
     "prizes": pgettext_lazy("file name", "prizes"),

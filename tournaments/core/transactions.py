@@ -89,8 +89,8 @@ def even_on_a_copy() -> Iterator[None]:
         _keeping_copies.reset(token)
 
 
-def refuse_if_copy(event: Event) -> None:
-    if event.copy and not _keeping_copies.get():
+def refuse_if_copy(event: Event, *, always: bool = False) -> None:
+    if event.copy and (always or not _keeping_copies.get()):
         sentence = _("This is a copy of the event, so nothing can be changed here.")
         raise Conflict(sentence, code="read_only_copy")
 

@@ -12,6 +12,7 @@ _MOST_CHANGES = 20
 _CHANGE_CARDS = (
     *(Action.PRINTED_CARDS, Action.KEY_REPLACED, Action.REPLACED),
     *(Action.CHANGED_FORMAT, Action.CHANGED_STAGE, Action.LOADED_ARCHIVE, Action.TOOK_OVER),
+    *(Action.HANDED_BACK, Action.UNLOCKED),
 )
 
 

@@ -6,6 +6,7 @@ from tournaments.models.accounts import Role as Role
 from tournaments.models.copies import CopyKind as CopyKind
 from tournaments.models.copies import CopyLink as CopyLink
 from tournaments.models.copies import Follower as Follower
+from tournaments.models.copies import Loan as Loan
 from tournaments.models.events import Draft as Draft
 from tournaments.models.events import Event as Event
 from tournaments.models.events import Logo as Logo

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.common import limits
 from tournaments.models.events import Event
+from tournaments.models.tables import new_key
 from tournaments.models.values import Json
 
 
@@ -34,7 +35,7 @@ class Follower(Position):
     class Pause(models.TextChoices):
         # The event has come out of a backup, and may have another home by now.
         RESTORED = "restored"
-        # The link came with a take-over, and the site's first organiser has not agreed to it.
+        # The link came with a take-over or a file, and the first organiser has not agreed to it.
         INHERITED = "inherited"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="followers")
@@ -72,3 +73,36 @@ class CopyLink(Position):
 
     class Meta:
         ordering = ["pk"]
+
+
+class Loan(models.Model):
+    """On a server: its event's stay in the hall. It is kept after, to answer a late laptop."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="loans")
+    is_out = models.BooleanField(default=True)
+    key = models.CharField(max_length=40, unique=True, default=new_key)
+    # The hall's `Event.home_secret`.
+    secret = models.CharField(max_length=40, default=new_key)
+    # While it is out: the whole archive from when it was locked, and its own shared code.
+    kept = models.BinaryField()
+    shared_code = models.CharField(max_length=40, blank=True)
+    # Keyed hashes of those whom the series has anonymised meanwhile, and the hall still names.
+    forgotten: "Json[list[str]]" = models.JSONField(default=list, blank=True)
+    # Whether the event's rows have given way to the hall's public ones.
+    heard = models.BooleanField(default=False)
+    # The claim of the computer that is followed, and of another that has loaded the same file.
+    holder = models.CharField(max_length=16, blank=True)
+    rival = models.CharField(max_length=16, blank=True)
+    # Names what was handed back, so that the same can be acknowledged again.
+    receipt = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["event"], condition=models.Q(is_out=True), name="out_once"
+            )
+        ]
+
+    @classmethod
+    def of(cls, event: Event) -> "Loan | None":
+        return event.loans.filter(is_out=True).defer("kept").first() if event.copy else None

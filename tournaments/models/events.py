@@ -35,6 +35,11 @@ class Event(models.Model):
         SPARE = "spare"
         # It was the home until a spare took over.
         FORMER_HOME = "former"
+        # It was taken from a server, which has not yet answered the hand-back, or has got it.
+        RETURNING = "return"
+        RETURNED = "back"
+        # That server became the home again without it.
+        RECALLED = "recall"
 
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(_("Name of the event"), max_length=limits.NAME_LENGTH)

@@ -46,6 +46,9 @@ class Action(StrEnum):
     LOADED_ARCHIVE = "loaded_archive", facts.Loaded
     RESTORED = "restored"
     TOOK_OVER = "took_over"
+    TAKEN_TO_HALL = "taken_to_hall"
+    HANDED_BACK = "handed_back"
+    UNLOCKED = "unlocked"
     DEMO_STOPPED = "demo_stopped"
     JOINED_SERIES = "joined_series"
     LEFT_SERIES = "left_series"

@@ -120,7 +120,8 @@ def join(event: Event, *, released: Iterable[str] = ()) -> None:
 
     `released` are the keys of people who have just lost a player in the event.
     """
-    if event.series_id is None:
+    # A night in the hall brings its newcomers when it is handed back.
+    if event.series_id is None or event.copy:
         return
     roster, taken, strays = Roster.locked(event.series_id), set(), []
     for player in Player.objects.filter(event=event).only(

@@ -77,11 +77,13 @@ def entry_of(sign_up: SignUp) -> Player | None:
 
 
 def is_open(event: Event) -> bool:
-    """The form closes at its closing time, and at the first draw."""
+    """The form closes at its closing time, at the first draw, and while the event is away."""
     return open_terms(event) is not None
 
 
 def open_terms(event: Event) -> SignUpTerms | None:
+    if event.copy:
+        return None
     in_time = Q(closes_at=None) | Q(closes_at__gt=timezone.now())
     return SignUpTerms.objects.filter(in_time, event=event, open=True, event__sittings=None).first()
 

@@ -11,7 +11,7 @@ from tournaments.accounts.users import may_create_events
 from tournaments.backups.folder import Trigger
 from tournaments.backups.local import backed_up_first
 from tournaments.common import names
-from tournaments.common.exceptions import Forbidden, Refused
+from tournaments.common.exceptions import Conflict, Forbidden, Refused
 from tournaments.core import cache, history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction, wipe_free_space
@@ -61,6 +61,9 @@ def delete_series(series: Series, *, by: Actor) -> None:
     if not by.may(Role.OWNER):
         raise Forbidden(_("Only the series' owner can delete it."), code="permission_denied")
     events = list(series.events.all())
+    if away := next((event for event in events if event.copy), None):
+        sentence = _("%(name)s is in the hall. Wait until it is handed back, or unlock it.")
+        raise Conflict(sentence % {"name": away.name}, code="read_only_copy")
     series.events.update(series=None, series_key="")
     for event in events:
         history.add(event, by, Action.LEFT_SERIES)

@@ -1,6 +1,7 @@
 """The events of a series: the next night, and adding one or taking it out."""
 
 import datetime
+from collections.abc import Iterable
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.utils import translation
@@ -27,7 +28,7 @@ _LAST_FROM_NIGHT_TO_NIGHT = ("category", "keeps_score", "fixed_table")
 # Each raises an event's revision, though its night has come no further.
 _NO_PROGRESS = (
     *(Action.LOADED_ARCHIVE, Action.JOINED_SERIES, Action.LEFT_SERIES),
-    *(Action.ANONYMISED, Action.NAME_REMOVED),
+    *(Action.ANONYMISED, Action.NAME_REMOVED, Action.TAKEN_TO_HALL, Action.UNLOCKED),
 )
 
 
@@ -59,7 +60,9 @@ def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
 @changes_series
 def fill_empty_nights(series: Series, *, by: Actor) -> None:
     """A night that was made before there was a roster gets it once there is one."""
-    for event in series.events.filter(checked_in_only=True, finished_at=None, players=None):
+    for event in series.events.filter(
+        checked_in_only=True, finished_at=None, players=None, copy=""
+    ):
         _enter_roster(event, Roster(series.pk), None, by)
 
 
@@ -88,6 +91,10 @@ def rejoin(event: Event, owner: AbstractBaseUser, *, by: Actor) -> str:
     if series is None:
         return ""
     earlier = series.events.filter(created_at=event.created_at).first()
+    if earlier and earlier.copy:
+        _forget_anonymised(event, series, by)
+        sentence = _("It is not put in the series %(series)s, where this night is locked.")
+        return sentence % {"series": series.name}
     if earlier and _has_come_further(earlier, event):
         _forget_anonymised(event, series, by)
         sentence = _(
@@ -103,6 +110,17 @@ def rejoin(event: Event, owner: AbstractBaseUser, *, by: Actor) -> str:
         )
     _add(series, event, by, in_place_of=earlier)
     return sentence % {"series": series.name}
+
+
+@changes_event
+def take_back(event: Event, people: Iterable[str], *, by: Actor) -> None:
+    """For a night that returns from the hall. `people` are the keys of those whom it has held."""
+    if event.series:
+        _join(event, event.series, by)
+        roster.join(event, released=people)
+    else:
+        event.series_key = ""
+        event.save(update_fields=["series_key"])
 
 
 def _has_come_further(earlier: Event, loaded: Event) -> bool:
@@ -158,9 +176,12 @@ def _enter_roster(event: Event, listed: Roster, last: Event | None, by: Actor) -
     people.sort(key=lambda person: names.sort_key(person.name))
     before = {player.number: player for player in last.players.all()} if last else {}
     keys = {
-        number: listed.main(listed.by_key[one.person_key]).key for number, one in before.items()
+        number: listed.main(listed.by_key[one.person_key]).key
+        for number, one in before.items()
+        # Of a night in the hall, the walk-ins are not on the roster yet.
+        if one.person_key in listed.by_key
     }
-    earlier = {keys[number]: player for number, player in before.items()}
+    earlier = {key: before[number] for number, key in keys.items()}
     newcomers = [_player_for(person, earlier.get(person.key)) for person in people]
     entered = entering.enter(event, newcomers, in_the_hall=False, by=by)
     ids = {player.person_key: player.pk for player in entered}

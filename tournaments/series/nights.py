@@ -25,7 +25,8 @@ class Night:
 
     @property
     def finished(self) -> bool:
-        return self.event is None or self.event.finished_at is not None
+        """One that is in the hall counts when it is handed back."""
+        return self.event is None or (self.event.finished_at is not None and not self.event.copy)
 
 
 @dataclass(frozen=True, eq=False)

@@ -95,7 +95,8 @@ def merge(series: Series, number: int, into: int, *, by: Actor) -> Person:
     Likeness.objects.filter(newcomer__in=both, known__in=both).delete()
 
     entries = defaultdict(list)
-    for player in players_of(series, both).filter(event__finished_at=None).select_related("event"):
+    unfinished = players_of(series, both).filter(event__finished_at=None, event__copy="")
+    for player in unfinished.select_related("event"):
         entries[player.event].append(player)
     for event, players in entries.items():
         if len(players) > 1:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -13,7 +14,7 @@ from tournaments.common.limits import NAME_LENGTH
 from tournaments.core import cache
 from tournaments.core.access import Actor, Visitor, events_of, organises_series
 from tournaments.core.transactions import site_transaction, wipe_free_space
-from tournaments.models import Event, Likeness, Person, Player, Reserve, Role, Season, Series
+from tournaments.models import Event, Likeness, Loan, Person, Player, Reserve, Role, Season, Series
 from tournaments.players import privacy, stamps
 from tournaments.players.privacy import KnownAs, Mention
 from tournaments.players.redaction import Redactor
@@ -21,6 +22,9 @@ from tournaments.players.roster import Roster
 from tournaments.players.stamps import Stamps
 from tournaments.series.people import person_in, players_of
 from tournaments.series.transactions import changes_series
+
+# For an event that is in the hall, and so is held in two forms that no service can write to.
+forgotten_while_away = Signal()
 
 
 def anonymise_player(
@@ -62,11 +66,17 @@ def anonymise_person(
     Likeness.objects.filter(Q(newcomer__in=merged) | Q(known__in=merged)).delete()
     rows = series.people.filter(pk__in=[one.pk for one in merged])
     rows.update(name=main.name, club="", anonymised=True, active=False)
+    away = {event.pk for event in (*events, *outside) if Loan.of(event)}
     for player in players:
-        privacy.remove_name(player, known_as=known_as, by=by)
-    entered_in = {player.event_id for player in players}
+        if player.event_id not in away:
+            privacy.remove_name(player, known_as=known_as, by=by)
+    entered_in, keys = {player.event_id for player in players}, {one.key for one in merged}
     for event in (*events, *outside):
-        if event.pk not in entered_in:
+        if event.pk in away:
+            forgotten_while_away.send(
+                Event, event=event, keys=keys, known_as=known_as, name=main.name, by=by
+            )
+        elif event.pk not in entered_in:
             privacy.remove_outsider(event, known_as, main.name, by=by)
     others = [one.name for one in roster.by_key.values() if one not in merged]
     titled: list[Series | Season] = [series, *series.seasons.all()]

@@ -38,7 +38,7 @@ def replace(event: Event, *, by: Actor) -> None:
             raise Conflict(_("The shared code has been turned off, so nothing was replaced."))
         _create(event)
         for one in events:
-            if one == event or one.finished_at is None:
+            if one == event or not (one.finished_at or one.copy):
                 _shut_out(one, by)
 
 

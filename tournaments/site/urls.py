@@ -22,6 +22,7 @@ _PAGES = (
         "protests",
     ),
     "copies",
+    "hand_over",
     "laptop",
     "restoring",
     "series.urls",

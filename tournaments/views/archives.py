@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 
 from tournaments.accounts.users import may_create_events
 from tournaments.archiving.export import archive_download
-from tournaments.archiving.loading import load
 from tournaments.common import limits
 from tournaments.common.limits import body_limit
+from tournaments.copies.borrowing import load
 from tournaments.models import Event
 from tournaments.views.decorators import MemberRequest, member_required, sign_in_required
 from tournaments.views.forms import post_data

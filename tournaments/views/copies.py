@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import include, path
@@ -32,6 +33,11 @@ class LinkForm(forms.Form):
     )
 
 
+def _links_of(request: HttpRequest) -> QuerySet[CopyLink]:
+    """That of an event in the hall is ended by unlocking it."""
+    return CopyLink.objects.filter(owner_id=request.user.pk).exclude(event__loans__is_out=True)
+
+
 @sign_in_required
 def copies(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated or not may_create_events(request.user):
@@ -40,7 +46,7 @@ def copies(request: HttpRequest) -> HttpResponse:
         links.make_link(request.user, str(kind))
         return redirect("copies")
     site = site_address(request)
-    own = CopyLink.objects.filter(owner_id=request.user.pk).select_related("event").reverse()
+    own = _links_of(request).select_related("event").reverse()
     rows = [
         (one, links.address_of(site, one.kind, one.key), links.short_code(site, one)) for one in own
     ]
@@ -50,7 +56,7 @@ def copies(request: HttpRequest) -> HttpResponse:
 @sign_in_required
 @require_POST
 def revoke_link(request: HttpRequest, pk: int) -> HttpResponse:
-    receiving.revoke(get_object_or_404(CopyLink, pk=pk, owner_id=request.user.pk))
+    receiving.revoke(get_object_or_404(_links_of(request), pk=pk))
     return redirect_with(request, _("The link is revoked."), "copies")
 
 
@@ -63,7 +69,7 @@ def followers(request: MemberRequest, event: Event) -> HttpResponse:
             done = _("The copy has the event, and follows it from now on.")
             return redirect_with(request, done, "followers", event.slug)
     context = {"event": event, "form": form, "is_first": is_first_organiser(request.user)}
-    if event.copy == Event.Copy.FORMER_HOME:
+    if event.copy in (Event.Copy.FORMER_HOME, Event.Copy.RECALLED):
         context["leftovers"] = leftovers.leftovers(event)
     return render(request, "copies/followers.html", context)
 

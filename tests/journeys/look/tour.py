@@ -10,11 +10,14 @@ from django.urls import reverse
 from django.utils import translation
 
 from tests.journeys.look import showcase, states
-from tests.support.building import BY
+from tests.support.building import BY, change, new_event
+from tests.support.copies import NOWHERE
+from tests.support.hand_over import lock
 from tests.support.shared_codes import shared_address
 from tournaments.accounts import invitations
 from tournaments.backups import chosen, local
 from tournaments.backups.folder import Trigger
+from tournaments.copies.links import address_of
 from tournaments.events import screens
 from tournaments.exporting.web_page import web_page
 from tournaments.models import Role
@@ -30,6 +33,7 @@ _OF_AN_EVENT = (
     "delete_event",
     "archive",
     "followers",
+    "take_to_hall",
     "desk",
     "incidents",
     "prints",
@@ -63,6 +67,7 @@ _BUTTONS = """
     rank_by_placement remove_logo remove_member remove_player remove_sign_ups resume revoke_token
     sign_out start_demo swap_in_draft take_back tick undo undo_entry_change undo_incident
     remove_follower resume_sending revoke_copy_link send_on take_over
+    follow_rival hand_back keep_here
     close_protest reopen_protest set_shared_code
     undo_sheet_change hall_result hall_steer delay
 """
@@ -106,6 +111,7 @@ def tour(owner, stranger):
         *_without_a_printer(shown, owner),
         *_of_a_series(owner),
         *_of_the_hall(shown),
+        *_of_a_hand_over(owner),
         _at("events", user=stranger, states=states.opening_the_menu),
         _at("backups", user=stranger),
         _at("events", user=stranger, states=states.trying_the_demo),
@@ -174,6 +180,19 @@ def _of_the_hall(shown):
         screens.steer(event, *steering, **BY)
     screens.hold_result(shown.finished, True, **BY)
     return [Stop(f"{reverse('hall', args=[event.slug])}?screen={n}") for event, n, *_ in held]
+
+
+def _of_a_hand_over(owner):
+    locked, borrowed = (new_event(owner, 4, name=name) for name in ("Låst", "Lånt"))
+    lock(locked)
+    locked.loans.update(holder="1", rival="2")
+    change(borrowed, home_secret="s" * 22)
+    link = address_of(NOWHERE, "origin", "key")
+    borrowed.followers.create(link=link, kind="public", paused="inherited")
+    return [
+        *(_at(route, locked.slug, user=owner) for route in ("control", "unlock")),
+        *(_at(route, borrowed.slug, user=owner) for route in ("control", "followers")),
+    ]
 
 
 def _of_the_laptop(owner, stranger):

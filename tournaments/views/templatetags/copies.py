@@ -7,13 +7,20 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.copies import line, links
+from tournaments.copies import borrowing, line, links
 from tournaments.copies.receiving import SILENCE
-from tournaments.models import Change, CopyLink, Event, Follower
+from tournaments.models import Change, CopyLink, Event, Follower, Loan
 
 register = template.Library()
 register.filter("follower_fault", line.fault_of)
 register.filter("site_of_link", links.site_of)
+register.filter("origin_of", borrowing.origin_of)
+register.filter("is_origin", links.is_origin)
+
+
+@register.filter
+def loan_of(event: Event) -> Loan | None:
+    return Loan.of(event)
 
 
 @register.filter
@@ -33,7 +40,9 @@ def is_lately(moment: datetime | None) -> bool:
 
 @register.filter
 def paused_followers(followers: list[Follower]) -> set[str]:
-    return {follower.paused for follower in followers if follower.paused}
+    """The server that the event came from is asked about on its own."""
+    asked = (one for one in followers if not links.is_origin(one.link) or one.paused == "restored")
+    return {follower.paused for follower in asked if follower.paused}
 
 
 @register.filter

@@ -1,0 +1,124 @@
+"""A series goes on while one of its nights is in the hall, and counts it when it is back."""
+
+import pytest
+
+from tests.support.building import BY, change
+from tests.support.hand_over import hand_back, lock, on_a_laptop, send
+from tests.support.registering import entered, open_form, sign_up
+from tests.support.seasons import day, held_night, number_of, play_night, roster, scores
+from tournaments.archiving.export import export_event
+from tournaments.archiving.loading import load
+from tournaments.common.exceptions import Conflict
+from tournaments.copies import lending
+from tournaments.models import Player
+from tournaments.players import editing, entering, privacy
+from tournaments.series import details, people, shared_code
+from tournaments.series.events import next_night
+from tournaments.series.privacy import anonymise_person
+
+pytestmark = pytest.mark.usefixtures("wire")
+REGULARS = {"Ada Berg": 4, "Bo Dahl": 3, "Cato Eng": 2, "Dina Foss": 1}
+TONIGHT = {"Ada Berg": 5, "Bo Dahl": 3, "Eli Gran": 2}
+
+
+@pytest.fixture
+def series(organiser):
+    made = details.create_series(organiser, "Mondays")
+    held_night(organiser, made, 5, REGULARS)
+    return made
+
+
+@pytest.fixture
+def night(series):
+    return next_night(series, day(12), **BY)
+
+
+def played(night):
+    """On a laptop, with a walk-in, and sent to the server."""
+    laptop = on_a_laptop(lock(night))
+    entering.enter(laptop, [Player(name="Eli Gran", number=0)], **BY)
+    play_night(laptop, TONIGHT)
+    assert send(laptop).fault == ""
+    return laptop
+
+
+def names_in(series, **options):
+    return {name for _rank, name, _score in scores(series, **options)}
+
+
+def test_it_counts_when_it_is_back_with_its_people_and_its_walk_in(series, night, pages, visitor):
+    before = scores(series)
+    laptop = played(night)
+    assert (scores(series), roster(series)) == (before, sorted(REGULARS))
+    assert "Dina Foss" not in visitor.get(f"/e/{night.slug}/").text
+    for address in (f"/s/{series.slug}/", f"/o/{night.slug}/", f"/o/{night.slug}/players/"):
+        assert pages.get(address).status_code == 200
+    people.edit_person(series, number_of(series, "Ada Berg"), name="Ada Holm")
+    assert len(entered(next_night(series, day(19), **BY))) == 4
+    hand_back(laptop)
+    assert roster(series) == ["Ada Holm", "Bo Dahl", "Cato Eng", "Dina Foss", "Eli Gran"]
+    assert scores(series)[0][1:] == ("Ada Holm", 2 * before[0][2])
+    assert "Eli Gran" in names_in(series)
+
+
+def test_hidden_standings_stay_hidden_when_it_is_back(series, night):
+    change(night, visibility="hidden")
+    hand_back(played(night))
+    assert "Eli Gran" not in names_in(series)
+    assert "Eli Gran" in names_in(series, held=True)
+
+
+def test_an_unlocked_night_counts_and_has_its_whole_roster(series, night):
+    played(night)
+    lending.unlock(night, **BY)
+    assert entered(night, "name", "withdrawn") == [(n, False) for n in (*REGULARS, "Eli Gran")]
+    assert "Eli Gran" in names_in(series)
+    assert len(roster(series)) == 5
+
+
+@pytest.mark.parametrize("ending", ["handed back", "unlocked"])
+def test_anonymising_on_the_server_holds_whatever_the_hall_sends(series, night, organiser, ending):
+    open_form(night)
+    sign_up(night, "Bo Dahl", contact="bo@example.org")
+    laptop = played(night)
+    for name in ("Bo Dahl", "Dina Foss"):
+        anonymise_person(series, number_of(series, name), user=organiser, **BY)
+
+    def traces():
+        written = export_event(night).decode() + (lock(night).decode() if night.copy else "")
+        return [word for word in ("Dahl", "Foss", "bo@") if word in written]
+
+    assert traces() == []
+    change(laptop, announcement="Thank you")
+    assert (send(laptop).fault, traces()) == ("", [])
+    if ending == "unlocked":
+        lending.unlock(night, **BY)
+    else:
+        hand_back(laptop)
+    night.refresh_from_db()
+    assert (night.announcement, traces(), len(roster(series))) == ("Thank you", [], 5)
+
+
+def test_anonymising_in_the_hall_is_for_that_night_alone(series, night):
+    laptop = played(night)
+    privacy.anonymise(laptop.players.get(name="Bo Dahl"), **BY)
+    send(laptop)
+    hand_back(laptop)
+    assert "Dahl" not in export_event(night).decode()
+    bo = series.people.get(name="Bo Dahl")
+    assert not night.players.filter(person_key=bo.key).exists()
+
+
+def test_the_series_own_changes_pass_it_by(series, night, organiser):
+    other = next_night(series, day(19), **BY)
+    entering.enter(night, [Player(name="A Berg", number=0)], **BY)
+    editing.set_for_all(night, [1, 5], "checked_in", True, **BY)
+    shared_code.turn_on(other, **BY)
+    laptop = on_a_laptop(lock(night))
+    people.merge(series, number_of(series, "A Berg"), number_of(series, "Ada Berg"), **BY)
+    shared_code.replace(other, **BY)
+    assert "is locked" in load(export_event(laptop), organiser).series_note
+    with pytest.raises(Conflict, match="is in the hall"):
+        details.delete_series(series, **BY)
+    hand_back(laptop, unfinished=True)
+    assert series.events.count() == 3
