@@ -49,9 +49,9 @@ def _no_call_leaves(monkeypatch):
     reply = Reply(generation=0, proof="", slug="copy")
 
     def call(link, body, language):
-        if not (links.is_origin(link) and format.decode(body).whole):
+        if not (links.is_origin(link) and (whole := format.decode(body).whole)):
             return reply
-        proof = format.proof_of(Event(), 1)
+        proof = format.proof_of(Event(home_secret=whole.secrets.home_secret), 1)
         return Reply(generation=1, proof=proof, slug="copy", handed_back=True)
 
     monkeypatch.setattr(line, "call", call)

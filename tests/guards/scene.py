@@ -274,6 +274,7 @@ class Scene(dict):
         event.loans.filter(is_out=True).update(holder="1" * 16, rival="2" * 16)
 
     def borrowed(self):
+        Event.objects.filter(pk=self.event.pk).update(home_secret="s" * 22)
         self.event.followers.create(link=links.address_of(NOWHERE, "origin", "key"), kind="public")
 
     def returning(self):

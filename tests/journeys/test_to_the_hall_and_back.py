@@ -55,8 +55,8 @@ def test_one_download_takes_it_there_and_one_button_hands_it_back(
     hall = laptop.api()
     hall.post("events/cup/players/", json={"name": "Tor Vik"}).raise_for_status()
     (table,) = hall.post("events/cup/sittings/", json={"tables": [[1, 2, 3, 4]]}).json()["tables"]
-    played = {"bids": [0, 0, 1, 1], "tricks": [0, 0, 1, 0], "base_revision": 0}
-    hall.put(f"sheets/{table['key']}/rounds/1/", json=played).raise_for_status()
+    entry = {"bids": [0, 0, 1, 1], "tricks": [0, 0, 1, 0], "base_revision": 0}
+    hall.put(f"sheets/{table['key']}/rounds/1/", json=entry).raise_for_status()
     standings = f"{server.url}/api/v1/events/cup/standings/"
     wait_until(lambda: any(row["points"] == 11 for row in httpx.get(standings).json()["rows"]))
     phone.goto(f"{server.url}/e/cup/")
@@ -73,7 +73,10 @@ def test_one_download_takes_it_there_and_one_button_hands_it_back(
     assert hall.post("events/cup/hand-back/", json={}).json() == {"slug": "cup"}
 
     back = api.get("events/cup/archive/").json()
-    assert back["sittings"] == hall.get("events/cup/archive/").json()["sittings"]
+    played = hall.get("events/cup/archive/").json()
+    assert back["results"] == played["results"]
+    assert back["history"][: len(played["history"])] == played["history"]
+    assert back["sittings"][0]["tables"][0]["key"] == table["key"]
     assert [row["contact"] for row in back["sign_ups"]] == [CONTACT]
     phone.goto(own_link)
     expect(phone.get_by_text("You have a place")).to_be_visible()
