@@ -89,3 +89,8 @@ def qr_text(address: str) -> str:
             f"{_WHITE_ON_BLACK}{line}{_PLAIN}\n" for line in text.getvalue().splitlines()
         )
     return text.getvalue()
+
+
+def site_of(link: str) -> str:
+    """The part of a follower's link that is no secret."""
+    return link.partition("/api/")[0]

@@ -82,11 +82,6 @@ def is_origin(link: str) -> bool:
     return link.split("/")[-3] == ORIGIN
 
 
-def site_of(link: str) -> str:
-    """The part that is no secret."""
-    return link.partition("/api/")[0]
-
-
 def _has_address(link: str) -> bool:
     try:
         return urlsplit(link).port != 0

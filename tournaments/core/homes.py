@@ -3,6 +3,7 @@
 from hashlib import blake2s
 from typing import Any
 
+from tournaments.common.addresses import site_of
 from tournaments.models import CopyKind, Event
 
 
@@ -14,7 +15,7 @@ def homes_of(event: Event) -> dict[str, Any]:
         "is_home": not event.copy,
         "generation": event.generation,
         "spares": [
-            {"site": spare.site, "slug": spare.slug, "in_touch": not spare.fault}
+            {"site": site_of(spare.link), "slug": spare.slug, "in_touch": not spare.fault}
             for spare in spares
         ],
     }

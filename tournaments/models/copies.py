@@ -52,11 +52,6 @@ class Follower(Position):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["event", "link"], name="one_link_once")]
 
-    @property
-    def site(self) -> str:
-        """The part of the link that is no secret."""
-        return self.link.partition("/api/")[0]
-
 
 class CopyLink(Position):
     """On the follower: the secret that lets one event in. It has none until the first sending."""

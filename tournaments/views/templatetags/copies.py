@@ -7,13 +7,14 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from tournaments.common.addresses import site_of
 from tournaments.copies import borrowing, line, links
 from tournaments.copies.receiving import SILENCE
 from tournaments.models import Change, CopyLink, Event, Follower, Loan
 
 register = template.Library()
 register.filter("follower_fault", line.fault_of)
-register.filter("site_of_link", links.site_of)
+register.filter("site_of_link", site_of)
 register.filter("origin_of", borrowing.origin_of)
 register.filter("is_origin", links.is_origin)
 
