@@ -26,6 +26,7 @@ LEFT_OUT = {
     "SharedCode": "Phones keep it for this site's address, and it may open a whole series.",
     "Follower": "An event that is loaded is sent nowhere.",
     "CopyLink": "It is this site's secret.",
+    "Loan": "It holds this site's secrets for a day in the hall.",
     "Event.copy": "An event that is loaded is its own home.",
     "Event.generation": "An event that is loaded is its own home.",
     "Event.home_secret": "Only the home and its spares know it.",

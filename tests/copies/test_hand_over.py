@@ -67,7 +67,7 @@ def test_it_comes_back_whole_to_its_address_and_members(wire):
     assert rounds(event) == rounds(laptop)
     assert (copy_of(event), copy_of(laptop)) == ("", "back")
     assert list(event.members.values()) == members
-    assert bytes(Loan.objects.get().kept) == b""
+    assert {bytes(loan.kept) for loan in event.loans.all()} == {b""}
 
 
 def test_the_file_can_be_had_again_and_no_other_holds_its_secrets(event, api):
@@ -295,3 +295,22 @@ def test_deleting_a_locked_event_is_warned_of_and_leaves_the_hall_playing(event,
     assert (send(laptop).fault, Loan.objects.count()) == ("revoked", 0)
     assert refusal(hand_back, laptop, unfinished=True) == "follower_revoked"
     assert draw(laptop)
+
+
+def test_the_laptops_pages_say_where_the_event_is(event, wire, client):
+    laptop = on_a_laptop(lock(event))
+    client.force_login(first())
+
+    def page(address=""):
+        return client.get(f"/o/{laptop.slug}/{address}", headers={"Accept-Language": "nb"}).text
+
+    play(draw(laptop)[0], 1)
+    assert "Turneringen er ikke avsluttet" in page("copies/")
+    wire.faults = [None, "down"]
+    client.post(f"/o/{laptop.slug}/copies/hand-back/", {"unfinished": "1"})
+    assert "Serveren har ikke svart" in page()
+    client.post(f"/o/{laptop.slug}/copies/keep-here/")
+    lending.unlock(event, **BY)
+    send(laptop)
+    assert "Serveren kjører turneringen igjen" in page()
+    assert f"/o/{laptop.slug}/copies/send-on/" in page("copies/")
