@@ -1,17 +1,13 @@
 """Writes that arrive together, each on a connection of its own."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
 from django.contrib.auth.models import User
-from django.db import connection
 from django.test import Client
 
-from scoring.errors import Refusal
 from scoring.sheet import Entry
 from tests.support.building import PASSWORD, draw, new_event, save
 from tests.support.registering import open_form, sign_up, states
+from tests.support.threads import together
 from tournaments.accounts import invitations
 from tournaments.core.access import ANYONE
 from tournaments.core.cache import until_changed
@@ -22,24 +18,6 @@ from tournaments.sheets.rounds import record_round
 from tournaments.views.host import codes
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
-
-
-def together(action, count=8):
-    """What `action(0)`, `action(1)` and so on return, leaving out those that are refused."""
-    start = Barrier(count)
-
-    def run(number):
-        try:
-            connection.ensure_connection()
-            start.wait(60)
-            return [action(number)]
-        except Refusal:
-            return []
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(count) as threads:
-        return [result for results in threads.map(run, range(count)) for result in results]
 
 
 def test_of_rival_saves_of_a_round_one_wins(organiser):
