@@ -84,14 +84,16 @@ def test_anonymising_names_and_reaches_ones_own_events_that_took_players_from_th
     filled, as_reserve, called_in = final("Filled", 2), final("Reserve", 1), final("Called in", 1)
     editing.edit(player(filled, 2), name="Vigdis Wold", **BY)
     reserves.call_in(called_in, called_in.reserves.get(name=VIGDIS).pk, **BY)
+    hall.announce(filled, "Vigdis brings cake", **BY)
     unrelated = new_night(organiser, None, 7, [VIGDIS])
     address = f"/series/{series.slug}/roster/{number_of(series, VIGDIS)}/anonymise/"
 
     asked = pages.get(address).text
-    pages.post(address, {"sure": "on"})
+    afterwards = pages.post(address, {"sure": "on"}, follow=True).text
 
     reached = [saved, filled, as_reserve, called_in]
     assert re.findall(r'href="/o/([-\w]+)/players/"', asked) == [one.slug for one in reached]
+    assert "/o/filled/players/2/anonymise/" in afterwards
     holding = Player.objects.filter(name__startswith="Vigdis")
     assert {one.event for one in holding} == {on_laptop, unrelated}
     assert [row.name for row in as_reserve.reserves.all()] == [BERIT]

@@ -46,7 +46,8 @@ class Player(models.Model):
     category = models.CharField(_("Class"), max_length=limits.NAME_LENGTH, blank=True)
     # What pages and prints show: the name, with the club or number where that tells two apart.
     label = models.CharField(max_length=2 * limits.NAME_LENGTH + 20)
-    # In a series, the key of a Person. It is no foreign key, so that it travels with an archive.
+    # The key of a series' Person. It is no foreign key, so that it travels with an archive, and
+    # with a qualifier to an event outside the series.
     person_key = models.CharField(max_length=16, blank=True, default="", editable=False)
     # The name of the event, series or list, and the rank there if that was final and public.
     qualified_from = models.CharField(max_length=limits.NAME_LENGTH, blank=True, editable=False)

@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.common import names
+from tournaments.core.access import events_of
 from tournaments.core.transactions import read_snapshot
-from tournaments.models import Person, Series
+from tournaments.models import Person, Player, Role, Series
 from tournaments.players.roster import Roster
 from tournaments.series import people, questions
 from tournaments.series.privacy import anonymise_person
@@ -62,15 +63,18 @@ def person_page(request: MemberRequest, series: Series, number: int) -> HttpResp
     if person.number != number:
         return redirect("person", series.slug, person.number)
     merged = roster.with_merged([person])
+    # Anonymising also reaches the user's events outside the series.
+    players = Player.objects.filter(
+        event__in=events_of(request.user, Role.ORGANISER),
+        person_key__in=[one.key for one in merged],
+    )
     context = {
         "series": series,
         "person": person,
         "form": form,
         "merge": others and merge,
         "merged": [one for one in merged if one != person],
-        "mentioned": people.players_of(series, merged)
-        .exclude(mention_keys="")
-        .select_related("event"),
+        "mentioned": players.exclude(mention_keys="").select_related("event"),
     }
     return render(request, "series/person.html", context)
 
