@@ -6,7 +6,8 @@ ANYONE, HOLDER, SIGNED_IN, CREATOR, FIRST, DESK, ORGANISER, OWNER, AT_LAPTOP = W
 
 _PERSON = {"name": "Ola Lien", "club": "Flora"}
 _NEW_PASSWORD = {"password": "another long one", "password_again": "another long one"}
-_DETAILS = {"name": "NM", "date": "2027-03-06", "venue": "Hall", "language": "nb"}
+_DAYS = {"date": "2027-03-06", "end_date": "2027-03-07"}
+_DETAILS = {"name": "NM", **_DAYS, "venue": "Hall", "language": "nb"}
 _RULES = {"preset": "v1", "ladder": "own", "cards": "1-3", "max_players": 5, "base": 5}
 _STAGE = {"players": 3, "sittings": 1, "seating": "snake", "ranking": "event"}
 _SURE, _FINAL, _LATE = {"sure": "on"}, {"pk": "{stage}"}, {"number": 900}
