@@ -78,7 +78,7 @@ def test_an_answer_holds_for_the_next_import_too(series, same):
     assert scores(series)[0] == (1, VIGDIS, 300 if same else 200)
     assert (open_questions(series.pk), plan(series, read(MISSPELT)).asked) == ([], [])
     if same:
-        people.part(series, number_of(series, "Vigdis Wold"))
+        people.part(series, number_of(series, "Vigdis Wold"), **BY)
     assert roster(series) == [ANNE, VIGDIS, "Vigdis Wold"]
 
 

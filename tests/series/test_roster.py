@@ -78,7 +78,7 @@ def test_a_close_name_is_another_person_until_merged_and_can_be_parted(organiser
     import_night(series, 20, {WOLD: 1})
     assert (scores(series)[0], asked(series)) == ((1, VIGDIS, 300), [])
 
-    people.part(series, number_of(series, WOLD))
+    people.part(series, number_of(series, WOLD), **BY)
     assert scores(series) == [(1, WOLD, 200), (2, VIGDIS, 100), (3, ANNE, 0)]
 
 
@@ -141,3 +141,16 @@ def test_a_change_in_an_old_night_brings_back_no_name_that_the_roster_has_replac
     people.edit_person(series, number_of(series, BERIT), name="Berit Nygård")
     editing.edit(old.players.get(), club="Selbu", **BY)
     assert [str(person) for person in series.people.all()] == ["Berit Nygård (Selbu)"]
+
+
+def test_parting_puts_back_the_entry_that_the_merge_took_off_tonights_list(series):
+    import_night(series, 6, {ANNE: 1, BERIT: 2})
+    import_night(series, 13, {CATO: 1, BERIT: 2})
+    tonight = next_night(series, day(20), **BY)
+    editing.edit(tonight.players.get(name=ANNE), checked_in=True, **BY)
+    people.merge(series, number_of(series, CATO), number_of(series, ANNE), **BY)
+    assert tonight.players.count() == 2
+    people.part(series, number_of(series, CATO), **BY)
+    listed = tonight.players.values_list("name", "checked_in")
+    assert list(listed) == [(ANNE, True), (BERIT, False), (CATO, False)]
+    assert roster(series) == [ANNE, BERIT, CATO]

@@ -63,7 +63,7 @@ def merge(request: Request, series: Series, by: Actor, number: int) -> Response:
     if request.method == "POST":
         people.merge(series, number, body(PersonMergeSerializer, request)["into"], by=by)
     else:
-        people.part(series, number)
+        people.part(series, number, by=by)
     return Response(PersonSerializer(series.people.get(number=number)).data)
 
 

@@ -22,6 +22,12 @@ def figure(value: int | Fraction | None) -> str:
     return shown.replace("-", "−")
 
 
+def half_up(value: int | Fraction, decimals: int = 0) -> Fraction:
+    """As people and spreadsheets round. Python's own takes a half to the even digit."""
+    unit = Fraction(1, 10**decimals)
+    return (Fraction(value) / unit + Fraction(1, 2)) // 1 * unit
+
+
 def decimal(value: int | Fraction) -> float:
     """A score as files and the API give it."""
     return round(float(value), 4)

@@ -42,6 +42,8 @@ def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
     language = last.language if last else translation.get_language()
     with translation.override(language):
         when = date_format(day)
+    if earlier := series.events.filter(date=day).count():
+        when = f"{when} ({earlier + 1})"
     name = f"{series.name[: limits.NAME_LENGTH - len(when) - 1]} {when}"
     event = (
         copy_event(last, owner, name, date=day)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.formats import date_format
@@ -104,7 +105,7 @@ def merge(series: Series, number: int, into: int, *, by: Actor) -> Person:
 
 
 @changes_series
-def part(series: Series, number: int) -> Person:
+def part(series: Series, number: int, *, by: Actor) -> Person:
     """Undoes a merge. Each has the nights that were entered under their own name."""
     roster = Roster(series.pk)
     person = person_in(roster, number)
@@ -112,9 +113,25 @@ def part(series: Series, number: int) -> Person:
         sentence = _("%(name)s is not merged with anyone.")
         raise Conflict(sentence % {"name": person.name}, code="not_merged")
     limits.check_people(len(roster.people) + 1)
+    main = roster.main(person)
     person.merged_into = None
     person.save(update_fields=["merged_into"])
+    _list_both(series, roster, [person, main], by)
     return person
+
+
+def _list_both(series: Series, roster: Roster, parted: Sequence[Person], by: Actor) -> None:
+    """An unfinished night that lists one of them gets the other back, not checked in."""
+    nights = series.events.filter(finished_at=None, checked_in_only=True)
+    listed = {
+        one: set(nights.filter(players__in=players_of(series, roster.with_merged([one]))))
+        for one in parted
+    }
+    for one, other in permutations(parted):
+        if one.active and not one.anonymised:
+            for event in listed[other] - listed[one]:
+                entry = Player(number=0, name=one.name, club=one.club, person_key=one.key)
+                entering.enter(event, [entry], in_the_hall=False, by=by)
 
 
 def _check_never_met(series: Series, roster: Roster, one: Person, other: Person) -> None:

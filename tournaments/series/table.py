@@ -4,13 +4,12 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from django.template.defaultfilters import floatformat
 
 from scoring.series import SeasonRow, season_table
 from tournaments.common import names
-from tournaments.common.formatting import figure
+from tournaments.common.formatting import figure, half_up
 from tournaments.core.cache import Cache, Version
 from tournaments.models import Person, Season
 from tournaments.players.roster import Roster
@@ -56,7 +55,7 @@ class SeasonTable:
         """For each night its score as text and whether it counts, or None for an absence."""
         cells: list[tuple[str, bool] | None] = [None] * len(self.nights)
         for night, score, counts in row.nights:
-            cells[night] = figure(round(Fraction(score), 1)), counts
+            cells[night] = figure(half_up(score, 1)), counts
         return cells
 
 

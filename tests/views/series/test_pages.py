@@ -60,6 +60,27 @@ def test_going_back_makes_no_second_series_and_an_early_night_gets_the_roster(or
     assert [one.name for one in tonight.players.all()] == [ANNE, BERIT]
 
 
+def test_a_second_night_on_one_date_is_asked_about_and_named_apart(pages, series):
+    asked = pages.post("/series/selbu/", {"date": "2026-01-06"})
+    assert "has a finished night on Jan. 6, 2026 already" in asked.text
+    assert series.events.count() == 1
+    for _twice in range(2):
+        pages.post("/series/selbu/", {"date": "2026-01-06", "another": "2026-01-06"})
+    second = series.events.get(finished_at=None)
+    assert second.name == "Selbu 6. januar 2026 (2)"
+    assert "leaves the table of Selbu" in pages.get(f"/o/{second.slug}/delete/").text
+
+
+def test_a_half_is_rounded_up_and_qualifiers_are_offered_the_seasons_by_name(pages, series):
+    for first_day in (10, 20):
+        add_season(series, day(first_day))
+    import_night(series, 13, {ANNE: 1, BERIT: 1} | {f"Guest {n}": n for n in range(2, 9)})
+    page = pages.get(f"/s/selbu/?season={series.seasons.get(starts_on=day(10)).pk}").text
+    assert f"{ANNE} 6.25 1 6.3" in words(page)
+    final = pages.get(f"/o/{next_night(series, day(21), **BY).slug}/players/qualifiers/")
+    assert [name for _at, name in final.context["seasons"]] == ["Selbu · 2026/2", "Selbu · 2026/1"]
+
+
 def test_the_permanent_address_has_the_table_tonight_and_past_champions(visitor, series):
     add_season(series, day(10), name="Spring")
     import_night(series, 13, {ANNE: 1, BERIT: 2, "<b>Cato</b>": 3})

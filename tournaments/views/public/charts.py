@@ -7,7 +7,7 @@ from math import ceil
 
 from django.utils.translation import gettext as _
 
-from tournaments.common.formatting import figure
+from tournaments.common.formatting import figure, half_up
 from tournaments.sheets.table_sheet import TableSheet
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 388, 12, 190
@@ -65,8 +65,8 @@ def ranks(history: Sequence[tuple[int, int]]) -> Chart | None:
 def form(shares: Sequence[Fraction]) -> Chart:
     """Each night's share, and with enough nights the mean of the last few."""
     recent = [shares[max(0, n - _FORM_NIGHTS) : n] for n in range(1, len(shares) + 1)]
-    means = [(n, round(sum(own) / len(own))) for n, own in enumerate(recent, 1)]
-    each = [(n, round(share)) for n, share in enumerate(shares, 1)]
+    means = [(n, int(half_up(Fraction(sum(own), len(own))))) for n, own in enumerate(recent, 1)]
+    each = [(n, int(half_up(share))) for n, share in enumerate(shares, 1)]
     series = [("", each)]
     if len(shares) > 2 * _FORM_NIGHTS:
         mean = _("Mean of the last %(count)d") % {"count": _FORM_NIGHTS}

@@ -1,6 +1,7 @@
 """Taking the best from another event, a series or a result list, and calling in reserves."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -18,12 +19,13 @@ from tournaments.core import access
 from tournaments.draws.progress import progress
 from tournaments.events.chairs import chairs
 from tournaments.importing.result_list import read_result_list
-from tournaments.models import Event, Role, Season
+from tournaments.models import Event, Role
 from tournaments.players.waiting_list import places_left
 from tournaments.qualifiers import reserves, sources, taking
 from tournaments.qualifiers.selection import RESERVES, Terms, select
 from tournaments.qualifiers.sources import Source
 from tournaments.qualifiers.taking import Taken
+from tournaments.series.nights import calendar
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import number_in, numbers_in, post_data
 from tournaments.views.responses import redirect_back
@@ -59,9 +61,7 @@ def qualifiers(request: MemberRequest, event: Event) -> HttpResponse:
         "event": event,
         "form": form,
         "events": own.filter(sittings__number=1).order_by("-created_at"),
-        "seasons": Season.objects.filter(series__in=access.series_of(request.user))
-        .select_related("series")
-        .order_by("series", "-starts_on"),
+        "seasons": list(_seasons(request)),
     }
     if request.method == "POST":
         try:
@@ -71,6 +71,16 @@ def qualifiers(request: MemberRequest, event: Event) -> HttpResponse:
         except Refused as refusal:
             context["problem"] = refusal.detail
     return render(request, "registration/qualifiers.html", context)
+
+
+def _seasons(request: HttpRequest) -> Iterator[tuple[str, str]]:
+    """The address and the name of each that has a table, with the newest first."""
+    for series in access.series_of(request.user):
+        seasons = calendar(series).seasons
+        for one in reversed(seasons):
+            if any(night.finished for night in one.nights):
+                name = f"{series.name} · {one.name}" if len(seasons) > 1 else series.name
+                yield f"s/{series.slug}/?season={one.season.pk}", name
 
 
 def _preview_or_take(

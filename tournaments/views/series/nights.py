@@ -46,18 +46,25 @@ def new_series(request: HttpRequest) -> HttpResponse:
 @series_required()
 def home(request: MemberRequest, series: Series) -> HttpResponse:
     form = NextNightForm(post_data(request), initial={"date": timezone.localdate()})
+    taken_day = None
     if form.is_valid():
         with errors_on(form), site_transaction():
             day = form.cleaned_data["date"]
             # A second click, or a second organiser, opens the night that the first one made.
             event = series.events.filter(date=day, finished_at=None).first()
-            event = event or next_night(series, day, by=request.actor)
-            return redirect("check_in" if event.players.exists() else "control", event.slug)
+            taken = not event and any(night.date == day for night in calendar(series).nights)
+            if taken and request.POST.get("another") != day.isoformat():
+                taken_day = day
+            else:
+                event = event or next_night(series, day, by=request.actor)
+                return redirect("check_in" if event.players.exists() else "control", event.slug)
     found, site = calendar(series), site_address(request)
     address = site + reverse("public_series", args=[series.slug])
     context = {
         "series": series,
         "form": form,
+        "taken_day": taken_day,
+        "today": timezone.localdate(),
         "calendar": found,
         "current": found.current,
         "any_finished": any(night.finished for night in found.current.nights),

@@ -81,7 +81,7 @@ def person_page(request: MemberRequest, series: Series, number: int) -> HttpResp
 
 @series_action()
 def part(request: MemberRequest, series: Series, number: int) -> HttpResponse:
-    person = people.part(series, number)
+    person = people.part(series, number, by=request.actor)
     report_success(request, _("%(name)s is a separate person again.") % {"name": person})
     return redirect("roster", series.slug)
 
