@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.building import BY, player
+from tests.support.building import BY, draw, player
 from tests.support.seasons import (
     ANNE,
     BERIT,
@@ -154,3 +154,22 @@ def test_parting_puts_back_the_entry_that_the_merge_took_off_tonights_list(serie
     listed = tonight.players.values_list("name", "checked_in")
     assert list(listed) == [(ANNE, True), (BERIT, False), (CATO, False)]
     assert roster(series) == [ANNE, BERIT, CATO]
+
+
+def test_a_regular_who_was_not_ticked_can_stand_in_and_that_can_be_undone(series):
+    import_night(series, 6, {ANNE: 1, BERIT: 2, CATO: 3, VIGDIS: 4})
+    tonight = next_night(series, day(20), **BY)
+    editing.set_for_all(tonight, [1, 2, 3], "checked_in", True, **BY)
+    (table,) = draw(tonight)
+    listed = tonight.players.values_list("number", "name", "checked_in", "person_key")
+    before = list(listed.all())
+    with pytest.raises(Refused, match="start number 2"):
+        editing.replace(player(tonight, 1), BERIT, **BY)
+
+    replaced = editing.replace(player(tonight, 1), "vigdis vold", **BY)
+
+    assert {seat.player.name for seat in table.seats.all()} == {VIGDIS, BERIT, CATO}
+    assert list(listed.all()) == [(1, VIGDIS, True, before[3][3]), *before[1:3]]
+    undo(tonight, replaced.pk, **BY)
+    assert list(listed.all()) == before
+    assert roster(series) == [ANNE, BERIT, CATO, VIGDIS]

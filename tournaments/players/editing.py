@@ -14,12 +14,21 @@ from tournaments.draws import reseating
 from tournaments.models import Action, Event, Player, Role, Undo, facts
 from tournaments.models.players import new_player_stamp
 from tournaments.models.undo import EntryListUndo
-from tournaments.players import built_on, entering, entry_list_undo, roster, stamps, withdrawals
+from tournaments.players import (
+    built_on,
+    entering,
+    entry_list_undo,
+    removing,
+    roster,
+    stamps,
+    withdrawals,
+)
 from tournaments.players.spelling import is_mended
 from tournaments.players.stamps import Stamps
 
 # Whoever takes a player's place starts afresh in every other column.
 _GO_WITH_THE_PLACE = {"id", "event", "number", "number_given", "paid", "label", "name_key"}
+_GO_WITH_THE_REGULAR = ("name", "club", "person_key", "category", "note")
 _WHO_IT_IS = (
     *("name", "club", "anonymised", "stamp", "person_key"),
     *("qualified_from", "qualified_rank"),
@@ -110,15 +119,15 @@ def replace(
     event = player.event
     stamps.check(event, made_for)
     built_on.check_has_not_played(player)
-    entering.check_not_entered(event, name, club)
-    newcomer = Player(name=name, club=club, checked_in=True)
+    newcomer, removed = _stand_in(event, name, club, by)
     own = (field.name for field in Player._meta.fields if field.name not in _GO_WITH_THE_PLACE)
     values = {field: getattr(newcomer, field) for field in own}
     sign_ups = event.sign_ups.filter(player=player)
     steps = EntryListUndo(
         stand_in=player.pk,
         before={str(player.pk): {field: getattr(player, field) for field in values}},
-        apart=entry_list_undo.pairs_apart([player.pk]),
+        players=removed.get("players", []),
+        apart=entry_list_undo.pairs_apart([player.pk]) + removed.get("apart", []),
         sign_ups=list(sign_ups.values()),
         newest=entry_list_undo.newest(event),
     )
@@ -136,6 +145,16 @@ def replace(
     history.add(event, by, Action.REPLACED, facts.OfPlayer(player=player.number))
     reseating.reseat_ahead(event, by=by)
     return entry_list_undo.remember(event, Role.DESK, **steps)
+
+
+def _stand_in(event: Event, name: str, club: str, by: Actor) -> tuple[Player, EntryListUndo]:
+    """A series' night lists the whole roster, so a regular who stands in gives up that entry."""
+    listed = entering.same_person(event, name, club)
+    if not listed or not roster.unannounced(event).filter(pk=listed.pk).exists():
+        entering.check_not_entered(event, name, club)
+        return Player(name=name, club=club, checked_in=True), EntryListUndo()
+    own = {field: getattr(listed, field) for field in _GO_WITH_THE_REGULAR}
+    return Player(checked_in=True, **own), removing.take_out(event, [listed.number], by=by)
 
 
 def _store(player: Player, values: dict[str, Any]) -> list[str]:

@@ -66,7 +66,7 @@ def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> list[str]:
     if "stand_in" in steps:
         if obstacle := _give_place_back(event, steps, edits, undone, by):
             return [obstacle]
-        missed = []
+        missed = _restore_players(event, steps, edits, by)
     else:
         # These come first, or their places would go to the waiting list once more.
         for player in event.players.filter(pk__in=steps.get("withdrawn", ())).reverse():
