@@ -31,7 +31,7 @@ IN_STYLES = {
     r"@(layer|scope|property)\b": "@layer base;",
     r"@media[^{]*[<>]": "@media (width < 30rem) {}",
     r"[{;]\s*&": "a { &:hover {} }",
-    r"aspect-ratio\s*:": "a { aspect-ratio: 1 }",
+    r"(?<!-)aspect-ratio\s*:": "a { aspect-ratio: 1 }",
 }
 _NEW_VALUE = re.compile(
     r"\d[dsl]v[hw]\b|\d(r?lh)\b|\b(color-mix|light-dark|oklch)\(|\b(subgrid|clip)$"
