@@ -91,7 +91,7 @@ def set_up(organiser, entries):
     click("button", "Save the programme")
 
     click("link", "Settings")
-    click("link", "Prizes for the best")
+    click("link", "Choose who gets a prize")
     click("button", "Start from the usual list")
     page.get_by_label("One prize each").check()
     click("button", "Save")

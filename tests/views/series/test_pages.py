@@ -31,15 +31,17 @@ def test_one_quiet_link_leads_to_a_series_that_takes_earlier_events(organiser, p
         "/new/",
         f"/o/{earlier.slug}/",
         f"/o/{earlier.slug}/settings/",
+        f"/o/{earlier.slug}/hall/",
         f"/e/{earlier.slug}/",
     ):
-        assert not re.search("(?i)series|season", words(pages.get(path).text))
+        assert not re.search("(?i)series|season|group|qualifiers", words(pages.get(path).text))
     assert pages.get("/o/").text.count("/series/") == 1
 
     sent = {"name": "Røros BK", "measure": "points", "minimum": 0}
     assert pages.post("/series/", sent).url == "/series/roros-bk/"
     pages.post("/series/roros-bk/events/", {"event": earlier.pk})
     assert scores(Series.objects.get()) == [(1, ANNE, 7), (2, BERIT, 3)]
+    assert "Jan. 6, 2026 Night 6 Take out" in words(pages.get("/series/roros-bk/").text)
 
     clicks = [pages.post("/series/roros-bk/", {"date": "2026-01-13"}).url for _twice in range(2)]
     assert clicks == ["/o/roros-bk-13-januar-2026/check-in/"] * 2
