@@ -23,6 +23,7 @@ from tournaments.players import (
     stamps,
     withdrawals,
 )
+from tournaments.players.search import same_person
 from tournaments.players.spelling import is_mended
 from tournaments.players.stamps import Stamps
 
@@ -149,7 +150,7 @@ def replace(
 
 def _stand_in(event: Event, name: str, club: str, by: Actor) -> tuple[Player, EntryListUndo]:
     """A series' night lists the whole roster, so a regular who stands in gives up that entry."""
-    listed = entering.same_person(event, name, club)
+    listed = same_person(event, name, club)
     if not listed or not roster.unannounced(event).filter(pk=listed.pk).exists():
         entering.check_not_entered(event, name, club)
         return Player(name=name, club=club, checked_in=True), EntryListUndo()
