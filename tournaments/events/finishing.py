@@ -21,7 +21,6 @@ from tournaments.models.values import FirstPlace
 from tournaments.players import roster
 from tournaments.sheets.confirming import confirm_many
 from tournaments.sheets.disagreements import open_disagreements
-from tournaments.sheets.hosting import end_call
 from tournaments.standings.ranking import compute
 
 
@@ -62,8 +61,7 @@ def finish(event: Event, *, drop_unplayed: bool = False, by: Actor) -> None:
         )
     confirm_many(event, event.tables.filter(confirmed_at=None), by=by)
     Draft.objects.filter(event=event).delete()
-    for table in event.tables.exclude(calling_since=None):
-        end_call(table, by=by)
+    event.tables.exclude(calling_since=None).update(calling_since=None)
     event.finished_at = timezone.now()
     # A club's ordinary night has no ceremony to wait for.
     event.result_held = event.series_id is None or event.prizes.exists()
