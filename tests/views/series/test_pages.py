@@ -31,15 +31,17 @@ def test_one_quiet_link_leads_to_a_series_that_takes_earlier_events(organiser, p
         "/new/",
         f"/o/{earlier.slug}/",
         f"/o/{earlier.slug}/settings/",
+        f"/o/{earlier.slug}/hall/",
         f"/e/{earlier.slug}/",
     ):
-        assert not re.search("(?i)series|season", words(pages.get(path).text))
+        assert not re.search("(?i)series|season|group|qualifiers", words(pages.get(path).text))
     assert pages.get("/o/").text.count("/series/") == 1
 
     sent = {"name": "Røros BK", "measure": "points", "minimum": 0}
     assert pages.post("/series/", sent).url == "/series/roros-bk/"
     pages.post("/series/roros-bk/events/", {"event": earlier.pk})
     assert scores(Series.objects.get()) == [(1, ANNE, 7), (2, BERIT, 3)]
+    assert "Jan. 6, 2026 Night 6 Take out" in words(pages.get("/series/roros-bk/").text)
 
     clicks = [pages.post("/series/roros-bk/", {"date": "2026-01-13"}).url for _twice in range(2)]
     assert clicks == ["/o/roros-bk-13-januar-2026/check-in/"] * 2
@@ -58,6 +60,27 @@ def test_going_back_makes_no_second_series_and_an_early_night_gets_the_roster(or
     agreed = pages.post("/series/roros-bk/import/", pasted).context["plan"].digest
     pages.post("/series/roros-bk/import/", pasted | {"agree": agreed})
     assert [one.name for one in tonight.players.all()] == [ANNE, BERIT]
+
+
+def test_a_second_night_on_one_date_is_asked_about_and_named_apart(pages, series):
+    asked = pages.post("/series/selbu/", {"date": "2026-01-06"})
+    assert "has a finished night on Jan. 6, 2026 already" in asked.text
+    assert series.events.count() == 1
+    for _twice in range(2):
+        pages.post("/series/selbu/", {"date": "2026-01-06", "another": "2026-01-06"})
+    second = series.events.get(finished_at=None)
+    assert second.name == "Selbu 6. januar 2026 (2)"
+    assert "leaves the table of Selbu" in pages.get(f"/o/{second.slug}/delete/").text
+
+
+def test_a_half_is_rounded_up_and_qualifiers_are_offered_the_seasons_by_name(pages, series):
+    for first_day in (10, 20):
+        add_season(series, day(first_day))
+    import_night(series, 13, {ANNE: 1, BERIT: 1} | {f"Guest {n}": n for n in range(2, 9)})
+    page = pages.get(f"/s/selbu/?season={series.seasons.get(starts_on=day(10)).pk}").text
+    assert f"{ANNE} 6.25 1 6.3" in words(page)
+    final = pages.get(f"/o/{next_night(series, day(21), **BY).slug}/players/qualifiers/")
+    assert [name for _at, name in final.context["seasons"]] == ["Selbu · 2026/2", "Selbu · 2026/1"]
 
 
 def test_the_permanent_address_has_the_table_tonight_and_past_champions(visitor, series):
