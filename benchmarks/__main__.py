@@ -15,7 +15,7 @@ from benchmarks.scratch_site import scratch_site
 _ROWS = (
     *("save", "page", "player", "crowd", "change", "load", "overload", "cards", "exports"),
     *("draw", "control", "phone", "ahead", "front", "incidents", "standings", "prints"),
-    "season",
+    *("season", "copies"),
 )
 
 
@@ -43,6 +43,7 @@ def _measure(rows: Sequence[str]) -> int:
         cards,
         championship,
         cheap_phone,
+        copies,
         exports,
         first_load,
         hall,
@@ -80,6 +81,7 @@ def _measure(rows: Sequence[str]) -> int:
         "player": lambda: requests.player_page(event),
         "load": lambda: first_load.hosts(event),
         "overload": lambda: overload.recovery(event),
+        "copies": lambda: copies.following(event),
         "phone": lambda: cheap_phone.update(event),
     }
     print(HEADING, flush=True)

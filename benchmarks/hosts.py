@@ -38,10 +38,10 @@ class Hosts:
         self._phones = [Phone(port) for _ in tables]
         self._turns = cycle(zip(self._phones, tables, strict=True))
 
-    async def save(self, seconds: float) -> list[Reply]:
+    async def save(self, seconds: float, pace: float = SAVES_A_SECOND) -> list[Reply]:
         """The moments are the same at every call."""
         lot, start, saves = random.Random(1), time.perf_counter(), []
-        for moment in sorted(lot.uniform(0, seconds) for _ in range(int(seconds * SAVES_A_SECOND))):
+        for moment in sorted(lot.uniform(0, seconds) for _ in range(int(seconds * pace))):
             await asyncio.sleep(start + moment - time.perf_counter())
             phone, table = next(self._turns)
             saves.append(asyncio.create_task(phone.ask(*next(table))))

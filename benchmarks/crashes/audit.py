@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from benchmarks.crashes.hall import CARDS, PLAYERS, Acknowledged, seating
+from benchmarks.crashes.take_overs import Outcome
 
 _MEASURES = ("points", "wins", "made", "best_game")
 
@@ -26,12 +27,43 @@ def faults(acknowledged: Acknowledged, get: Callable[[str], Any]) -> Iterator[st
                 if rounds != acknowledged.rounds.get(key, {}):
                     yield f"{slug}: a sheet of sitting {number} is not as it was acknowledged"
                 games.append((players, [entry for entry in rounds.values() if entry[1]]))
-        shown = {
-            row["number"]: (row["rank"], *(row[measure] for measure in _MEASURES))
-            for row in get(f"events/{slug}/standings/")["rows"]
-        }
-        if shown != _recount(games):
+        if _shown(get(f"events/{slug}/standings/")) != _recount(games):
             yield f"{slug}: the standings differ from a recount"
+
+
+def faults_in_copies(outcome: Outcome) -> Iterator[str]:
+    games = [(page.players, list(page.acknowledged.values())) for page in outcome.pages]
+    for name, (archive, standings) in outcome.sites.items():
+        where = f"{outcome.slug} on the {name}"
+        stored = [
+            (
+                [seat["player"] for seat in table["seats"]],
+                [(row["bids"], row["tricks"]) for row in table["rounds"]],
+            )
+            for table in archive["sittings"][0]["tables"]
+        ]
+        if stored != games:
+            yield f"{where}: a sheet is not as it was acknowledged"
+        if _shown(standings) != _recount(games):
+            yield f"{where}: the standings differ from a recount"
+        # No host enters the same numbers twice in one round.
+        saves = [
+            str([line["table"], line["facts"]["round"], line["facts"]["after"]])
+            for line in archive.get("history", [])
+            if line["action"] == "round"
+        ]
+        if len(saves) > len(set(saves)):
+            yield f"{where}: a save is in the history twice"
+    (home, _), (spare, _) = outcome.sites["new home"], outcome.sites["spare"]
+    if home["history"] != spare["history"]:
+        yield f"{outcome.slug}: the spare's history is not the home's"
+
+
+def _shown(standings: Any) -> dict[int, tuple[float | None, ...]]:
+    return {
+        row["number"]: (row["rank"], *(row[measure] for measure in _MEASURES))
+        for row in standings["rows"]
+    }
 
 
 def _recount(games: list[Any]) -> dict[int, tuple[float | None, ...]]:

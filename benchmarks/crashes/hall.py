@@ -34,7 +34,8 @@ class Hall:
 
     def organise(self) -> None:
         for slug in map("cup-{}".format, count(1)):
-            self._create(slug)
+            create_event(self._server, slug)
+            self.acknowledged.draws[slug] = []
             for number in range(1, _SITTINGS + 1):
                 self._draw(slug, number)
                 if self.closing.is_set():
@@ -58,15 +59,6 @@ class Hall:
         for _ in range(hosts):
             self._tables.put(None)
 
-    def _create(self, slug: str) -> None:
-        stages = [{"sittings": _SITTINGS, "seating": "random"}]
-        event = {"name": slug, "slug": slug, "rules": {"cards": CARDS}, "stages": stages}
-        self._server.ask("POST", "events/", json=event, done="unique")
-        entry_list = "Name,Number\n" + "".join(f"Player {n},{n}\n" for n in range(1, PLAYERS + 1))
-        files = {"file": ("players.csv", entry_list.encode())}
-        self._server.ask("POST", f"events/{slug}/players/import/", files=files)
-        self.acknowledged.draws[slug] = []
-
     def _draw(self, slug: str, number: int) -> None:
         path = f"events/{slug}/sittings/"
         choices = {"number": number, "force": True}
@@ -75,6 +67,15 @@ class Hall:
         self.acknowledged.draws[slug].append(seating(tables))
         for table in tables:
             self._tables.put(table["key"])
+
+
+def create_event(server: Server, slug: str) -> None:
+    stages = [{"sittings": _SITTINGS, "seating": "random"}]
+    event = {"name": slug, "slug": slug, "rules": {"cards": CARDS}, "stages": stages}
+    server.ask("POST", "events/", json=event, done="unique")
+    entry_list = "Name,Number\n" + "".join(f"Player {n},{n}\n" for n in range(1, PLAYERS + 1))
+    files = {"file": ("players.csv", entry_list.encode())}
+    server.ask("POST", f"events/{slug}/players/import/", files=files)
 
 
 def seating(tables: list[Any]) -> dict[str, list[int]]:

@@ -13,11 +13,12 @@ from filelock import FileLock, Timeout
 from tournaments.common.exceptions import Gone
 from tournaments.common.postgres.locks import sending_lock
 from tournaments.copies import receiving, sending
-from tournaments.models import Event, Follower
+from tournaments.models import CopyKind, Event, Follower
 
 _LOOK_SECONDS, _PAUSE_SECONDS, _PAUSE_AFTER_A_FAULT = 1.0, 0.5, 2.0
 # A thread rests this many times as long as it has worked, whatever a follower makes it do.
-_REST, _REST_AFTER_A_FAULT = 2, 30
+_REST, _REST_AFTER_FAULTS = 2, 30
+_PLAYERS_A_SECOND_OF_PAUSE, _LONGEST_PUBLIC_PAUSE = 80, 6.0
 
 
 @contextmanager
@@ -42,21 +43,29 @@ def keeping_copies() -> Iterator[None]:
 
 
 def _send(pk: int, stop: threading.Event) -> None:
-    pause = 0.0
+    pause, faults = 0.0, 0
     while not stop.wait(pause):
-        began, is_well = time.thread_time(), False
+        began, clock = time.thread_time(), time.monotonic()
+        least, faults = _PAUSE_AFTER_A_FAULT, faults + 1
         with _surviving(), _turn(pk) as has_turn:
             followers = Follower.objects.filter(pk=pk, event__copy="").select_related("event")
             if (follower := followers.first()) is None:
                 return
             if has_turn:
                 sending.update(follower)
-            is_well = not (follower.fault or follower.paused)
+            if not (follower.fault or follower.paused):
+                least, faults = pause_for(follower), 0
         worked = time.thread_time() - began
-        if is_well:
-            pause = max(_PAUSE_SECONDS, _REST * worked)
-        else:
-            pause = max(_PAUSE_AFTER_A_FAULT, _REST_AFTER_A_FAULT * worked)
+        waited = time.monotonic() - clock - worked
+        pause = max(least, (_REST if faults < 2 else _REST_AFTER_FAULTS) * worked - waited)
+
+
+def pause_for(follower: Follower) -> float:
+    """A public copy's line may be a phone's, and each sending costs a new connection."""
+    if follower.kind == CopyKind.SPARE:
+        return _PAUSE_SECONDS
+    seconds = follower.event.players.count() / _PLAYERS_A_SECOND_OF_PAUSE
+    return min(max(_PAUSE_SECONDS, seconds), _LONGEST_PUBLIC_PAUSE)
 
 
 @contextmanager
