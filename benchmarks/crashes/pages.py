@@ -27,7 +27,6 @@ class HostPage:
         # By round number, the bids and tricks that any home has said that it holds.
         self.acknowledged: dict[int, Any] = {}
         self.tally = Counter[str]()
-        self.is_done = False
         self._sheet, self._home = f"sheets/{table['key']}/", f"events/{slug}/home/"
         self._site, self._spare, self._rng = home, spare, rng
         self._rounds: list[Any] = []
@@ -42,10 +41,9 @@ class HostPage:
             self._send()
         taken_over.wait()
         self._outbox.append(last)
-        while not (self.is_done or closing.wait(_LOOK_SECONDS)):
+        while (self._outbox or self._site is not self._spare) and not closing.wait(_LOOK_SECONDS):
             self._move()
             self._send()
-            self.is_done = self._site is self._spare and not self._outbox
 
     def _game(self) -> list[_Step]:
         """Bids and tricks are saved apart, and the second round is corrected after the third."""

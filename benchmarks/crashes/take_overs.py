@@ -58,10 +58,7 @@ class Sites:
                 taken_over.set()
                 self._recover()
                 _wait("the old home to stand down", lambda: self._has_stood_down(slug))
-                _wait(
-                    "the pages to move",
-                    lambda: all(page.is_done for page in pages) or any(h.done() for h in hosts),
-                )
+                _wait("the pages to move", lambda: all(host.done() for host in hosts))
             finally:
                 closing.set()
                 taken_over.set()
