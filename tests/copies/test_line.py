@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.building import new_event
 from tournaments.common.exceptions import Refused
-from tournaments.copies import line, links, packing, sending
+from tournaments.copies import line, links, packing, sending, threads
 from tournaments.models import Follower
 from tournaments.site.logs import _PRIVATE
 
@@ -97,3 +97,12 @@ def test_a_bad_answer_costs_a_line_and_no_more_work(odd_follower, monkeypatch, g
     monkeypatch.setattr(packing, "pack", None)
     sending.update(stored)
     assert odd_follower.calls == 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "players", "seconds"),
+    [("spare", 500, 0.5), ("public", 8, 0.5), ("public", 160, 2), ("public", 500, 6)],
+)
+def test_a_large_event_is_sent_less_often_to_a_public_copy(organiser, kind, players, seconds):
+    follower = Follower(event=new_event(organiser, players), kind=kind)
+    assert threads.pause_for(follower) == seconds
