@@ -20,7 +20,7 @@ from tournaments.backups.folder import Trigger
 from tournaments.copies.links import address_of
 from tournaments.events import screens
 from tournaments.exporting.web_page import web_page
-from tournaments.models import Role
+from tournaments.models import Event, Role
 from tournaments.printing.pdf_cache import NotReady
 from tournaments.views.readiness import _signer
 
@@ -189,7 +189,13 @@ def _of_a_hand_over(owner):
     change(borrowed, home_secret="s" * 22)
     link = address_of(NOWHERE, "origin", "key")
     borrowed.followers.create(link=link, kind="public", paused="inherited")
+    gone = [new_event(owner, 4, name=copy) for copy in ("return", "back", "recall")]
+    for event in gone:
+        event.followers.create(link=link, kind="public", slug="cup")
+        Event.objects.filter(pk=event.pk).update(copy=event.name)
     return [
+        *(_at("control", event.slug, user=owner) for event in gone),
+        *(_at(route, gone[-1].slug, user=owner) for route in ("followers", "public")),
         *(_at(route, locked.slug, user=owner) for route in ("control", "unlock")),
         *(_at(route, borrowed.slug, user=owner) for route in ("control", "followers")),
     ]
