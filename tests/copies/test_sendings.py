@@ -11,7 +11,16 @@ from django.utils import timezone
 from tests.guards.scene import CONTACT, GAME, NOTE, Scene
 from tests.guards.test_hidden_scores import BY_CHANCE, play_on
 from tests.guards.walking import undone
-from tests.support.building import BY, change, new_event, save
+from tests.support.building import (
+    BY,
+    SHORT,
+    TRICKS_COUNT,
+    change,
+    draw,
+    new_event,
+    play_results,
+    save,
+)
 from tests.support.copies import NOWHERE, follow_here
 from tournaments.archiving.export import archive_of, history_of
 from tournaments.backups import local, restoring
@@ -20,10 +29,11 @@ from tournaments.common import limits
 from tournaments.common.exceptions import Refused
 from tournaments.copies import format, links, packing, receiving, sending, taking_over
 from tournaments.draws import drawing
+from tournaments.draws.parts import field_of
 from tournaments.events import finishing
 from tournaments.models import CopyLink, Event, Follower, Round, SharedCode
 from tournaments.players import privacy
-from tournaments.sheets import adjustments
+from tournaments.sheets import adjustments, confirming
 
 pytestmark = pytest.mark.usefixtures("db", "short_line")
 PAGES = "", "seating/", "statistics/", "rules/", "programme/", "prizes/", "clubs/", "player/1/"
@@ -83,6 +93,38 @@ def test_days_that_differ_in_held_scores_are_sent_alike(short_line, visibility):
         return re.sub('"written_at":"[^"]*"', "", text)
 
     assert sent(1) == sent(2)
+
+
+def test_a_play_off_is_sent_when_the_public_can_see_who_was_level(organiser):
+    event = new_event(organiser, 4, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}])
+    change(event, visibility="confirmed")
+    (table,) = play_results(event, {1: 4, 2: 4, 3: 1, 4: 1})
+    finishing.settle_first_place(event, 2, **BY)
+    follower, copy = follow_here(event)
+    assert copy.first_place is None
+    confirming.confirm(table, **BY)
+    sending.update(follower)
+    assert Event.objects.get(pk=copy.pk).first_place["winner"] == 2
+
+
+def test_a_hidden_draw_loses_its_order_and_keeps_its_groups(organiser):
+    stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 2, "groups": [None]}]
+    event = new_event(organiser, 4, rules=TRICKS_COUNT, stages=stages)
+    play_results(event, {1: 1, 2: 3, 3: 2, 4: 4})
+    draw(event)
+    change(event, visibility="hidden")
+    _follower, copy = follow_here(event)
+    assert field_of(copy.sittings.last().basis) == {"A": [2, 4], "B": [1, 3]}
+
+
+def test_changes_cannot_take_the_code_of_another_events_table(organiser):
+    event, other = new_event(organiser, 4, rules=SHORT), new_event(organiser, 4, name="Other")
+    (table,), (others,) = draw(event), draw(other)
+    follower, copy = follow_here(event)
+    save(table, 1, [0, 0, 0, 0])
+    sent = packing.pack(follower)
+    sent.changes.tables[0][1].code = others.code
+    assert refusal(CopyLink.objects.get(event=copy), sent) == "archive_inconsistent"
 
 
 def test_anonymising_reaches_a_copy_and_silence_shows_its_age(client, monkeypatch):

@@ -33,6 +33,7 @@ from tournaments.models import (
     Seat,
     SharedCode,
     SignUpTerms,
+    Table,
 )
 
 _CAUSES_SHOWN = 3
@@ -162,8 +163,10 @@ def _misfits(
     if any(line.table not in places for _key, line in changes.history):
         yield sentence % {"where": "history"}
     keys = {game.table.key for game in games}
-    others = event.tables.model.objects.filter(key__in=keys).exclude(pk__in=places.values())
-    if len(keys) < len(games) or others.exists():
+    same_key = Table.objects.filter(key__in=keys).exclude(pk__in=places.values())
+    # A typed code opens the newest table that has it, which may then be this event's.
+    same_code = Table.objects.filter(code__in={game.table.code for game in games})
+    if len(keys) < len(games) or same_key.exists() or same_code.exclude(event=event).exists():
         yield sentence % {"where": "key"}
     if rows := changes.adjustments:
         players = {row.player for row in rows}

@@ -40,11 +40,14 @@ def changed_tables(event: Event, after: int) -> Tables:
 
 
 def _outline(event: Event, follower: Follower) -> str:
+    """A digest of all that only a whole sending carries."""
     record = replace(export.event_record(event), revision=0)
     parts: list[object] = [event.generation, event.structure_revision, record]
     if follower.kind == CopyKind.SPARE:
         draft = Draft.objects.filter(event=event).values_list("stamp").first()
         parts += [draft, _shared_code(event), _others(event, follower)]
+    else:
+        parts.append(public.public_first_place(event))
     # With the secret, so that it tells a public copy nothing of the event's private fields.
     return hashlib.sha256(msgspec.json.encode([event.home_secret, parts])).hexdigest()
 

@@ -6,8 +6,12 @@ from tournaments.archiving.format import Adjustment, Archive, Results, Seat, Sit
 from tournaments.archiving.public import made_public, public_table
 from tournaments.copies.format import Tables
 from tournaments.core.access import VisibleScores, public_scores
+from tournaments.draws.parts import field_of
+from tournaments.events.attention import is_first_place_settled
 from tournaments.models import Event
 from tournaments.models import Seat as StoredSeat
+from tournaments.models.values import FirstPlace
+from tournaments.standings.ranking import standings
 
 
 def public_archive(event: Event, whole: Archive) -> Archive:
@@ -22,19 +26,18 @@ def public_archive(event: Event, whole: Archive) -> Archive:
     given = {player.number for player in whole.players if player.number_given}
     for player in archive.players:
         player.number_given = player.number in given
+    archive.event.first_place = public_first_place(event)
     if public_scores(event) is VisibleScores.NONE:
-        archive.event.first_place = None
-        archive.stages = [
-            replace(
-                stage,
-                tie=None,
-                border_ties=[],
-                entrants=sorted(stage.entrants),
-                group_entrants=[sorted(group) for group in stage.group_entrants],
-            )
-            for stage in archive.stages
-        ]
+        archive.stages = [replace(stage, tie=None, border_ties=[]) for stage in archive.stages]
     return archive
+
+
+def public_first_place(event: Event) -> FirstPlace | None:
+    """A play-off tells who leads, so it waits until the public's standings show them level."""
+    if not event.first_place or (scores := public_scores(event)) is VisibleScores.NONE:
+        return None
+    is_shown = scores is VisibleScores.ALL or is_first_place_settled(standings(event, scores))
+    return event.first_place if is_shown else None
 
 
 def public_tables(event: Event, tables: Tables, after: int) -> Tables:
@@ -65,7 +68,7 @@ def _sitting(event: Event, sitting: Sitting, finished: set[tuple[int, int]]) -> 
     tables = [_table(event, t, (sitting.number, t.number) in finished) for t in sitting.tables]
     basis = sitting.basis.copy()
     if public_scores(event) is not VisibleScores.ALL:
-        basis["players"] = sorted(basis["players"])
+        basis["players"] = [n for group in field_of(basis).values() for n in sorted(group)]
     return replace(sitting, tables=tables, basis=basis)
 
 
