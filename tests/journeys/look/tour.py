@@ -7,21 +7,22 @@ from types import SimpleNamespace
 from django.template.loader import render_to_string
 from django.test import RequestFactory
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 
 from tests.journeys.look import showcase, states
-from tests.support.building import BY, change, new_event
+from tests.support.building import BY, change, draw, new_event
 from tests.support.copies import NOWHERE
 from tests.support.hand_over import lock
 from tests.support.shared_codes import shared_address
 from tournaments.accounts import invitations
 from tournaments.backups import chosen, local
 from tournaments.backups.folder import Trigger
-from tournaments.copies.links import address_of
+from tournaments.copies.links import address_of, make_link
 from tournaments.events import screens
 from tournaments.exporting.web_page import web_page
 from tournaments.models import Event, Role
 from tournaments.printing.pdf_cache import NotReady
+from tournaments.sheets.adjustments import adjust
 from tournaments.views.readiness import _signer
 
 _OF_AN_EVENT = (
@@ -111,6 +112,7 @@ def tour(owner, stranger):
         *_without_a_printer(shown, owner),
         *_of_a_series(owner),
         *_of_the_hall(shown),
+        *_of_copies(owner),
         *_of_a_hand_over(owner),
         _at("events", user=stranger, states=states.opening_the_menu),
         _at("backups", user=stranger),
@@ -180,6 +182,27 @@ def _of_the_hall(shown):
         screens.steer(event, *steering, **BY)
     screens.hold_result(shown.finished, True, **BY)
     return [Stop(f"{reverse('hall', args=[event.slug])}?screen={n}") for event, n, *_ in held]
+
+
+def _of_copies(owner):
+    home, former, spare = (new_event(owner, 4, name=name) for name in ("Hjem", "Før", "Reserve"))
+    now = timezone.now()
+    for event, kind, state in (
+        (home, "spare", {"fault": "unreachable", "sent_at": now}),
+        (home, "public", {"slug": "hjem", "sent_at": now}),
+        (former, "spare", {}),
+    ):
+        event.followers.create(link=address_of(NOWHERE, kind, "key"), kind=kind, **state)
+    (table,) = draw(former)
+    adjust(table.sitting, former.players.first(), -5, "Fargesvikt", **BY)
+    Event.objects.filter(pk=former.pk).update(copy="former")
+    Event.objects.filter(pk=spare.pk).update(copy="spare")
+    owner.copy_links.create(kind="spare", key="used", event=spare, heard_at=now)
+    make_link(owner, "spare")
+    return [
+        *(_at("control", event.slug, user=owner) for event in (home, former, spare)),
+        *(_at("followers", event.slug, user=owner) for event in (home, former)),
+    ]
 
 
 def _of_a_hand_over(owner):
