@@ -111,13 +111,11 @@ def _check_finished(event: Event, unfinished: bool) -> None:
 
 def _ask(event: Event, origin: Follower, sending: Sending) -> Reply:
     """Stands down, and raises, if the event has a newer home without this hand-back."""
-    reply = line.call(origin.link, format.encode(sending), event.language)
+    reply = line.ask(origin, sending)
     if reply.generation <= sending.generation:
         if reply.handed_back:
             raise LineFault("nonsense")
         return reply
-    if reply.proof != format.proof_of(event, reply.generation):
-        raise LineFault("nonsense")
     if reply.handed_back:
         return reply
     now = Event.Copy.RECALLED if reply.recalled else Event.Copy.FORMER_HOME

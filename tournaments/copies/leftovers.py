@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from scoring.cards import Trump
@@ -22,14 +22,17 @@ from tournaments.models import Action, Change, CopyKind, Event, Follower, Table
 from tournaments.sheets.rounds import record_round
 
 # Nobody need do these again.
-_PASSING = Action.RESTORED, Action.PRINTED_CARDS, Action.STEERED, Action.PODIUM, Action.TOOK_OVER
-_BESIDE_THE_SHEET = Action.ADJUSTED, Action.ADJUSTMENT_REMOVED
+_PASSING = (
+    *(Action.RESTORED, Action.TOOK_OVER, Action.PRINTED_CARDS, Action.STEERED, Action.PODIUM),
+    *(Action.CALLED, Action.CALL_ENDED),
+)
 
 
 @dataclass(frozen=True)
 class Leftovers:
     tables: QuerySet[Table]
-    # Changes to other things than sheets, which only a person can make again.
+    # Only rounds are sent on. A person must make the other changes to sheets again, and the rest.
+    on_sheets: QuerySet[Change]
     others: QuerySet[Change]
 
 
@@ -53,9 +56,11 @@ def _left_in_the_hall(event: Event) -> Leftovers:
 
 
 def _listed(tables: QuerySet[Table], lines: QuerySet[Change]) -> Leftovers:
+    lines = lines.exclude(action__in=[*_PASSING, Action.ROUND])
     return Leftovers(
         tables.select_related("sitting").order_by("sitting__number", "number"),
-        lines.filter(Q(table=None) | Q(action__in=_BESIDE_THE_SHEET)).exclude(action__in=_PASSING),
+        lines.filter(table__in=tables),
+        lines.filter(table=None),
     )
 
 
@@ -70,9 +75,12 @@ def send_on(event: Event) -> Reply:
         after = min((spare.revision for spare in spares), default=0)
         sending.offer = packing.changed_tables(event, after)
     for spare in (*spares, *_origins(event)):
+        if spare.paused == Follower.Pause.INHERITED:
+            continue
         try:
-            if spare.paused != Follower.Pause.INHERITED:
-                return line.call(spare.link, format.encode(sending), event.language)
+            if (reply := line.ask(spare, sending)).generation > sending.generation:
+                return reply
+            fault = LineFault("nonsense")
         except LineFault as failed:
             fault = failed
     raise fault
@@ -92,7 +100,7 @@ def take_offer(event: Event, tables: Tables) -> tuple[int, list[tuple[int, int]]
 @changes_event
 def _fill_in(event: Event, sitting: int, offered: archive.Table) -> tuple[int, bool]:
     """Adds what is missing, as the table's phone would, and stops at the first disagreement."""
-    if applying.checked_games(event, [(sitting, offered)]) is None:
+    if not _fits(event, sitting, offered):
         return 0, False
     place = event.tables.filter(sitting__number=sitting, number=offered.number)
     table, added = place.get(), 0
@@ -114,6 +122,14 @@ def _fill_in(event: Event, sitting: int, offered: archive.Table) -> tuple[int, b
     ((now,),) = export.tables_by_sitting(place).values()
     # The database gives lists, where an archive that is read has tuples.
     return added, _holds(msgspec.convert(msgspec.to_builtins(now), archive.Table), offered)
+
+
+def _fits(event: Event, sitting: int, offered: archive.Table) -> bool:
+    """Whether the same players sit there, under rules that allow the offered rounds."""
+    try:
+        return applying.checked_games(event, [(sitting, offered)]) is not None
+    except Refusal:
+        return False
 
 
 def _holds(now: archive.Table, offered: archive.Table) -> bool:

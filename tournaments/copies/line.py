@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.common import limits
 from tournaments.common.exceptions import Conflict
-from tournaments.copies.format import Reply
+from tournaments.copies.format import Reply, Sending, encode, proof_of
 from tournaments.models import Follower
 
 _CONNECTING_SECONDS, _ANSWERING_SECONDS = 5, 10
@@ -39,6 +39,15 @@ def fault_of(follower: Follower) -> str | None:
     if follower.paused:
         return _("Nothing is sent until the site's first organiser says so.")
     return _in_words(follower.fault, follower.fault_detail) if follower.fault else None
+
+
+def ask(follower: Follower, sending: Sending) -> Reply:
+    """A reply that tells of a newer home is believed only with its proof."""
+    event = follower.event
+    reply = call(follower.link, encode(sending), event.language)
+    if reply.generation > sending.generation and reply.proof != proof_of(event, reply.generation):
+        raise LineFault("nonsense")
+    return reply
 
 
 def call(link: str, body: bytes, language: str) -> Reply:

@@ -96,13 +96,10 @@ def _deliver(follower: Follower, sending: Sending) -> None:
 
 def _exchange(follower: Follower, sending: Sending) -> Reply | None:
     """None if the follower knows of a newer home. This one has then stood down."""
-    event = follower.event
-    reply = line.call(follower.link, format.encode(sending), event.language)
+    reply = line.ask(follower, sending)
     if reply.generation <= sending.generation:
         return reply
-    if reply.proof != format.proof_of(event, reply.generation):
-        raise LineFault("nonsense")
-    stand_down(event, reply.generation, recalled=reply.recalled)
+    stand_down(follower.event, reply.generation, recalled=reply.recalled)
     return None
 
 
