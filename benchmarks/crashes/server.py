@@ -17,7 +17,7 @@ _PATIENCE = 120
 
 
 class Server:
-    def __init__(self, folder: str, database_url: str, workers: int = 1, token: str = "") -> None:
+    def __init__(self, folder: str, database_url: str, token: str = "") -> None:
         self._env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "tournaments.site.settings",
             "BONDEBRIDGE_DATA": folder,
@@ -26,7 +26,6 @@ class Server:
         }
         first = [*_PROGRAM, "token", "kari", "--first"]
         self._token = token or subprocess.check_output(first, env=self._env, text=True).strip()
-        self._workers = workers
         self._client = httpx.Client(timeout=_PATIENCE, trust_env=False)
         self._up = threading.Event()
         self._process: subprocess.Popen[str] | None = None
@@ -37,14 +36,14 @@ class Server:
     def twin(self, folder: Path, database_url: str) -> "Server":
         """With a copy of this one's data folder, before either is started."""
         shutil.copytree(self._env["BONDEBRIDGE_DATA"], folder)
-        return Server(str(folder), database_url, self._workers, self._token)
+        return Server(str(folder), database_url, self._token)
 
     @property
     def is_up(self) -> bool:
         return self._up.is_set()
 
     def start(self, *, lowest_priority: bool = False) -> None:
-        serve = [*_PROGRAM, "serve", "--port", "0", "--workers", str(self._workers)]
+        serve = [*_PROGRAM, "serve", "--port", "0"]
         self._process = subprocess.Popen(serve, env=self._env, stdout=subprocess.PIPE, text=True)
         if lowest_priority and sys.platform != "win32":
             os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)

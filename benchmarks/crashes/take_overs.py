@@ -129,11 +129,11 @@ class Sites:
 
 
 @contextmanager
-def four_sites(seed: int, postgres_url: str, workers: int = 1) -> Iterator[Sites]:
+def four_sites(seed: int, postgres_url: str) -> Iterator[Sites]:
     with ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
         first = running.enter_context(scratch_database(postgres_url))
-        servers = [Server(str(folder / "0"), first, workers)]
+        servers = [Server(str(folder / "0"), first)]
         for number in "123":
             # It is quicker to copy an empty site than to make one.
             url = running.enter_context(scratch_database(first, copy=True))
