@@ -9,6 +9,7 @@ from tournaments.copies import leftovers, line, links, packing, taking_over
 from tournaments.copies.format import Reply, Tables
 from tournaments.copies.line import LineFault
 from tournaments.models import Event, Round
+from tournaments.players import withdrawals
 from tournaments.sheets import adjustments, confirming, hosting, paper
 
 
@@ -34,6 +35,7 @@ def test_what_is_not_sent_on_is_listed_under_its_sheet(event, organiser, client)
     hosting.call_organiser(two, **BY)
     paper.enter_totals(two, [10, 10, 0, 0], [1, 1, 0, 0], **BY)
     adjustments.adjust(two.sitting, player(event, 5), -3, "Revoke", **BY)
+    withdrawals.set_withdrawn(player(event, 2), True, **BY)
     taking_over.stand_down(event, 2)
     client.force_login(organiser)
     page = client.get(f"/o/{event.slug}/copies/", headers={"Accept-Language": "en"}).text
@@ -43,6 +45,7 @@ def test_what_is_not_sent_on_is_listed_under_its_sheet(event, organiser, client)
     assert second.count('<p class="small">') == 2
     assert "Signed totals entered" in second
     assert "Adjustment of −3 for Player 5 (Revoke)" in second
+    assert "kari: Withdrawn: start number 2" in page.partition("To do again")[2]
 
 
 @pytest.mark.parametrize("generation", [0, 2])
