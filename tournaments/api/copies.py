@@ -77,7 +77,8 @@ def followers(request: Request, event: Event, by: Actor) -> Response:
     if request.method == "GET":
         return Response(FollowerSerializer(event.followers.all(), many=True).data)
     sending.require_first_organiser(request.user)
-    added = sending.add_follower(event, body(LinkSerializer, request)["link"], request.user)
+    links.refuse_own(link := body(LinkSerializer, request)["link"])
+    added = sending.add_follower(event, link, request.user)
     return Response(FollowerSerializer(added).data, 201)
 
 

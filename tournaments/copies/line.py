@@ -95,7 +95,7 @@ def _hang_up(line: socket.socket) -> None:
 def _in_words(fault: str, words: str) -> str:
     return {
         "unreachable": _("The other computer does not answer."),
-        "revoked": _("The other computer does not know this link. It may have been revoked."),
+        "revoked": _("The other computer does not know this link. It is mistyped or revoked."),
         "nonsense": _("The answer is not that of a Bondebridge site."),
         "refused": _("The other computer says: %(words)s") % {"words": words},
         "unsent": _("This computer could not put the event together to send it."),

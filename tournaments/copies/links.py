@@ -28,7 +28,8 @@ _LOCAL_NETWORKS = [
 ]
 _HOST = r"(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::\d{1,5})?"
 _LINK = re.compile(rf"https?://{_HOST}/api/v1/follow/(public|spare|origin)/[\w-]+/", re.ASCII)
-_SHORT_CODE = re.compile(rf"({_HOST})/((?:[A-Za-z0-9]{{4}}[- ]?){{3}})", re.ASCII)
+_KEY_AS_SHOWN = r"(?:[A-Za-z0-9]{4}[- ]?){3}"
+_SHORT_CODE = re.compile(rf"(?:http://)?({_HOST}) ?/ ?({_KEY_AS_SHOWN})/?", re.ASCII)
 _SPARE_KEY_LENGTH = 12
 # In place of the kind, for the server that an event was taken from. It is a public copy that the
 # event can be handed back to, and the key ends in the claim of the laptop that loaded the file.
@@ -59,6 +60,9 @@ def short_code(site: str, link: CopyLink) -> str:
 def checked_link(typed: str) -> str:
     """The link that a link or a short code stands for. No name is looked up."""
     link = typed.strip()
+    if re.fullmatch(_KEY_AS_SHOWN, link):
+        sentence = _("Type the whole code, with the numbers before the slash.")
+        raise Refused(sentence, code="not_a_link", attr="link")
     if short := _SHORT_CODE.fullmatch(link):
         link = address_of(
             f"http://{short[1]}", CopyKind.SPARE, re.sub("[- ]", "", short[2]).upper()
@@ -71,6 +75,12 @@ def checked_link(typed: str) -> str:
         sentence = _("A link beyond the local network must begin with https://.")
         raise Refused(sentence, code="https_required", attr="link")
     return link
+
+
+def refuse_own(typed: str) -> None:
+    if CopyLink.objects.filter(key=checked_link(typed).split("/")[-2]).exists():
+        sentence = _("This link was made here. Make one on the computer that is to have the copy.")
+        raise Refused(sentence, code="own_link", attr="link")
 
 
 def kind_of(link: str) -> CopyKind:

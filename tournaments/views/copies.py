@@ -67,6 +67,8 @@ def followers(request: MemberRequest, event: Event) -> HttpResponse:
     form = LinkForm(post_data(request))
     if form.is_valid():
         with errors_on(form):
+            sending.require_first_organiser(request.user)
+            links.refuse_own(form.cleaned_data["link"])
             sending.add_follower(event, form.cleaned_data["link"], request.user)
             done = _("The copy has the event, and follows it from now on.")
             return redirect_with(request, done, "followers", event.slug)
@@ -99,9 +101,8 @@ def resume_sending(request: MemberRequest, event: Event) -> HttpResponse:
     if not is_first_organiser(request.user):
         raise Http404
     sending.resume(event, request.user)
-    return redirect_with(
-        request, _("The event is sent to its copies again."), "control", event.slug
-    )
+    done = _("This computer now sends the event whenever it has a connection.")
+    return redirect_with(request, done, "control", event.slug)
 
 
 @member_action()
@@ -120,7 +121,10 @@ def send_on(request: MemberRequest, event: Event) -> HttpResponse:
         "%(count)d rounds were added on the new home.",
         reply.added,
     )
-    report_success(request, added % {"count": reply.added})
+    if reply.added or reply.differing:
+        report_success(request, added % {"count": reply.added})
+    else:
+        report_success(request, _("The new home has all of these rounds already."))
     if reply.differing:
         place = _("Sitting %(sitting)d, table %(table)d")
         places = "; ".join(place % {"sitting": s, "table": t} for s, t in reply.differing)

@@ -10,6 +10,8 @@ const RESTS_A_FETCH = 4;
 const LONGEST_REST_MS = 3000;
 // Such things as "last heard from" age without any change to the event.
 const IDLE_MS = 20000;
+// For a line that is about to change without the event doing so.
+const AWAITED_MS = 3000;
 
 const lost = document.querySelector("[data-pulse]");
 let shown = Number(lost.dataset.revision);
@@ -43,3 +45,4 @@ follow(
   (connected) => (lost.hidden = connected),
 );
 setInterval(catchUp, IDLE_MS);
+setInterval(() => document.querySelector("[data-awaited]") && catchUp(), AWAITED_MS);

@@ -33,6 +33,8 @@ from tournaments.views.responses import redirect_back, redirect_with, report_suc
 
 # More tables than this leave their players' names to a tooltip.
 _MOST_WITH_NAMES = 12
+# One sitting for so few is a game among friends, who need no spare.
+_MOST_IN_ONE_GAME = 7
 
 
 @member_required(Role.DESK)
@@ -62,6 +64,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         "tiles": tiles(tables, _protested(request, event, sitting)),
         "with_names": len(tables) <= _MOST_WITH_NAMES,
         "single_game": state.planned == len(tables) == 1,
+        "offers_copies": event.home_secret or state.planned > 1 or players > _MOST_IN_ONE_GAME,
         "last_finish": max((pace.finish for pace in tables if pace.finish), default=None),
         "calls": event.tables.exclude(calling_since=None)
         .select_related("sitting")
