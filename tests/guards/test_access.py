@@ -222,7 +222,9 @@ def test_another_events_rows_do_not_exist_under_ones_own_slug(scene):
     theirs, owner, tried = Scene("Tydal Cup"), Visitor(scene.owner), set()
     for name, call in CALLS:
         at = arguments(name, call)
-        ids = [part for part, value in at.items() if part != "slug" and "{" in str(value)]
+        # A protest is numbered within its event, as a table is.
+        own = {"slug", "protest"}
+        ids = [part for part, value in at.items() if part not in own and "{" in str(value)]
         if "slug" not in at or not ids:
             continue
         with staged(scene, call) as facts, staged(theirs, call) as their_facts:
