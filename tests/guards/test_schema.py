@@ -33,6 +33,8 @@ CHECKS = [
 UNLISTED, ENDLESS = {"api:docs"}, {"api:stream"}
 # These take away what other operations need, so they go last.
 LAST = ["api:sittings", "api:publish_stage", "api:replace_key", "api:finish"]
+LAST += ["api:series", "api:take_to_hall"]
+schemathesis.serializer.alias("application/gzip", "application/octet-stream")
 
 
 def operations(schema):
@@ -96,9 +98,14 @@ def test_schemathesis_finds_no_failure_and_no_reply_outside_the_schema(server):
     schema = schemathesis.openapi.from_url(f"{server}/api/v1/schema/")
     found = {key: op for key, op in operations(schema).items() if key[0] not in ENDLESS}
     scene, statuses, failures = Scene(), defaultdict(set), []
+    scene.update(scene.in_series())
     for name, method in sorted(found, key=_harm):
         ready = (call for call in API[name] if call.method == method and not call.after)
         call = next(ready, API[name][0])
+        if "{reserve}" in call.at.values():
+            scene["reserve"] = scene.event.reserves.create(name=f"Reserve {method}").pk
+        if "{follower}" in call.at.values():
+            scene.update(scene.followed())
         real = _real(found[name, method], name, call, scene)
         try:
             _try(found[name, method], real, scene.owner.auth_token.key, statuses[name, method])
