@@ -4,8 +4,8 @@ import pytest
 from django.contrib.auth.models import User
 
 from tests.support.building import draw, new_event
-from tests.support.copies import NOWHERE
-from tournaments.copies import leftovers, links
+from tests.support.copies import NOWHERE, follow_here
+from tournaments.copies import leftovers, links, sending
 from tournaments.copies.format import Reply
 from tournaments.models import Event
 
@@ -52,6 +52,16 @@ def test_a_link_that_is_pasted_where_it_was_made_makes_no_copy(pages, organiser,
     link = {"link": links.address_of(NOWHERE, "public", links.make_link(organiser, "public").key)}
     assert "This link was made here." in pages.post(f"/o/{event.slug}/copies/", link).text
     assert not event.followers.exists()
+
+
+def test_sending_that_was_stopped_can_begin_again(client, organiser, short_line):
+    event = new_event(organiser, 4)
+    follower, copy = follow_here(event, "spare")
+    first = User.objects.get(username="first")
+    sending.remove_follower(follower)
+    client.force_login(first)
+    assert f"/spare/{follower.link.split('/')[-2]}/" in client.get("/copies/").text
+    assert sending.add_follower(event, follower.link, first).slug == copy.slug
 
 
 def test_half_a_code_is_told_what_it_lacks(pages, event):
