@@ -23,7 +23,7 @@ def event(organiser):
         kind="spare",
         link=links.address_of(NOWHERE, "spare", "key"),
         revision=event.revision,
-        line=event.changes.last().pk,
+        history_line=event.changes.last().pk,
     )
     return event
 

@@ -159,7 +159,11 @@ def recorded():
     ):
         step()
         sent = packing.pack(follower)
-        follower.revision, follower.line, follower.outline = sent.revision, sent.line, sent.outline
+        follower.revision, follower.history_line, follower.structure_digest = (
+            sent.revision,
+            sent.history_line,
+            sent.structure_digest,
+        )
         sendings.append((sent, contents(scene.event)))
     Event.objects.all().delete()
     return links.make_link(scene.owner, "spare"), sendings

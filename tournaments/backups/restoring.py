@@ -136,7 +136,7 @@ def _check_and_migrate(name: str, database: BaseDatabaseWrapper, whole: bool) ->
     # The event may have another home by now, and its copies may hold more than the backup does.
     followers = Follower.objects.using(database.alias)
     followers.filter(paused="").update(paused=Follower.Pause.RESTORED)
-    CopyLink.objects.using(database.alias).update(outline="")
+    CopyLink.objects.using(database.alias).update(structure_digest="")
     # A server that keeps running may have cached something else under an old stamp.
     for event in Event.objects.using(database.alias):
         event.stamp = new_stamp()

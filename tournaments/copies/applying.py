@@ -95,14 +95,19 @@ def apply_whole(
 def apply_changes(link: CopyLink, sending: Sending) -> bool:
     """False if the copy has missed something that they build on. Nothing is written then."""
     event, changes = link.event, sending.changes
-    if not (event and changes and link.outline and link.outline == sending.outline):
+    if not (
+        event
+        and changes
+        and link.structure_digest
+        and link.structure_digest == sending.structure_digest
+    ):
         return False
     if changes.after > link.revision or event.generation != sending.generation:
         return False
     if sending.revision > link.revision:
         if (games := checked_games(event, changes.tables)) is None:
             return False
-        _store_changes(event, games, changes, link.line)
+        _store_changes(event, games, changes, link.history_line)
     elif not event.silent_since:
         return True
     was_silent, event.silent_since = bool(event.silent_since), None

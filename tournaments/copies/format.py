@@ -58,8 +58,8 @@ class Sending(Record, kw_only=True):
     generation: _Count
     proof: _Digest
     revision: v.Revision
-    line: _Count = 0
-    outline: _Digest = ""
+    history_line: _Count = 0
+    structure_digest: _Digest = ""
     whole: Whole | None = None
     changes: Changes | None = None
     # From a former home: sheets that the new one may lack.

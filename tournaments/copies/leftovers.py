@@ -42,7 +42,7 @@ def leftovers(event: Event) -> Leftovers:
         return _left_in_the_hall(event)
     spares = _spares(event)
     revision = min((spare.revision for spare in spares), default=0)
-    lines = event.changes.filter(pk__gt=min((spare.line for spare in spares), default=0))
+    lines = event.changes.filter(pk__gt=min((spare.history_line for spare in spares), default=0))
     return _listed(event.tables.filter(revision__gt=revision), lines)
 
 

@@ -19,11 +19,11 @@ def pack(follower: Follower) -> Sending:
         event = Event.objects.get(pk=follower.event_id)
         is_spare = follower.kind == CopyKind.SPARE
         sending = heading(event)
-        sending.outline = _outline(event, follower)
-        is_whole = sending.outline != follower.outline
+        sending.structure_digest = _structure_digest(event, follower)
+        is_whole = sending.structure_digest != follower.structure_digest
         if is_spare:
-            news = event.changes.filter(pk__gt=0 if is_whole else follower.line)
-            sending.line = news.values_list("pk", flat=True).last() or follower.line
+            news = event.changes.filter(pk__gt=0 if is_whole else follower.history_line)
+            sending.history_line = news.values_list("pk", flat=True).last() or follower.history_line
             # A private change leaves the structure as it is, but has a line without a table.
             is_whole = is_whole or news.filter(table=None).exists()
         if is_whole:
@@ -39,7 +39,7 @@ def changed_tables(event: Event, after: int) -> Tables:
     return [(numbers[pk], table) for pk, tables in by_sitting.items() for table in tables]
 
 
-def _outline(event: Event, follower: Follower) -> str:
+def _structure_digest(event: Event, follower: Follower) -> str:
     """A digest of all that only a whole sending carries."""
     record = replace(export.event_record(event), revision=0)
     parts: list[object] = [event.generation, event.structure_revision, record]
@@ -72,8 +72,8 @@ def _changes(event: Event, follower: Follower) -> Changes:
     if follower.kind == CopyKind.PUBLIC:
         shown = public.public_adjustments(event, adjustments)
         return Changes(after, public.public_tables(event, tables, after), shown)
-    keys = event.changes.filter(pk__gt=follower.line).values_list("pk", flat=True)
-    lines = export.history_of(event, follower.line)
+    keys = event.changes.filter(pk__gt=follower.history_line).values_list("pk", flat=True)
+    lines = export.history_of(event, follower.history_line)
     return Changes(after, tables, adjustments, list(zip(keys, lines, strict=True)))
 
 

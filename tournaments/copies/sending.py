@@ -19,7 +19,15 @@ from tournaments.models.tables import new_key
 
 # A follower hears at least this often, so that it knows how fresh it is.
 HEARTBEAT = timedelta(seconds=3)
-_PROGRESS = "revision", "line", "outline", "slug", "sent_at", "fault", "fault_detail"
+_PROGRESS = (
+    "revision",
+    "history_line",
+    "structure_digest",
+    "slug",
+    "sent_at",
+    "fault",
+    "fault_detail",
+)
 
 
 def add_follower(event: Event, typed: str, user: Visitor) -> Follower:
@@ -83,14 +91,14 @@ def _is_due(follower: Follower, sending: Sending) -> bool:
 def _deliver(follower: Follower, sending: Sending) -> None:
     reply = _exchange(follower, sending)
     if reply and reply.wants_whole and not sending.whole:
-        follower.outline = ""
+        follower.structure_digest = ""
         reply = _exchange(follower, sending := packing.pack(follower))
     if reply is None:
         return
     if reply.wants_whole or not reply.slug or reply.generation != sending.generation:
         raise LineFault("nonsense")
-    follower.revision, follower.line = sending.revision, sending.line
-    follower.outline, follower.slug = sending.outline, reply.slug
+    follower.revision, follower.history_line = sending.revision, sending.history_line
+    follower.structure_digest, follower.slug = sending.structure_digest, reply.slug
     follower.sent_at, follower.fault, follower.fault_detail = timezone.now(), "", ""
 
 

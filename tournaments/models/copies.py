@@ -21,9 +21,9 @@ class Position(models.Model):
     kind = models.CharField(max_length=6, choices=CopyKind)
     revision = models.PositiveBigIntegerField(default=0)
     # The primary key of the last line of the history.
-    line = models.PositiveBigIntegerField(default=0)
-    # A digest that changes with all that only a whole sending carries. Empty asks for one.
-    outline = models.CharField(max_length=64, blank=True)
+    history_line = models.PositiveBigIntegerField(default=0)
+    # It changes with all that only a whole sending carries. Empty asks for one.
+    structure_digest = models.CharField(max_length=64, blank=True)
 
     class Meta:
         abstract = True

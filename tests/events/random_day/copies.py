@@ -18,7 +18,11 @@ class Mirror:
     def follow(self):
         follower = self.follower
         sent = packing.pack(follower)
-        follower.revision, follower.line, follower.outline = sent.revision, sent.line, sent.outline
+        follower.revision, follower.history_line, follower.structure_digest = (
+            sent.revision,
+            sent.history_line,
+            sent.structure_digest,
+        )
         if sent.whole:
             applying.check_whole(sent.whole, follower.kind)
             self.held = msgspec.json.decode(sent.whole.archive, type=Archive)
