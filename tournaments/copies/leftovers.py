@@ -58,7 +58,7 @@ def _left_in_the_hall(event: Event) -> Leftovers:
 def _listed(tables: QuerySet[Table], lines: QuerySet[Change]) -> Leftovers:
     lines = lines.exclude(action__in=[*_PASSING, Action.ROUND])
     return Leftovers(
-        tables.select_related("sitting").order_by("sitting__number", "number"),
+        tables.order_by("sitting__number", "number"),
         lines.filter(table__in=tables),
         lines.filter(table=None),
     )

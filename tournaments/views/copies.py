@@ -14,15 +14,14 @@ from tournaments.accounts.users import is_first_organiser, may_create_events
 from tournaments.common import limits
 from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.copies import leftovers, links, receiving, sending, taking_over
-from tournaments.models import CopyKind, CopyLink, Event, Table
-from tournaments.sheets.table_sheet import sheet_of
+from tournaments.models import CopyKind, CopyLink, Event
 from tournaments.views.decorators import (
     MemberRequest,
     member_action,
     member_required,
     sign_in_required,
 )
-from tournaments.views.desk.history import Line, history_of
+from tournaments.views.desk.history import in_words
 from tournaments.views.forms import post_data
 from tournaments.views.responses import errors_on, redirect_with, report_success
 
@@ -75,18 +74,9 @@ def followers(request: MemberRequest, event: Event) -> HttpResponse:
     context = {"event": event, "form": form, "is_first": is_first_organiser(request.user)}
     if event.copy in (Event.Copy.FORMER_HOME, Event.Copy.RECALLED):
         left = leftovers.leftovers(event)
-        context |= {"leftovers": left, "sheets": _with_their_changes(left)}
+        sheets = in_words(event, left.tables, list(left.on_sheets.order_by("pk")))
+        context |= {"leftovers": left, "sheets": sheets}
     return render(request, "copies/followers.html", context)
-
-
-def _with_their_changes(left: leftovers.Leftovers) -> list[tuple[Table, list[Line]]]:
-    table_of = dict(left.on_sheets.values_list("pk", "table"))
-    changed = set(table_of.values())
-
-    def lines(table: Table) -> list[Line]:
-        return [one for one in reversed(history_of(sheet_of(table))) if one.change.pk in table_of]
-
-    return [(table, lines(table) if table.pk in changed else []) for table in left.tables]
 
 
 @member_action()

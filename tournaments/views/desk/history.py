@@ -6,21 +6,23 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.common.exceptions import Conflict
 from tournaments.common.formatting import figure, trump_name
-from tournaments.models import Action, Change
+from tournaments.models import Action, Change, Event, Table
 from tournaments.models.history import WHOLE_SHEET
 from tournaments.models.values import SheetState
 from tournaments.sheets.earlier_values import earlier_sheet, has_earlier_value
 from tournaments.sheets.removals import removed_rounds
 from tournaments.sheets.state import state_of
-from tournaments.sheets.table_sheet import TableSheet
+from tournaments.sheets.table_sheet import TableSheet, sheets_of
 
 # What changed, its value before, and its value after.
 _Difference = tuple[str, str, str]
+Worded = tuple[Table, list[tuple[Change, str]]]
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,7 @@ class Line:
 def history_of(game: TableSheet) -> list[Line]:
     """The newest first."""
     changes = list(game.table.changes.order_by("-pk"))
-    named = {change.facts.get("player") for change in changes}
-    players = game.table.event.players.filter(number__in=named - {None})
-    labels = {player.number: player.label for player in players}
+    labels = _labels(game.table.event, changes)
     drawn, now = game.sheet.rules.trump == "drawn", state_of(game)
     return [
         Line(
@@ -63,6 +63,25 @@ def history_of(game: TableSheet) -> list[Line]:
         )
         for change in changes
     ]
+
+
+def in_words(event: Event, tables: QuerySet[Table], changes: Sequence[Change]) -> list[Worded]:
+    """Each table with its share of `changes`, in a fixed number of queries."""
+    labels, own = _labels(event, changes), defaultdict(list)
+    for change in changes:
+        own[change.table_id].append(change)
+    return [
+        (
+            game.table,
+            [(one, _text(one, labels, len(game.sheet.schedule))) for one in own[game.table.pk]],
+        )
+        for game in sheets_of(tables)
+    ]
+
+
+def _labels(event: Event, changes: Sequence[Change]) -> dict[int, str]:
+    named = {change.facts.get("player") for change in changes}
+    return {one.number: one.label for one in event.players.filter(number__in=named - {None})}
 
 
 def offer_for(change: Change, now: SheetState) -> Offer | None:
