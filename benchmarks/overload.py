@@ -11,7 +11,9 @@ from benchmarks.figures import Figure
 from benchmarks.phones import Phone, Reply
 from tournaments.models import Event
 
-_SECONDS, _SECONDS_TO_RECOVER, _PAGES = 30, 5, 100
+_SECONDS, _SECONDS_TO_RECOVER = 30, 5
+# About four seconds of them, so that one garbage collection does not pass for a backlog.
+_PAGES = 700
 
 
 def recovery(event: Event) -> list[Figure]:
