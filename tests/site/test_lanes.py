@@ -112,7 +112,7 @@ def test_a_half_sent_request_is_dropped_but_a_stream_stays(server, organiser, mo
 def test_a_thread_that_reads_stands_still_until_the_save_is_over(
     transactional_db, monkeypatch, work
 ):
-    monkeypatch.setattr(saves_first, "_LONGEST_WAIT", 60)
+    monkeypatch.setattr(saves_first, "_LONGEST_STANDSTILL", 60)
 
     def reader(within=nullcontext):
         with closing(connection), saves_first.reading(), within():
@@ -124,6 +124,22 @@ def test_a_thread_that_reads_stands_still_until_the_save_is_over(
             # A write may hold the lock that the save is waiting for.
             threads.submit(reader, write_transaction).result(30)
             assert not wait([waiting], 0.2).done
+        waiting.result(30)
+
+
+def test_readers_wait_on_while_a_backlog_of_saves_is_being_worked_off(db, monkeypatch):
+    def reader():
+        with saves_first.reading():
+            saves_first.give_way()
+
+    monkeypatch.setattr(saves_first, "_LONGEST_WAIT", 60)
+    with ThreadPoolExecutor() as threads:
+        with saves_first.saving():
+            monkeypatch.setattr(saves_first, "_LONGEST_STANDSTILL", 60)
+            with saves_first.saving():
+                pass
+            waiting = threads.submit(reader)
+            assert not wait([waiting], 0.5).done
         waiting.result(30)
 
 

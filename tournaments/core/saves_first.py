@@ -14,25 +14,29 @@ from django.db import connection
 
 from tournaments.core.transactions import is_writing
 
-# From the first of an unbroken run of saves. They may be waiting for a write that needs a reader.
-_LONGEST_WAIT = 0.3
+# Readers go on when no save has ended for this long, since it may wait for a write that needs one.
+_LONGEST_STANDSTILL = 0.3
+# And this long after the first of an unbroken run of saves.
+_LONGEST_WAIT = 2.0
 
 
 class _Saves:
-    count, until, ended = 0, 0.0, threading.Condition()
+    count, begun, until, ended = 0, 0.0, 0.0, threading.Condition()
 
 
 @contextmanager
 def saving() -> Iterator[None]:
     with _Saves.ended:
         if not _Saves.count:
-            _Saves.until = time.monotonic() + _LONGEST_WAIT
+            _Saves.begun = time.monotonic()
+            _Saves.until = _Saves.begun + _LONGEST_STANDSTILL
         _Saves.count += 1
     try:
         yield
     finally:
         with _Saves.ended:
             _Saves.count -= 1
+            _Saves.until = min(time.monotonic() + _LONGEST_STANDSTILL, _Saves.begun + _LONGEST_WAIT)
             if not _Saves.count:
                 _Saves.ended.notify_all()
 
@@ -47,7 +51,8 @@ def give_way() -> None:
     """Does nothing outside `reading`, or in a write, which the save may be waiting for."""
     if _Saves.count and _before_query in connection.execute_wrappers and not is_writing():
         with _Saves.ended:
-            _Saves.ended.wait_for(lambda: not _Saves.count, _Saves.until - time.monotonic())
+            while _Saves.count and (left := _Saves.until - time.monotonic()) > 0:
+                _Saves.ended.wait(left)
 
 
 def _before_query(execute: Any, *query: Any) -> Any:

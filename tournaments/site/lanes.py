@@ -18,9 +18,9 @@ from tournaments.live.streams import urgent_requests
 from tournaments.live.throttle import InProgress
 from tournaments.views.public.page_cache import ASKED
 
-_PAGE_THREADS, _SAVE_THREADS, _CROWD_THREADS = 32, 8, 2
-# SQLite takes one save at a time, and more threads would only slow the one whose turn it is.
-_SAVE_THREADS_ON_SQLITE = 2
+_PAGE_THREADS, _CROWD_THREADS = 32, 2
+# An event takes one save at a time, and more threads would only slow the one whose turn it is.
+_SAVE_THREADS, _SAVE_THREADS_ON_SQLITE = 3, 2
 # How long the crowd's requests wait for a thread before they are turned away. A live page tries
 # again by itself, so it gives way to a person who is opening one.
 _PATIENCE, _PATIENCE_OF_A_LIVE_PAGE = 4.0, 2.0
