@@ -33,7 +33,7 @@ def kept(release, name):
 def assert_same_standings(client, release, address="/api/v1/events/selbu-open/"):
     then = kept(release, "standings")
     now = client.get(f"{address}standings/").json()["rows"]
-    assert len(then) == 18
+    assert len(then) == (18 if release == "0.1.0" else 19)
     assert [{name: row[name] for name in then[0]} for row in now] == then
 
 

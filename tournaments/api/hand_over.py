@@ -14,6 +14,7 @@ from rest_framework.decorators import (
     parser_classes,
     permission_classes,
 )
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -74,7 +75,7 @@ def hand_back(request: Request, event: Event, by: Actor) -> Response:
 )
 @api_view(["POST"])
 @authentication_classes([])
-@permission_classes([])
+@permission_classes([AllowAny])
 @parser_classes([SendingParser])
 def follow_origin(request: Request, key: str) -> Response:
     """Where the hall sends an event that was taken from here. The body is no contract."""

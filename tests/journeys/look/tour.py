@@ -202,6 +202,7 @@ def _of_copies(owner):
     return [
         *(_at("control", event.slug, user=owner) for event in (home, former, spare)),
         *(_at("followers", event.slug, user=owner) for event in (home, former)),
+        _at("players", spare.slug, user=owner),
     ]
 
 
