@@ -158,8 +158,11 @@ def test_a_bad_file_or_a_failure_halfway_changes_nothing(first, organiser, monke
         said = words(first.post(CHOOSE, upload, HTTP_ACCEPT_LANGUAGE="nb"))
         assert re.search(f"min.fil.*{cause}", said)
 
-    def fill_disk(*_rows):
-        raise OSError(28, "full")
+    def fill_disk(model, columns, rows, using, insert=databases.bulk.insert):
+        # On PostgreSQL, the backup that is made first is written this way too.
+        if using == "default":
+            raise OSError(28, "full")
+        insert(model, columns, rows, using)
 
     page = first.post(CHOOSE, {"backup": backup}, follow=True)
     monkeypatch.setattr(databases.bulk, "insert", fill_disk)
