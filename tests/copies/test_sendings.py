@@ -159,11 +159,7 @@ def recorded():
     ):
         step()
         sent = packing.pack(follower)
-        follower.revision, follower.history_line, follower.structure_digest = (
-            sent.revision,
-            sent.history_line,
-            sent.structure_digest,
-        )
+        follower.advance_to(sent)
         sendings.append((sent, contents(scene.event)))
     Event.objects.all().delete()
     return links.make_link(scene.owner, "spare"), sendings

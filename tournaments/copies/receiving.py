@@ -39,11 +39,7 @@ def take(link: CopyLink, sending: Sending, then: Callable[[Event], None] | None 
         elif not applying.apply_changes(link, sending):
             return reply_of(link, wants_whole=True)
         link.identity, link.proof, link.heard_at = sending.identity, sending.proof, timezone.now()
-        link.revision, link.history_line, link.structure_digest = (
-            sending.revision,
-            sending.history_line,
-            sending.structure_digest,
-        )
+        link.advance_to(sending)
         link.save()
     return reply_of(link)
 

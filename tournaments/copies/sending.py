@@ -97,8 +97,8 @@ def _deliver(follower: Follower, sending: Sending) -> None:
         return
     if reply.wants_whole or not reply.slug or reply.generation != sending.generation:
         raise LineFault("nonsense")
-    follower.revision, follower.history_line = sending.revision, sending.history_line
-    follower.structure_digest, follower.slug = sending.structure_digest, reply.slug
+    follower.advance_to(sending)
+    follower.slug = reply.slug
     follower.sent_at, follower.fault, follower.fault_detail = timezone.now(), "", ""
 
 

@@ -1,5 +1,7 @@
 """Both ends of the line between an event's home and a copy of it."""
 
+from typing import Protocol
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +17,12 @@ class CopyKind(models.TextChoices):
     SPARE = "spare", _("Spare")
 
 
+class _Sent(Protocol):
+    revision: int
+    history_line: int
+    structure_digest: str
+
+
 class Position(models.Model):
     """How far a copy has come, in its home's numbers."""
 
@@ -27,6 +35,10 @@ class Position(models.Model):
 
     class Meta:
         abstract = True
+
+    def advance_to(self, sent: _Sent) -> None:
+        self.revision, self.history_line = sent.revision, sent.history_line
+        self.structure_digest = sent.structure_digest
 
 
 class Follower(Position):

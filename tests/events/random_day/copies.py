@@ -18,11 +18,7 @@ class Mirror:
     def follow(self):
         follower = self.follower
         sent = packing.pack(follower)
-        follower.revision, follower.history_line, follower.structure_digest = (
-            sent.revision,
-            sent.history_line,
-            sent.structure_digest,
-        )
+        follower.advance_to(sent)
         if sent.whole:
             applying.check_whole(sent.whole, follower.kind)
             self.held = msgspec.json.decode(sent.whole.archive, type=Archive)
