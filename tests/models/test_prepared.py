@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import transaction
+from django.db import connection, transaction
 
 from tests.support.building import draw, new_event, save
 from tournaments.models import Change, Event, Round, Seat, Table, prepared
@@ -66,3 +66,16 @@ def test_a_row_that_is_gone_is_not_passed_over(table, use):
     Round.objects.all().delete()
     with pytest.raises(ObjectDoesNotExist):
         use(row)
+
+
+@pytest.mark.postgres
+def test_postgresql_keeps_the_plans_of_these_statements_and_of_no_others(table):
+    prepared.select(Round, "number = %s AND 'ours' <> ''", 1)
+    Round.objects.filter(ruling="the ORM's").count()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement FROM pg_prepared_statements")
+        kept = [statement for (statement,) in cursor.fetchall()]
+    assert [statement[-28:] for statement in kept if "ours" in statement] == [
+        "number = $1 AND 'ours' <> ''"
+    ]
+    assert not any("COUNT" in statement for statement in kept)

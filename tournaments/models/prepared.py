@@ -5,11 +5,13 @@ still pass through the models' fields, but no signal is sent.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
 
@@ -21,7 +23,7 @@ def select(model: type[_Row], where: str, *values: Any, joined: tuple[str, ...] 
 
     `joined` names foreign keys that cannot be null, to be read as `select_related` does.
     """
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(f"{_select_from(model, joined)} WHERE {where}", values)
         found = cursor.fetchall()
     rows: list[_Row] = list(map(_reader(model), found))
@@ -34,11 +36,12 @@ def select(model: type[_Row], where: str, *values: Any, joined: tuple[str, ...] 
     return rows
 
 
-def refresh(row: Model, *, lock: bool = False) -> None:
+def refresh(row: Model, *, lock: bool = False, joined: tuple[str, ...] = ()) -> None:
     """As `refresh_from_db`. With `lock`, other writers of the row wait for this transaction."""
     # A transaction in SQLite has locked the whole database already.
     locking = lock and connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
-    found = select(type(row), "own.id = %s" + " FOR NO KEY UPDATE" * locking, row.pk)
+    where = "own.id = %s" + " FOR NO KEY UPDATE" * locking
+    found = select(type(row), where, row.pk, joined=joined)
     if not found:
         raise ObjectDoesNotExist
     vars(row).update(vars(found[0]))
@@ -50,7 +53,7 @@ def save(row: Model, update_fields: Sequence[str] = ()) -> None:
     database, table = connections[DEFAULT_DB_ALIAS], row._meta.db_table
     fields, adding = _written(type(row), tuple(update_fields)), row.pk is None
     values = [field.get_db_prep_save(field.pre_save(row, adding), database) for field in fields]
-    with database.cursor() as cursor:
+    with _cursor() as cursor:
         if adding:
             columns = ", ".join(f'"{field.column}"' for field in fields)
             statement = (
@@ -65,6 +68,12 @@ def save(row: Model, update_fields: Sequence[str] = ()) -> None:
             cursor.execute(f"UPDATE {table} SET {columns} WHERE id = %s", [*values, row.pk])
             if not cursor.rowcount:
                 raise ObjectDoesNotExist
+
+
+def _cursor() -> AbstractContextManager[CursorWrapper]:
+    # SQLite keeps every statement's plan by itself.
+    database = connections[DEFAULT_DB_ALIAS]
+    return getattr(database, "prepared_cursor", database.cursor)()
 
 
 def _fields(model: type[Model]) -> Sequence["Field[Any, Any]"]:

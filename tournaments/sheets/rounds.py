@@ -15,7 +15,7 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.models import Action, Adjustment, Round, Seat, Sitting, Table, facts, prepared
+from tournaments.models import Action, Adjustment, Event, Round, Seat, Table, facts, prepared
 from tournaments.sheets.confirming import check_unlocked
 from tournaments.sheets.recount import recount
 from tournaments.sheets.state import round_state
@@ -28,8 +28,12 @@ _ADJUSTED_AT_TABLE = (
 )
 
 
+def _read_again(row: Event | Table, *, lock: bool = False) -> None:
+    prepared.refresh(row, lock=lock, joined=("sitting",) if isinstance(row, Table) else ())
+
+
 def _changes_event(service: _Service) -> _Service:
-    return cast(_Service, changes_event(service, prepared.refresh))
+    return cast(_Service, changes_event(service, _read_again))
 
 
 def table_to_save(key: str) -> Table:
@@ -84,7 +88,6 @@ def record_round(
 
 
 def _sheet_of(table: Table) -> TableSheet:
-    (table.sitting,) = prepared.select(Sitting, "id = %s", table.sitting_id)
     seats = prepared.select(Seat, "table_id = %s ORDER BY position", table.pk, joined=("player",))
     rounds = prepared.select(Round, "table_id = %s ORDER BY number", table.pk)
     adjustments = prepared.select(Adjustment, _ADJUSTED_AT_TABLE, table.sitting_id, table.pk)

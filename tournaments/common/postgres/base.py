@@ -5,6 +5,8 @@ cause, and after a restart it pauses for seconds over each dead connection.
 """
 
 import atexit
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -15,6 +17,7 @@ except ImportError as error:
     # On Windows on ARM, psycopg comes without it.
     raise ImproperlyConfigured("DATABASE_URL needs PostgreSQL's library libpq.") from error
 from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
 from psycopg_pool import ConnectionPool
 
 _working_pools: set[ConnectionPool[Any]] = set()
@@ -29,6 +32,19 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return self._checked(pool, conn_params)
         except _BrokenConnection:
             return self._checked(pool, conn_params)
+
+    @contextmanager
+    def prepared_cursor(self) -> Iterator[CursorWrapper]:
+        """PostgreSQL plans this cursor's statements once for each connection, not at each use."""
+        self.ensure_connection()
+        raw = self.connection
+        ordinary = raw.cursor_factory, raw.prepare_threshold
+        raw.cursor_factory, raw.prepare_threshold = psycopg.Cursor, 0
+        try:
+            with self.cursor() as cursor:
+                yield cursor
+        finally:
+            raw.cursor_factory, raw.prepare_threshold = ordinary
 
     def _checked(self, pool: ConnectionPool[Any], conn_params: dict[str, Any]) -> Any:
         if pool not in _working_pools:
