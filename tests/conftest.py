@@ -30,6 +30,7 @@ pytest_plugins = [
 def pytest_collection_finish():
     """The garbage collector need not go through all that has been imported, again and again."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
