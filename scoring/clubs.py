@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from scoring.ranking import Standing, _shared_ranks
+from scoring._ranks import shared_ranks
+from scoring.ranking import Standing
 
 
 class ClubStanding(NamedTuple):
@@ -36,7 +37,7 @@ def rank_clubs(
     return (
         *(
             ClubStanding(club, rank, keys[club][0], tuple(counting[club]))
-            for rank, club in _shared_ranks(in_order, keys.__getitem__)
+            for rank, club in shared_ranks(in_order, keys.__getitem__)
         ),
         *(ClubStanding(c, None, None, tuple(counting[c])) for c in counting if c not in keys),
     )

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from scoring.ranking import Standing, _shared_ranks
+from scoring._ranks import shared_ranks
+from scoring.ranking import Standing
 
 
 class Prize(NamedTuple):
@@ -40,7 +41,7 @@ def award(
     awards = []
     for places, among in prizes:
         field = [player for player in ranks if among is None or player in among]
-        in_line = _shared_ranks((p for p in field if p not in taken), ranks.__getitem__)
+        in_line = shared_ranks((p for p in field if p not in taken), ranks.__getitem__)
         winners = tuple(Winner(place, player) for place, player in in_line if place <= places)
         # With places to spare, every player in the field would have had one.
         last = (

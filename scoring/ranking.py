@@ -1,13 +1,14 @@
 """From games to standings: the measures, their order, cuts and the final result."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
+
+from scoring._ranks import shared_ranks
 
 Measure = Literal["points", "placement", "wins", "made", "best_game"]
 Separator = Measure | Literal["earlier_stage", "play_off"]
-_Ranked = TypeVar("_Ranked")
 
 RANKINGS: dict[str, tuple[Measure, ...]] = {
     "points": ("points", "wins", "made", "best_game"),
@@ -16,7 +17,7 @@ RANKINGS: dict[str, tuple[Measure, ...]] = {
 
 # Every fraction at a table of up to seven is a whole number of 420ths. Counting those is as exact
 # as Fraction, and many times faster.
-PARTS = 420
+_PARTS = 420
 _IN_PARTS = ("placement", "wins")
 
 
@@ -54,11 +55,11 @@ class Figures:
 
     @property
     def placement(self) -> Fraction:
-        return Fraction(self._counts[1], PARTS)
+        return Fraction(self._counts[1], _PARTS)
 
     @property
     def wins(self) -> Fraction:
-        return Fraction(self._counts[2], PARTS)
+        return Fraction(self._counts[2], _PARTS)
 
     @property
     def made(self) -> int:
@@ -102,7 +103,7 @@ def tally(games: Iterable[Game], start: Mapping[int, Figures] | None = None) -> 
     uncounted = {player for player, figures in start.items() if not figures.made_known}
     for seats, finished in games:
         totals = sorted(seat.total for seat in seats)
-        half_an_opponent = 6 * PARTS // (len(seats) - 1)
+        half_an_opponent = 6 * _PARTS // (len(seats) - 1)
         for player, total, made, kept in seats:
             count = counts.setdefault(player, [0, 0, 0, 0])
             if made is None:
@@ -119,7 +120,7 @@ def tally(games: Iterable[Game], start: Mapping[int, Figures] | None = None) -> 
                 provisional.add(player)
                 continue
             if total == totals[-1]:
-                count[2] += PARTS // level
+                count[2] += _PARTS // level
             best[player] = max(total, best.get(player, total))
     return {
         player: Figures(
@@ -175,7 +176,7 @@ def rank_stage(
     return (
         *(
             Standing(player, rank, figures.get(player, nothing), stage, ahead_on(index))
-            for index, (rank, player) in enumerate(_shared_ranks(ranked, keys.__getitem__))
+            for index, (rank, player) in enumerate(shared_ranks(ranked, keys.__getitem__))
         ),
         *(Standing(p, None, figures.get(p, nothing), stage) for p in unranked),
     )
@@ -230,19 +231,9 @@ def final_result(
         unranked += (s for s in stage if s.rank is None and s.player not in seen)
         rest = {i: s for i, s in enumerate(stage) if s.rank is not None and s.player not in seen}
         above = len(result)
-        for rank, index in _shared_ranks(rest, [s.rank for s in stage].__getitem__):
+        for rank, index in shared_ranks(rest, [s.rank for s in stage].__getitem__):
             # The reason speaks of the next row, so it goes when that player went further.
             ahead_on = rest[index].ahead_on if index + 1 in rest else None
             result.append(rest[index]._replace(rank=above + rank, ahead_on=ahead_on))
         seen.update(standing.player for standing in stage)
     return (*result, *sorted(unranked, key=lambda s: (s.player in disqualified, s.player)))
-
-
-def _shared_ranks(
-    ordered: Iterable[_Ranked], key: Callable[[_Ranked], object]
-) -> Iterator[tuple[int, _Ranked]]:
-    rank, last = 0, object()
-    for position, item in enumerate(ordered, 1):
-        if key(item) != last:
-            rank, last = position, key(item)
-        yield rank, item

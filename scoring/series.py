@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from scoring.ranking import _shared_ranks
+from scoring._ranks import shared_ranks
 
 
 class NightScore(NamedTuple):
@@ -82,7 +82,7 @@ def season_table(
     too_few = ((None, person) for person in ordered if len(played[person]) < minimum)
     return tuple(
         SeasonRow(person, rank, Fraction(keys[person][0], parts), played[person])
-        for rank, person in (*_shared_ranks(enough, keys.__getitem__), *too_few)
+        for rank, person in (*shared_ranks(enough, keys.__getitem__), *too_few)
     )
 
 

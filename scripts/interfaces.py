@@ -65,6 +65,8 @@ def _commands() -> dict[str, list[list[str]]]:
 def _scoring() -> Iterator[tuple[str, list[list[str]] | None]]:
     """Every public name, with its arguments if it can be called."""
     for found in pkgutil.iter_modules(scoring.__path__, "scoring."):
+        if found.name.startswith("scoring._"):
+            continue
         module = import_module(found.name)
         for name in getattr(module, "__all__", None) or _defined_in(module):
             value = getattr(module, name)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Max, Sum
 
-from scoring.ranking import PARTS, Figures
+from scoring.ranking import Figures
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
@@ -16,6 +16,8 @@ from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 
 _PROVISIONAL, _AWAITING_CARD, _UNCHECKED, _UNPLAYED, _MADE_UNKNOWN = 1, 2, 4, 8, 16
+# Placement and wins travel as whole 420ths, so that pages compare them exactly.
+_PARTS = 420
 
 StreamRow = tuple[int, ...]
 
@@ -27,9 +29,8 @@ def compact(data: Any) -> str:
 def stream_row(
     player: int, figures: Figures, awaiting_card: bool, unchecked: bool, unplayed: bool
 ) -> StreamRow:
-    # These travel as whole numbers, so that pages compare them exactly.
     placement, wins = (
-        value.numerator * PARTS // value.denominator for value in (figures.placement, figures.wins)
+        value.numerator * _PARTS // value.denominator for value in (figures.placement, figures.wins)
     )
     marks = _PROVISIONAL * figures.provisional + _AWAITING_CARD * awaiting_card
     marks += _UNCHECKED * unchecked + _UNPLAYED * unplayed
@@ -82,7 +83,7 @@ def board(event: Event, scores: VisibleScores) -> dict[str, Any]:
     return {
         "revision": event.revision,
         "stage": stage,
-        "parts": PARTS,
+        "parts": _PARTS,
         "measures": found.stages[stage - 1].measures,
         "rows": [
             stream_row(
