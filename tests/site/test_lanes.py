@@ -1,5 +1,6 @@
 """A crowd, and requests that never end, keep no host or organiser waiting."""
 
+import re
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -10,8 +11,10 @@ import pytest
 from django.db import connection
 from django.template import Context, Template
 
+from scripts.interfaces import routes
 from tests.support.following import two_tables
 from tests.support.serving import wait_until
+from tournaments.common.lanes import Lane
 from tournaments.core import saves_first
 from tournaments.core.transactions import write_transaction
 from tournaments.management.server import Connection
@@ -70,6 +73,20 @@ def test_the_crowd_is_turned_away_while_hosts_and_organisers_are_served(server, 
 
     go.set()
     wait_until(lambda: get(server + HOME).status_code == 200)
+
+
+def test_every_route_is_in_the_lane_of_its_audience():
+    audiences = {
+        r"/e/.*/hall/": Lane.OTHER,
+        r"/|/[es]/.*(/|\.png)|.*\.ics": Lane.CROWD,
+        r"/api/v1/sheets/.*|/p/place/": Lane.HOST,
+        r"/o/.*": Lane.ORGANISER,
+        r".*": Lane.OTHER,
+    }
+    for _name, address in routes():
+        path = re.sub("<.*?>", "1", address)
+        wanted = next(lane for paths, lane in audiences.items() if re.fullmatch(paths, path))
+        assert lanes._lane_at(path) is wanted, address
 
 
 def test_no_page_is_made_for_a_phone_that_has_gone(server, stuck, monkeypatch):

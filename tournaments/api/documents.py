@@ -1,5 +1,6 @@
 """Score cards, results and the programme as files."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +18,8 @@ from rest_framework.request import Request
 
 from tournaments.api.requests import event_view, query
 from tournaments.common.addresses import site_address
+from tournaments.common.arrival import arrived_at
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.core import access
 from tournaments.core.access import Actor
 from tournaments.core.cache import Version
@@ -27,7 +30,6 @@ from tournaments.exporting.spreadsheets import WRITERS
 from tournaments.models import Event
 from tournaments.printing.cards import note_printed
 from tournaments.printing.pdf_cache import cards_request, pdf_of, results_request
-from tournaments.printing.pdf_queue import arrived_at
 from tournaments.standings.ranking import standings
 
 _View = Callable[..., Any]
@@ -50,6 +52,11 @@ def _answers_with(kind: str, operation: str) -> Callable[[_View], _View]:
     return extend_schema(operation_id=operation, responses={(200, media_type): OpenApiTypes.BINARY})
 
 
+def _asked_at(request: Request) -> float:
+    """The request's arrival as a time of day, which is what the cache of PDFs goes by."""
+    return time.time() - (time.perf_counter() - arrived_at(request))
+
+
 class CardsQuerySerializer(serializers.Serializer[Any]):
     large = serializers.BooleanField(default=False, help_text="Large print, on more pages.")
 
@@ -62,11 +69,12 @@ def score_cards(request: Request, event: Event, by: Actor, sitting: int) -> Http
     """One A4 page a table."""
     tables = get_object_or_404(event.sittings, number=sitting).tables.all()
     site, large = site_address(request), query(CardsQuerySerializer, request)["large"]
-    pdf = pdf_of(cards_request(event, tables, site, arrived_at(request), large))
+    pdf = pdf_of(cards_request(event, tables, site, _asked_at(request), large))
     note_printed(event, tables, site, seen=Version.of(event), by=by)
     return download(event, f"score-cards-{sitting}", "pdf", pdf)
 
 
+@in_lane(Lane.CROWD)
 @_answers_with("ics", "programme_ics")
 @api_view(["GET"])
 @permission_classes([AllowAny])
@@ -89,7 +97,7 @@ def _results_as(kind: str) -> URLPattern:
         # Hidden standings are refused here, in the reader's language and not the event's.
         standings(event, scores)
         if kind == "pdf":
-            content = pdf_of(results_request(event, scores, arrived_at(request)))
+            content = pdf_of(results_request(event, scores, _asked_at(request)))
         else:
             with translation.override(event.language):
                 content = WRITERS[kind](lists.results(event, scores))

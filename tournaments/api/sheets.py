@@ -17,6 +17,7 @@ from tournaments.api.fields import entry_from, numbers
 from tournaments.api.requests import body
 from tournaments.common import limits
 from tournaments.common.headers import secret_link
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.core import access
 from tournaments.core.access import Actor
 from tournaments.models import Table
@@ -158,7 +159,7 @@ def _sheet_view(
                     hosting.note_contact(table)
 
         open_to_all: Any = permission_classes([AllowAny])(by_key)
-        return secret_link(api_view(methods)(open_to_all))
+        return in_lane(Lane.HOST)(secret_link(api_view(methods)(open_to_all)))
 
     return decorate
 

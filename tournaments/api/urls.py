@@ -5,13 +5,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 _PARTS = (
     *("sheets", "events", "players", "sittings", "desk", "incidents"),
     *("standings", "clubs", "live", "documents", "archives", "series", "people", "protests"),
-    "results_import",
-    "qualifiers",
-    "hand_over",
-    "copies",
-    "screens",
-    "programme",
-    "prizes",
+    *("results_import", "qualifiers", "hand_over", "copies", "screens", "programme", "prizes"),
 )
 
 _reference = SpectacularSwaggerSplitView.as_view(

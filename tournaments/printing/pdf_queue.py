@@ -1,16 +1,13 @@
 """Lets requests for PDFs wait on the event loop, so that a crowd cannot take Django's threads."""
 
 import asyncio
-import time
 from collections import defaultdict
 from typing import Any
 
-from django.http import HttpRequest
-
+from tournaments.common.arrival import note_arrival
 from tournaments.common.replies import send_reply, whole_reply
 
 _AT_ONCE = 3
-_ARRIVED = "bondebridge.arrived"
 
 
 def with_pdf_queue(app: Any) -> Any:
@@ -20,7 +17,7 @@ def with_pdf_queue(app: Any) -> Any:
         if scope["type"] != "http" or not scope["path"].endswith(".pdf"):
             await app(scope, receive, send)
             return
-        scope[_ARRIVED] = time.time()
+        note_arrival(scope)
         # The reply is sent after leaving the queue, so that a slow phone holds up nobody.
         is_public = scope["path"].endswith("/results.pdf")
         async with queues[is_public]:
@@ -28,8 +25,3 @@ def with_pdf_queue(app: Any) -> Any:
         await send_reply(reply, send)
 
     return queued
-
-
-def arrived_at(request: HttpRequest) -> float:
-    """When the request came, which may be long before Django saw it."""
-    return float(request.META.get("asgi.scope", {}).get(_ARRIVED) or time.time())

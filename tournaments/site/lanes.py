@@ -1,7 +1,6 @@
 """Each kind of request has its own threads, so that no crowd keeps a host or organiser waiting."""
 
 import asyncio
-import time
 from contextlib import nullcontext, suppress
 from functools import cache
 from typing import Any
@@ -10,13 +9,15 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.db import connection
 from django.template.loader import render_to_string
+from django.urls import Resolver404, resolve
 
+from tournaments.common.arrival import note_arrival
 from tournaments.common.headers import CONTENT_SECURITY_POLICY
+from tournaments.common.lanes import Lane, lane_of
 from tournaments.common.replies import send_reply, whole_reply
 from tournaments.core import saves_first
 from tournaments.live.streams import urgent_requests
 from tournaments.live.throttle import InProgress
-from tournaments.views.public.page_cache import ASKED
 
 _PAGE_THREADS, _CROWD_THREADS = 32, 2
 # An event takes one save at a time, and more threads would only slow the one whose turn it is.
@@ -47,11 +48,11 @@ class Lanes:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
             return
-        path, reads = scope["path"], scope["method"] in ("GET", "HEAD")
-        if reads and _is_of_the_crowd(scope):
+        lane, reads = _lane_at(scope["path"]), scope["method"] in ("GET", "HEAD")
+        if lane is Lane.CROWD and reads and not _is_signed_in(scope):
             await self._in_turn(scope, receive, send)
-        elif not (path.startswith("/api/v1/sheets/") or (reads and path == "/p/place/")):
-            with urgent_requests().counting() if path.startswith("/o/") else nullcontext():
+        elif lane is not Lane.HOST:
+            with urgent_requests().counting() if lane is Lane.ORGANISER else nullcontext():
                 await self._pages(scope, receive, send)
         elif reads:
             # All hosts read their sheets after a draw. They do it between the saves.
@@ -67,7 +68,7 @@ class Lanes:
 
     async def _in_turn(self, scope: Any, receive: Any, send: Any) -> None:
         is_live = any(name == b"x-revision" for name, _value in scope["headers"])
-        scope[ASKED] = time.perf_counter()
+        note_arrival(scope)
         try:
             async with asyncio.timeout(_PATIENCE_OF_A_LIVE_PAGE if is_live else _PATIENCE):
                 await self._take_turn()
@@ -93,14 +94,16 @@ class Lanes:
             raise
 
 
-def _is_of_the_crowd(scope: Any) -> bool:
-    """A public page or file, unless it is the hall screen, a PDF, or for someone signed in."""
-    path = scope["path"]
-    is_public = path == "/" or (path.startswith(("/e/", "/s/")) and path.endswith(("/", ".png")))
-    is_public = is_public or path.endswith("/programme.ics")
+def _lane_at(path: str) -> Lane:
+    try:
+        return lane_of(resolve(path).func)
+    except Resolver404:
+        return Lane.OTHER
+
+
+def _is_signed_in(scope: Any) -> bool:
     cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
-    signed_in = f"{settings.SESSION_COOKIE_NAME}=" in cookies
-    return is_public and not path.endswith("/hall/") and not signed_in
+    return f"{settings.SESSION_COOKIE_NAME}=" in cookies
 
 
 async def _has_gone(receive: Any) -> bool:

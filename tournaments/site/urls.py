@@ -10,28 +10,14 @@ handler500 = error_pages.server_error
 
 _PAGES = (
     *("accounts.urls", "organiser.urls", "registration.urls", "desk.urls", "incidents.urls"),
-    *(
-        "printing.urls",
-        "host.urls",
-        "undo",
-        "archives",
-        "backups",
-        "readiness",
-        "demo",
-        "guides",
-        "protests",
-    ),
-    "copies",
-    "hand_over",
-    "laptop",
-    "restoring",
-    "series.urls",
+    *("printing.urls", "host.urls", "undo", "archives", "backups", "readiness", "demo", "guides"),
+    *("protests", "copies", "hand_over", "laptop", "restoring", "series.urls"),
 )
 
 urlpatterns = [
     # Routes are tried in order, so the busiest come first.
-    path("", include("tournaments.views.public.urls")),
     path("api/v1/", include(("tournaments.api.urls", "api"))),
+    path("", include("tournaments.views.public.urls")),
     path("healthz", site_wide.health, name="health"),
     path("language/<str:code>/", site_wide.choose_language, name="language"),
     path("words.js", static_files.words, name="words"),

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from scoring.errors import Refusal
 from tournaments.accounts.users import is_first_organiser
 from tournaments.common.error_messages import explain
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.core import access
 from tournaments.core.access import Actor
 from tournaments.laptop.presence import is_at_laptop
@@ -63,6 +64,7 @@ def member_required(role: Role = Role.ORGANISER) -> Callable[[_View], _View]:
     """
 
     def guard(view: _View) -> _View:
+        @in_lane(Lane.ORGANISER)
         @sign_in_required
         @wraps(view)
         def guarded(request: MemberRequest, slug: str, **route: Any) -> HttpResponseBase:

@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import time
 
 import pytest
 
@@ -10,10 +9,10 @@ from tests.support.building import ORGANISER, change, draw, new_event, save
 from tests.support.following import TWO_ROUNDS, played, two_tables
 from tests.support.replies import rows, text, words
 from tests.support.storage import queries
+from tournaments.common.arrival import note_arrival
 from tournaments.live.feeds import StandingsFeed
 from tournaments.players import editing
 from tournaments.sheets import adjustments, confirming
-from tournaments.views.public.page_cache import ASKED
 
 HOME = "/e/selbu-open/"
 PAGES = [
@@ -144,7 +143,8 @@ def test_players_live_pages_share_a_ranking_until_one_needs_a_later(visitor, org
 
 def test_a_request_that_has_waited_leaves_no_old_name_in_the_cache(visitor, organiser):
     event, _ = two_tables(organiser)
-    waited = {"asgi.scope": {ASKED: time.perf_counter()}}
+    waited = {"asgi.scope": {}}
+    note_arrival(waited["asgi.scope"])
     visitor.get(f"{HOME}player/1/")
     editing.edit(event.players.get(number=2), name="Åse Lien", by=ORGANISER)
 

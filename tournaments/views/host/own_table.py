@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tournaments.common import names
 from tournaments.common.headers import secret_link
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.models import Event, Player, Seat
 from tournaments.players import own_table as own
 from tournaments.series.shared_code import event_opened_by
@@ -106,6 +107,7 @@ def pick_name(request: HttpRequest) -> HttpResponse:
     return render(request, "host/pick_name.html", context | {"outdated": request.method == "POST"})
 
 
+@in_lane(Lane.HOST)
 @secret_link
 @require_safe
 def place(request: HttpRequest) -> HttpResponse:

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from scoring.rules import Rules
 from tournaments.accounts.users import may_create_events
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.core import access
 from tournaments.draws.pace import BETWEEN_SITTINGS, playing_time
 from tournaments.events.copying import copy_event, notes_on_copy
@@ -30,6 +31,7 @@ from tournaments.views.organiser.rules_form import RulesForm
 from tournaments.views.responses import errors_on, report_success
 
 
+@in_lane(Lane.ORGANISER)
 @sign_in_required
 def event_list(request: HttpRequest) -> HttpResponse:
     drawn = Sitting.objects.filter(event=OuterRef("pk")).order_by("-number").values("number")[:1]

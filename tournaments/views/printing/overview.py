@@ -12,6 +12,7 @@ from scoring.rules import FEWEST_PLAYERS
 from tournaments.common import limits
 from tournaments.common.addresses import reaches_phones, site_address
 from tournaments.common.formatting import stage_name
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.common.limits import body_limit
 from tournaments.common.names import classes_in
 from tournaments.draws.progress import progress
@@ -92,6 +93,7 @@ def remove_logo(request: MemberRequest, event: Event) -> HttpResponse:
     return redirect_with(request, _("The logo is removed."), "prints", event.slug)
 
 
+@in_lane(Lane.CROWD)
 @cache_control(max_age=3600)
 def logo(request: HttpRequest, slug: str) -> HttpResponse:
     if not (png := logo_of(get_object_or_404(Event, slug=slug))):

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.common import names
 from tournaments.common.formatting import stage_name
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Cache, Version
@@ -75,6 +76,7 @@ def statistics(visit: PageRequest) -> Page:
     }
 
 
+@in_lane(Lane.CROWD)
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     listed = Event.objects.filter(listed=True)

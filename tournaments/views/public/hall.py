@@ -6,6 +6,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from tournaments.common.addresses import qr_image, site_address
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.core import access
 from tournaments.draws.progress import Progress, progress
 from tournaments.events import screens
@@ -20,6 +21,7 @@ _ITEMS_TO_COME = 3
 _qr_image = lru_cache(maxsize=32)(qr_image)
 
 
+@in_lane(Lane.OTHER)
 @public_page
 def screen(visit: PageRequest) -> Page:
     event, state, query = visit.event, progress(visit.event), visit.request.GET

@@ -3,7 +3,6 @@
 import copy
 import gzip
 import hashlib
-import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,6 +17,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tournaments.common import limits
+from tournaments.common.arrival import arrived_at
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import Cache, Entry, Version, until_structure_changes
@@ -26,8 +27,6 @@ from tournaments.models import Event
 from tournaments.views.forms import number_in
 
 _RECENT_SECONDS = 30
-# In the ASGI scope of a request that has waited for its turn: when it came.
-ASKED = "bondebridge.asked"
 
 # A template's name and its context. There, `holds_until` is when the clock alone outdates the page,
 # and `also_follows` is a function that gives the state of what the page shows from other events.
@@ -70,11 +69,10 @@ _events = Cache[Event](32)
 def public_page(view: Callable[..., Page]) -> Callable[..., HttpResponse]:
     """Calls the view with a `PageRequest` in place of the request and the slug, when it has to."""
 
+    @in_lane(Lane.CROWD)
     @require_safe
     @wraps(view)
     def served(request: HttpRequest, slug: str, **route: int) -> HttpResponse:
-        scope = request.META.get("asgi.scope", {})
-        request.META[ASKED] = scope.get(ASKED) or time.perf_counter()
         if (version := Version.by_slug(slug)) is None:
             raise Http404
         member, organises = _audience(request, slug)
@@ -107,7 +105,7 @@ def _wanted(request: HttpRequest) -> int | None:
 def _will_do(request: HttpRequest, version: Version, entry: Entry[Any]) -> bool:
     # What was begun while the request waited is new enough, unless a name or a draw came after.
     current = entry.version.has_structure_of(version) or entry.version.revision > version.revision
-    if entry.begun > request.META[ASKED] and current:
+    if entry.begun > arrived_at(request) and current:
         return True
     # A live page names the revision that it needs, and gets the rest from the stream. So a hall
     # that fetches while scores pour in shares one page.

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.common.addresses import site_address
 from tournaments.common.formatting import some_names
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.core import access
 from tournaments.events.letterhead import date_and_venue
 from tournaments.models import Event
@@ -49,6 +50,7 @@ def link_preview(visit: PageRequest) -> dict[str, Any]:
     return {"description": description or "Bondebridge", "image": image, "size": share_picture.SIZE}
 
 
+@in_lane(Lane.CROWD)
 @require_safe
 def picture(request: HttpRequest, slug: str) -> HttpResponse:
     """The same for everyone, since whoever fetches it is about to pass it on."""

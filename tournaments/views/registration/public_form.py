@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.common.addresses import site_address
 from tournaments.common.exceptions import Refused
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.models import Event, SignUp
 from tournaments.models.tables import new_key
 from tournaments.players import sign_ups
@@ -58,6 +59,7 @@ class SignUpForm(PersonForm):
             raise forms.ValidationError(refusal.detail) from None
 
 
+@in_lane(Lane.CROWD)
 @never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug)
@@ -98,6 +100,7 @@ def _remembered(request: HttpRequest) -> list[str]:
     return re.findall(r"[A-Za-z0-9_-]{22}", request.COOKIES.get(_COOKIE, ""))[-_MOST_REMEMBERED:]
 
 
+@in_lane(Lane.CROWD)
 @never_cache
 def own_sign_up(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug)

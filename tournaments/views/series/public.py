@@ -13,6 +13,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from scoring.series import SeasonRow
+from tournaments.common.lanes import Lane, in_lane
 from tournaments.core import access
 from tournaments.core.transactions import read_snapshot
 from tournaments.models import Series
@@ -40,6 +41,7 @@ class _Row(NamedTuple):
     cells: list[tuple[str, bool] | None]
 
 
+@in_lane(Lane.CROWD)
 @require_safe
 @cache_control(private=True, no_cache=True)
 def table_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -68,6 +70,7 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "series/table.html", context)
 
 
+@in_lane(Lane.CROWD)
 @require_safe
 @cache_control(private=True, no_cache=True)
 def person_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
