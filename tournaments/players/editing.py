@@ -23,6 +23,7 @@ from tournaments.players import (
     stamps,
     withdrawals,
 )
+from tournaments.players.private_fields import changes_who_plays, is_private
 from tournaments.players.search import same_person
 from tournaments.players.spelling import is_mended
 from tournaments.players.stamps import Stamps
@@ -34,7 +35,6 @@ _WHO_IT_IS = (
     *("name", "club", "anonymised", "stamp", "person_key"),
     *("qualified_from", "qualified_rank"),
 )
-_PRIVATE = {"checked_in", "paid", "note"}
 
 
 @changes_event
@@ -197,9 +197,7 @@ def _keep_apart(player: Player, numbers: set[int]) -> bool:
 
 
 def record_edit(event: Event, numbers: list[int], fields: list[str], by: Actor) -> None:
-    changes_field = event.checked_in_only and "checked_in" in fields
-    private = _PRIVATE.issuperset(fields) and not changes_field
     edited = facts.Edited(players=numbers, fields=fields)
-    history.add(event, by, Action.EDITED, edited, private=private)
-    if changes_field:
+    history.add(event, by, Action.EDITED, edited, private=is_private(event, fields))
+    if changes_who_plays(event, fields):
         reseating.reseat_ahead(event, by=by)

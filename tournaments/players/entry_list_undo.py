@@ -29,6 +29,7 @@ from tournaments.models.players import new_player_stamp
 from tournaments.models.undo import EntryListUndo
 from tournaments.players import built_on, entering, roster, waiting_list, withdrawals
 from tournaments.players.built_on import REPLACED, Edits
+from tournaments.players.private_fields import is_private
 
 
 def remember(event: Event, role: Role = Role.ORGANISER, **steps: Unpack[EntryListUndo]) -> Undo:
@@ -80,10 +81,16 @@ def take_back(event: Event, steps: EntryListUndo, *, by: Actor) -> list[str]:
     _restore_reserves(event, steps)
     if steps.get("dropped_draft"):
         missed.append(_("The draft draw is not brought back. Draw again."))
-    history.add(event, by, Action.UNDID_ENTRY_CHANGE, undone)
+    history.add(event, by, Action.UNDID_ENTRY_CHANGE, undone, private=_was_private(event, steps))
     reseating.reseat_ahead(event, by=by)
     waiting_list.move_up(event, by=by)
     return missed
+
+
+def _was_private(event: Event, steps: EntryListUndo) -> bool:
+    only_values = {name for name, step in steps.items() if step} <= {"before", "line"}
+    fields = {field for values in steps.get("before", {}).values() for field in values}
+    return only_values and is_private(event, fields)
 
 
 def _take_out(event: Event, steps: EntryListUndo, edits: Edits, by: Actor) -> list[str]:
