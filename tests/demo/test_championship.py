@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from scoring import house_rules
 from tests.support.building import ORGANISER, draw, new_event, play, save
+from tournaments.common.exceptions import Refused
 from tournaments.demo import championship
 from tournaments.draws import drawing
 from tournaments.events import finishing
@@ -13,6 +14,7 @@ from tournaments.events.format import change_event
 from tournaments.models import Draft, Event, Player, Round
 from tournaments.players import entering
 from tournaments.sheets import interruptions
+from tournaments.standings.ceremony import ceremony
 
 
 @pytest.fixture
@@ -63,9 +65,9 @@ def test_a_second_server_does_not_double_the_pace(event):
 
 def test_left_alone_it_plays_to_the_end_but_never_at_the_visitors_table(event):
     change_event(event, rules=house_rules.from_data({"cards": [1, 2]}), by=ORGANISER)
-    # Five tables of two rounds, bids and tricks, in each of three sittings, and then the final.
-    # Each sitting before it also takes an ending and a draw, and the final a finish.
-    tick(3 * (5 * 2 * 2 + 2) + 2 * 2 + 1, after=championship.VISITOR_TIMEOUT)
+    # Five tables of two rounds, bids and tricks, in each of three sittings, and then two finals.
+    # Each sitting before it also takes an ending and a draw, and the finals a finish.
+    tick(3 * (5 * 2 * 2 + 2) + 2 * 2 * 2 + 1, after=championship.VISITOR_TIMEOUT)
     event.refresh_from_db()
     assert event.finished_at
     assert [table.rounds.count() for table in event.tables.filter(number=1).order_by("pk")] == [
@@ -74,7 +76,7 @@ def test_left_alone_it_plays_to_the_end_but_never_at_the_visitors_table(event):
         0,
         2,
     ]
-    assert Round.objects.count() == 3 * 5 * 2 + 2
+    assert Round.objects.count() == 3 * 5 * 2 + 2 * 2
 
     finishing.resume(event, by=ORGANISER)
     tick(after=championship.VISITOR_TIMEOUT)
@@ -164,3 +166,34 @@ def test_a_deleted_demo_costs_one_query_a_tick(event, django_assert_num_queries)
 
 def test_a_copy_of_a_demo_is_an_ordinary_event(event, organiser):
     assert copy_event(event, organiser, "Selbu Open").title == "Selbu Open"
+
+
+def test_skipping_ahead_reaches_two_finals_and_a_winner_for_every_prize(event):
+    change_event(event, rules=house_rules.from_data({"cards": [1, 2, 3]}), by=ORGANISER)
+    tick(7)
+    for number in (1, 1, 2, 3):
+        championship.skip_ahead(event, number)
+    assert [t.group for t in event.tables.filter(sitting__number=4, finished=False)] == ["A", "B"]
+    championship.skip_ahead(event, 4)
+    event.refresh_from_db()
+    assert Round.objects.count() == (3 * 6 + 2) * 3
+    titles = dict.fromkeys(step.award.prize.title for step in ceremony(event))
+    assert list(titles) == ["Club table", "Veteran", "Junior", "B final", "Overall"]
+    assert event.result_held
+
+
+def test_skipping_ahead_ends_the_visitors_own_game_where_it_stands(event):
+    end_all_but(event, 1)
+    table = event.tables.get(number=1)
+    save(table, 1, [1, 1, 1, 1], [1, 0, 0, 0])
+    championship.skip_ahead(event, 1)
+    assert (rounds(table), event.sittings.count()) == ([([1, 1, 1, 1], [1, 0, 0, 0])], 2)
+
+
+def test_a_real_event_is_never_skipped_or_held_up(event, stranger):
+    real = new_event(stranger)
+    draw(real)
+    for refused in (real, event):
+        with pytest.raises(Refused):
+            championship.skip_ahead(refused, 1)
+    assert not Round.objects.exists()

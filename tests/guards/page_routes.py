@@ -162,6 +162,7 @@ PAGES = {
     "new_event": [get(CREATOR), post(CREATOR, {**_DETAILS, **_RULES, "format": "club_night"})],
     "load_archive": [get(CREATOR), post(CREATOR, {"file": "{archive_file}"}, after="archived")],
     "start_demo": [post(CREATOR)],
+    "skip_in_demo": [post(ORGANISER, at={"sitting": 0}, after="as_demo")],
     "delete_demo": [post(OWNER, after="as_demo")],
     "control": [get(DESK, query={"sitting": 2})],
     "finish": [post(ORGANISER, after="time_up")],

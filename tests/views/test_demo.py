@@ -81,3 +81,11 @@ def test_that_click_deletes_neither_a_real_event_nor_a_demo_with_added_players(
         reply = pages.post(f"/o/{kept.slug}/demo/delete/")
         assert reply["Location"] == f"/o/{kept.slug}/delete/"
     assert Event.objects.count() == 2
+
+
+def test_the_control_page_leads_to_what_there_is_to_see(pages, event):
+    sights = pages.get(f"/o/{event.slug}/").text.partition('id="demo-sights"')[2]
+    addresses = re.findall(r'href="([^"]+)"', sights.partition("</nav>")[0])
+    words = ("Coffee and waffles", "Veteran", "Fjordstikk", "B final", "Demo club", "spare")
+    for address, word in zip(addresses, words, strict=True):
+        assert word in pages.get(address).text, address

@@ -7,6 +7,7 @@ So any process can take it, and a restart loses nothing.
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import cycle
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
@@ -16,15 +17,18 @@ from django.utils.translation import gettext as _
 from scoring import house_rules
 from scoring.errors import Refusal
 from scoring.sheet import Entry
-from tournaments.common.exceptions import Gone
+from tournaments.common.exceptions import Gone, Refused
 from tournaments.core import access, history
 from tournaments.core.access import ANYONE, Actor
 from tournaments.core.transactions import changes_event, even_on_a_copy, site_transaction
-from tournaments.demo import simulation
+from tournaments.demo import season, simulation
 from tournaments.draws import drawing, publishing
 from tournaments.draws.progress import progress
-from tournaments.events import details, finishing
+from tournaments.events import details, finishing, prizes, scheduling
+from tournaments.events.programme import Item, stored_programme
+from tournaments.events.usual_prizes import usual_prizes
 from tournaments.models import Action, Change, Draft, Event, Role, Sitting, Table
+from tournaments.players import entering
 from tournaments.sheets import confirming, interruptions
 from tournaments.sheets.rounds import record_round
 from tournaments.sheets.table_sheet import TableSheet, sheets_of
@@ -38,7 +42,10 @@ MOST_CHANGES = 2_000
 MOST_PLAYERS = 60
 
 _RULES = house_rules.from_data({"cards": [1, 2, 3, 4, 5, 5, 4, 3, 2, 1]})
-_STAGES = ({"sitting_count": 3}, {"sitting_count": 1, "seating": "standing", "cut": 4})
+_FINALS = {"sitting_count": 1, "seating": "standing", "cut": 4, "groups": [4]}
+_STAGES = ({"sitting_count": 3}, _FINALS)
+_CLASSES = ("Junior", "", "Veteran")
+_MINUTES_AN_ITEM = 10
 _ORGANISER = Actor("Demo", Role.ORGANISER)
 _SEED = 2010
 _AT_ONCE = 3
@@ -47,7 +54,8 @@ _AT_ONCE = 3
 def start_demo(owner: AbstractBaseUser) -> Event:
     """An organiser has one demo at most, so a second click gives the same one."""
     with site_transaction():
-        if existing := access.events_of(owner, Role.OWNER).filter(demo=True, copy="").first():
+        own = access.events_of(owner, Role.OWNER)
+        if existing := own.filter(demo=True, series=None, copy="").first():
             return existing
         event = details.create_event(
             owner,
@@ -57,11 +65,31 @@ def start_demo(owner: AbstractBaseUser) -> Event:
             stages=_STAGES,
             date=timezone.localdate(),
             language=translation.get_language(),
+            classes=", ".join(filter(None, _CLASSES)),
             demo=True,
         )
-        simulation.enter_invented_players(event, PLAYERS, _SEED, by=_ORGANISER)
+        players = simulation.invented_players(PLAYERS, _SEED)
+        for player, category in zip(players, cycle(_CLASSES)):
+            player.category = category
+        entering.enter(event, players, by=_ORGANISER)
+        prizes.set_prizes(event, usual_prizes(event), by=_ORGANISER)
+        _plan_the_day(event)
         drawing.draw_sitting(event, by=_ORGANISER)
+        if not season.season_of(owner):
+            season.start_season(owner, players, _SEED)
     return event
+
+
+def _plan_the_day(event: Event) -> None:
+    """From now on, at about the pace of a demo that is left alone."""
+    empty, now = stored_programme(event), timezone.now()
+    *qualifying, finals = ((sitting, "") for sitting in empty.sittings)
+    day = [*qualifying, (None, _("Coffee and waffles")), finals, (None, _("Prize-giving"))]
+    items = [
+        Item(now + timedelta(minutes=index * _MINUTES_AN_ITEM), _MINUTES_AN_ITEM, sitting, name)
+        for index, (sitting, name) in enumerate(day)
+    ]
+    scheduling.set_programme(event, items, version=empty.version, by=_ORGANISER)
 
 
 @even_on_a_copy()
@@ -70,6 +98,49 @@ def delete_demo(event: Event) -> None:
     """Without a real event's backup and wipe, which invented players do not need."""
     if event.demo:
         history.delete_with_event(event)
+
+
+@changes_event
+def skip_ahead(event: Event, number: int) -> None:
+    """Plays that sitting out at once, and draws the next or finishes. A second click does nothing.
+
+    A game that a person has begun is ended where it stands.
+    """
+    if not playing().filter(pk=event.pk).exists() or _is_outgrown(event):
+        raise Refused(_("The simulated players have gone home"))
+    if real_event_in_play(timezone.now()):
+        raise Refused(
+            _("The simulated tables wait while a real event is being played on this site.")
+        )
+    if number != sitting_to_skip(event):
+        return
+    for game in sheets_of(event.tables.filter(sitting__number=number, finished=False)):
+        _play_out(game)
+    if not (state := progress(event)).unfinished:
+        _draw_or_finish(event, VISITOR_TIMEOUT, more=state.next_stage is not None)
+
+
+def sitting_to_skip(event: Event) -> int:
+    """The number of the one in play, or in a break of the last one. 0 before the first draw."""
+    current = progress(event).current
+    return current.number if current else 0
+
+
+def _play_out(game: TableSheet) -> None:
+    table = game.table
+    if not _next_entry(game):
+        interruptions.end_game(table, by=_ORGANISER)
+        return
+    revisions = {number: row.revision for number, row in enumerate(game.rounds, 1)}
+    for number, entry in enumerate(simulation.simulated_rounds(game, _SEED), 1):
+        if number > game.sheet.complete:
+            base = revisions.get(number, 0)
+            record_round(table, number, entry, base_revision=base, epoch=table.epoch, by=ANYONE)
+    confirming.confirm(table, by=ANYONE)
+
+
+def _is_outgrown(event: Event) -> bool:
+    return event.revision >= MOST_CHANGES or event.players.count() > MOST_PLAYERS
 
 
 def play_demos(now: datetime) -> None:
@@ -87,7 +158,7 @@ def _step(event: Event, now: datetime) -> None:
     quiet = abs(now - event.changes.latest("pk").at)
     if quiet < PACE or not playing().filter(pk=event.pk).exists():
         return
-    if event.revision < MOST_CHANGES and event.players.count() <= MOST_PLAYERS:
+    if not _is_outgrown(event):
         with suppress(Refusal):
             state = progress(event)
             if state.unfinished:
@@ -145,11 +216,14 @@ _IN_PLAY = timedelta(minutes=15)
 
 
 def playing() -> QuerySet[Event]:
-    """A demo that has been finished once is left alone, also when it is opened again."""
+    """A demo that has been finished once is left alone, also when it is opened again.
+
+    So are the nights that a visitor adds to the demo's season.
+    """
     over = Change.objects.filter(
         event=OuterRef("pk"), action__in=(Action.FINISHED, Action.DEMO_STOPPED)
     )
-    return Event.objects.filter(~Exists(over), demo=True, finished_at=None, copy="")
+    return Event.objects.filter(~Exists(over), demo=True, series=None, finished_at=None, copy="")
 
 
 def real_event_in_play(now: datetime) -> bool:
@@ -165,5 +239,5 @@ def real_event_in_play(now: datetime) -> bool:
 
 
 def visitors_tables(event: Event) -> QuerySet[Table]:
-    """The first table of each qualifying sitting. The final is there to be watched."""
+    """The first table of each qualifying sitting. The finals are there to be watched."""
     return event.tables.filter(number=1, sitting__stage__number=1).order_by("sitting__number")

@@ -26,6 +26,10 @@ _CLUBS = ("Fjordstikk", "Grand Nord", "Kløverenga", "Ruterdamene", "Trumf og Tu
 
 
 def enter_invented_players(event: Event, count: int, seed: int, *, by: Actor) -> None:
+    entering.enter(event, invented_players(count, seed), by=by)
+
+
+def invented_players(count: int, seed: int) -> list[Player]:
     rng = random.Random(seed)
     surnames = [farm + ending for farm, ending in product(_FARMS.split(), _ENDINGS.split())]
     # Every given name is used before any comes again, so a small field has no namesakes.
@@ -34,10 +38,9 @@ def enter_invented_players(event: Event, count: int, seed: int, *, by: Actor) ->
         for given in _GIVEN.split()
     ]
     everyone = chain.from_iterable(zip(*namesakes, strict=True))
-    newcomers = [
+    return [
         Player(name=name, club=rng.choice(_CLUBS), number=0) for name in islice(everyone, count)
     ]
-    entering.enter(event, newcomers, by=by)
 
 
 def play_event(event: Event, seed: int, *, by: Actor) -> Iterator[None]:

@@ -24,9 +24,16 @@ class Series(models.Model):
     stamp = models.CharField(max_length=16, default=new_series_key)
     # The highest number that a person has had.
     last_number = models.PositiveIntegerField(default=0)
+    # Its people are invented. It holds only demo events, and no other series holds any.
+    demo = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
+
+    @property
+    def title(self) -> str:
+        """As `Event.title`."""
+        return f"DEMO · {self.name}" if self.demo else self.name
 
 
 class SeriesMember(models.Model):

@@ -66,7 +66,7 @@ def season_diplomas(report: SeasonReport, places: int) -> Document:
 
 
 def _builder(report: SeasonReport) -> Builder:
-    return Builder(report.series.name, report.dates, report.latest)
+    return Builder(report.series.title, report.dates, report.latest)
 
 
 def _note(table: SeasonTable) -> str:

@@ -15,6 +15,7 @@ from tournaments.core.transactions import read_snapshot
 from tournaments.importing.result_list import ResultList
 from tournaments.models import Event, Player, Series
 from tournaments.players.roster import Roster
+from tournaments.series.events import refuse_mixing
 from tournaments.series.nights import calendar, is_held
 from tournaments.series.table import SeasonTable, table_of
 from tournaments.standings.ranking import standings
@@ -56,6 +57,7 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
             raise Refused(_("No event has this address."), code="does_not_exist", attr="event")
         if event == target:
             raise Refused(_("An event cannot take players from itself."), attr="event")
+        refuse_mixing(target, event)
         hidden = is_held(event, event.tables.filter(confirmed_at=None).exists())
         unfinished = event.finished_at is None
         if (hidden or unfinished) and not access.actor(user, event).organises:
@@ -90,6 +92,7 @@ def from_series(slug: str, season_id: int | None, user: Visitor, target: Event) 
     with read_snapshot():
         if (series := Series.objects.filter(slug=slug).first()) is None:
             raise Refused(_("No series has this address."), code="does_not_exist", attr="series")
+        refuse_mixing(target, series)
         found = calendar(series)
         if (season := found.season(season_id)) is None:
             raise Refused(_("The series has no such season."), code="does_not_exist", attr="season")

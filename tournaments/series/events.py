@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits, names
-from tournaments.common.exceptions import Forbidden
+from tournaments.common.exceptions import Forbidden, Refused
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, site_transaction
@@ -52,6 +52,7 @@ def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
         else details.create_event(owner, name, date=day, language=language)
     )
     event.changes.update(actor=by.name)
+    Event.objects.filter(pk=event.pk).update(demo=series.demo)
     details.change_details(event, checked_in_only=True, by=by)
     _add(series, event, by)
     shared_code.carry_on(series, last, event)
@@ -78,10 +79,17 @@ def set_series(event: Event, series: Series | None, *, by: Actor) -> None:
             raise Forbidden(
                 _("Only the event's owner can put it in a series."), code="permission_denied"
             )
+        if series:
+            refuse_mixing(event, series)
         if event.series:
             _take_out(event, by)
         if series:
             _add(series, event, by)
+
+
+def refuse_mixing(event: Event, other: Event | Series) -> None:
+    if event.demo != other.demo:
+        raise Refused(_("The demo's invented players cannot be mixed with real ones."))
 
 
 def rejoin(event: Event, owner: AbstractBaseUser, *, by: Actor) -> str:

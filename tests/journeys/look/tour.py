@@ -68,7 +68,7 @@ _BUTTONS = """
     rank_by_placement remove_logo remove_member remove_player remove_sign_ups resume revoke_token
     sign_out start_demo swap_in_draft take_back tick undo undo_entry_change undo_incident
     remove_follower resume_sending revoke_copy_link send_on take_over
-    follow_rival hand_back keep_here
+    follow_rival hand_back keep_here skip_in_demo
     close_protest reopen_protest set_shared_code
     undo_sheet_change hall_result hall_steer delay
 """

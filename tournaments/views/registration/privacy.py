@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.common.exceptions import Unavailable
+from tournaments.demo import season
 from tournaments.events import finishing
 from tournaments.models import Event, Player, Role, Round
 from tournaments.players import privacy
 from tournaments.players.privacy import Mention
 from tournaments.series.privacy import anonymise_player
 from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.demo import delete_season
 from tournaments.views.forms import post_data
 from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
 from tournaments.views.responses import errors_on, report_success
@@ -72,10 +74,11 @@ def _edit_mentions(request: MemberRequest, event: Event, player: Player) -> Http
 
 @member_required(Role.OWNER)
 def delete_event(request: MemberRequest, event: Event) -> HttpResponse:
-    form = ConfirmForm(post_data(request))
+    form, its_season = ConfirmForm(post_data(request)), season.season_with(event, request.user)
     if form.is_valid():
         try:
             finishing.delete_event(event)
+            delete_season(request, its_season)
             report_success(request, _("%(name)s is deleted.") % {"name": event.name})
         except Unavailable as refusal:
             if refusal.code != "database_busy":
@@ -85,6 +88,7 @@ def delete_event(request: MemberRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
         "form": form,
+        "demo_season": its_season,
         "players": event.players.count(),
         "rounds": Round.objects.filter(table__event=event).count(),
     }

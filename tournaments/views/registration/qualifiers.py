@@ -60,8 +60,8 @@ def qualifiers(request: MemberRequest, event: Event) -> HttpResponse:
     context: dict[str, Any] = {
         "event": event,
         "form": form,
-        "events": own.filter(sittings__number=1).order_by("-created_at"),
-        "seasons": list(_seasons(request)),
+        "events": own.filter(sittings__number=1, demo=event.demo).order_by("-created_at"),
+        "seasons": list(_seasons(request, event)),
     }
     if request.method == "POST":
         try:
@@ -73,9 +73,9 @@ def qualifiers(request: MemberRequest, event: Event) -> HttpResponse:
     return render(request, "registration/qualifiers.html", context)
 
 
-def _seasons(request: HttpRequest) -> Iterator[tuple[str, str]]:
+def _seasons(request: HttpRequest, event: Event) -> Iterator[tuple[str, str]]:
     """The address and the name of each that has a table, with the newest first."""
-    for series in access.series_of(request.user):
+    for series in access.series_of(request.user).filter(demo=event.demo):
         seasons = calendar(series).seasons
         for one in reversed(seasons):
             if any(night.finished for night in one.nights):

@@ -60,6 +60,7 @@ def home(request: MemberRequest, series: Series) -> HttpResponse:
                 return redirect("check_in" if event.players.exists() else "control", event.slug)
     found, site = calendar(series), site_address(request)
     address = site + reverse("public_series", args=[series.slug])
+    own = access.events_of(request.user, Role.OWNER)
     context = {
         "series": series,
         "form": form,
@@ -68,7 +69,7 @@ def home(request: MemberRequest, series: Series) -> HttpResponse:
         "calendar": found,
         "current": found.current,
         "any_finished": any(night.finished for night in found.current.nights),
-        "outside": access.events_of(request.user, Role.OWNER).filter(series=None, demo=False),
+        "outside": not series.demo and own.filter(series=None, demo=False),
         "address": address,
         "qr_image": reaches_phones(site) and qr_image(address),
     }

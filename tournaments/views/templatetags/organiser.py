@@ -14,7 +14,7 @@ from tournaments.backups import local, status
 from tournaments.common import limits
 from tournaments.common.addresses import qr_image, reaches_phones, site_address
 from tournaments.common.formatting import some_names
-from tournaments.demo import championship
+from tournaments.demo import championship, season
 from tournaments.demo.championship import VISITOR_TIMEOUT
 from tournaments.draws.progress import progress
 from tournaments.events.attention import attention
@@ -83,6 +83,8 @@ def demo_state(request: MemberRequest, event: Event) -> dict[str, Any]:
         "playing": playing,
         "paused": playing and championship.real_event_in_play(timezone.now()),
         "minutes": VISITOR_TIMEOUT // timedelta(minutes=1),
+        "sitting": championship.sitting_to_skip(event),
+        "season": season.season_of(request.user),
         "owns": request.actor.may(Role.OWNER),
     }
 
