@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework.authtoken.models import Token
 
 from tournaments.common import limits, names
-from tournaments.common.exceptions import Refused
+from tournaments.common.exceptions import Forbidden, Refused
 from tournaments.core.access import Visitor
 from tournaments.core.transactions import site_transaction
 from tournaments.models import Guest, Invitation
@@ -48,6 +48,14 @@ def make_first_organiser(user: User) -> bool:
 
 def may_create_events(user: Visitor) -> bool:
     return user.is_authenticated and not Guest.objects.filter(user_id=user.pk).exists()
+
+
+def check_may_create_events(user: Visitor) -> None:
+    if not may_create_events(user):
+        raise Forbidden(
+            _("This account is for helping with events, and cannot create them."),
+            code="permission_denied",
+        )
 
 
 def open_invitations() -> QuerySet[Invitation]:

@@ -85,9 +85,14 @@ def begun(event: Event) -> QuerySet[Sitting]:
     return event.sittings.filter(pk__in=event.tables.filter(BEGUN).values("sitting"))
 
 
+def last_begun(event: Event) -> int:
+    """The number of the last such sitting, or 0."""
+    return int(begun(event).aggregate(last=Max("number", default=0))["last"])
+
+
 def not_begun(event: Event, state: Progress) -> Sequence[Sitting]:
     """The sittings after the last one that is known to have begun."""
-    return state.sittings[begun(event).aggregate(last=Max("number", default=0))["last"] :]
+    return state.sittings[last_begun(event) :]
 
 
 def maybe_reached(event: Event, state: Progress) -> int:

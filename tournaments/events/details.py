@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 
 from scoring import house_rules
 from scoring.rules import V1, Rules
-from tournaments.accounts.users import may_create_events
+from tournaments.accounts.users import check_may_create_events
 from tournaments.common import limits, names
-from tournaments.common.exceptions import Forbidden, Refused
+from tournaments.common.exceptions import Refused
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, site_transaction
@@ -41,11 +41,7 @@ def create_event(
     **details: Any,
 ) -> Event:
     """`stages` hold Stage's fields, with any `rules` as a Rules. `details` are Event's others."""
-    if not may_create_events(owner):
-        raise Forbidden(
-            _("This account is for helping with events, and cannot create them."),
-            code="permission_denied",
-        )
+    check_may_create_events(owner)
     event = Event(
         name=_checked_name(name),
         rules=house_rules.to_data(rules),

@@ -67,11 +67,8 @@ def enter(
     are checked in as well.
     """
     newcomers = list(newcomers)
-    if newcomers and event.finished_at:
-        raise Conflict(
-            _("The event is finished. Take it up again before entering players."),
-            code="event_finished",
-        )
+    if newcomers:
+        check_open(event)
     limits.check_players(event.players.count() + len(newcomers))
     free = _unused_numbers(event, {player.number for player in newcomers})
     for player in newcomers:
@@ -175,6 +172,14 @@ def _unused_numbers(event: Event, given: set[int]) -> Iterator[int]:
         if number not in used:
             yield number
     raise Refused(_("Every start number has been used. Give the player one by hand."))
+
+
+def check_open(event: Event) -> None:
+    if event.finished_at:
+        raise Conflict(
+            _("The event is finished. Take it up again before entering players."),
+            code="event_finished",
+        )
 
 
 def already_entered(player: Player) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournaments.backups.folder import Trigger
@@ -60,11 +59,7 @@ def _import(
     skipped = [_skipped(line) for line in found.lines if not line.new]
     if not (found.new or found.leaving or found.now_paid):
         return Imported([], skipped)
-    if seen not in (None, found.digest):
-        raise Conflict(
-            _("The list or the event has changed since the preview. Look it over again."),
-            code="preview_outdated",
-        )
+    check_as_previewed(found.digest, seen)
     # Newcomers go first, so that a place which the list fills is not given to one who waits.
     entered = _enter(event, found, by)
     if paying := found.now_paid:
@@ -76,6 +71,14 @@ def _import(
     steps["before"] = {str(one.pk): {"paid": False} for one in paying}
     undo = entry_list_undo.remember(event, **steps)
     return Imported(entered, skipped, undo, found.leaving, moved_up, paying)
+
+
+def check_as_previewed(digest: str, seen: str | None) -> None:
+    if seen not in (None, digest):
+        raise Conflict(
+            _("The list or the event has changed since the preview. Look it over again."),
+            code="preview_outdated",
+        )
 
 
 def _skipped(line: Line) -> Skipped:
@@ -106,7 +109,7 @@ def _take_out(
 ) -> tuple[EntryListUndo, list[Player]]:
     if not leaving:
         return {}, []
-    newest = event.players.aggregate(newest=Max("pk"))["newest"]
+    newest = entry_list_undo.newest(event)
     numbers = [one.player.number for one in leaving if not one.withdraws]
     steps = removing.take_out(event, numbers, by=by) if numbers else {}
     withdrawing = sorted((one.player for one in leaving if one.withdraws), key=lambda p: p.number)

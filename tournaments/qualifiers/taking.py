@@ -13,6 +13,8 @@ from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Event, Player, Reserve, Undo
 from tournaments.models.undo import EntryListUndo
 from tournaments.players import editing, entering, entry_list_undo
+from tournaments.players.entering import check_open
+from tournaments.players.entry_lists import check_as_previewed
 from tournaments.qualifiers.selection import Line, Selection, Terms, select
 from tournaments.qualifiers.sources import Source
 
@@ -40,11 +42,7 @@ def take(
     _check_answered(found)
     if not changes_anything(event, found):
         return Taken(found, [], None)
-    if seen not in (None, found.digest):
-        raise Conflict(
-            _("The list or the event has changed since the preview. Look it over again."),
-            code="preview_outdated",
-        )
+    check_as_previewed(found.digest, seen)
     steps = EntryListUndo(before=_mark(event, found, by))
     players = _enter(event, found, by)
     steps["added"] = [player.pk for player in players]
@@ -69,14 +67,6 @@ def changes_anything(event: Event, found: Selection) -> bool:
     kept = event.reserves.filter(qualified_from=found.name)
     same = list(kept.values("name", "club", "category", *_ORIGIN)) == wanted
     return bool(found.new or found.to_mark or not same)
-
-
-def check_open(event: Event) -> None:
-    if event.finished_at:
-        raise Conflict(
-            _("The event is finished. Take it up again before entering players."),
-            code="event_finished",
-        )
 
 
 def _check_answered(found: Selection) -> None:

@@ -7,7 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from tournaments.accounts.users import may_create_events
+from tournaments.accounts.users import check_may_create_events
 from tournaments.backups.folder import Trigger
 from tournaments.backups.local import backed_up_first
 from tournaments.common import names
@@ -23,11 +23,7 @@ from tournaments.series.transactions import changes_series
 
 def create_series(owner: AbstractBaseUser, name: str, *, slug: str = "", **rules: Any) -> Series:
     """`rules` are the first season's `measure`, `best` and `minimum`."""
-    if not may_create_events(owner):
-        raise Forbidden(
-            _("This account is for helping with events, and cannot create them."),
-            code="permission_denied",
-        )
+    check_may_create_events(owner)
     name = _checked_name(name)
     with site_transaction():
         if slug and Series.objects.filter(slug=slug).exists():

@@ -11,7 +11,7 @@ from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
@@ -49,7 +49,7 @@ def _for_first_organiser(view: _View) -> _View:
             return view(request, **route)
         except Unavailable as refusal:
             messages.error(request, refusal.detail)
-            return redirect_back(request, reverse("backups"))
+            return redirect_back(request, "backups")
 
     return guarded
 
@@ -111,7 +111,7 @@ def delete_older(request: HttpRequest) -> HttpResponse:
             left = _("Those in %(folder)s could not be deleted. Plug in the stick and do it again.")
             messages.warning(request, left % {"folder": second_folder.get_path()})
         second_folder.copy_newest()
-    return redirect_back(request, reverse("backups"))
+    return redirect_back(request, "backups")
 
 
 def _sent(path: Path) -> FileResponse:

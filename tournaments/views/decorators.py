@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -52,7 +51,7 @@ def at_laptop_only(view: _View) -> _View:
             return view(request, **route)
         except Refusal as refusal:
             messages.error(request, explain(refusal))
-            return redirect_back(request, reverse("laptop"))
+            return redirect_back(request, "laptop")
 
     return guarded
 
@@ -74,7 +73,7 @@ def member_required(role: Role = Role.ORGANISER) -> Callable[[_View], _View]:
                 return view(request, event, **route)
             except Refusal as refusal:
                 messages.error(request, explain(refusal))
-                return redirect_back(request, reverse("control", args=[slug]))
+                return redirect_back(request, "control", slug)
 
         return guarded
 

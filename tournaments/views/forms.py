@@ -15,6 +15,7 @@ from tournaments.common import limits
 
 # Any longer number would overflow a database's integer.
 _MOST_DIGITS = 18
+DATE_INPUT = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
 
 class ModelForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -24,7 +25,7 @@ class ModelForm(forms.ModelForm):  # type: ignore[type-arg]
 class DayField(forms.DateField):
     """A day that a time of day will be joined to."""
 
-    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    widget = DATE_INPUT
 
     def validate(self, value: date | None) -> None:
         super().validate(value)

@@ -76,7 +76,7 @@ def let_phones_in(request: HttpRequest) -> HttpResponse:
         report_success(request, _("Phones can now open %(address)s.") % {"address": address})
     else:
         messages.warning(request, _("Phones are let in, but have no address to open yet."))
-    return redirect_back(request, reverse("laptop"))
+    return redirect_back(request, "laptop")
 
 
 @at_laptop_only

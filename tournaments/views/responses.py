@@ -37,6 +37,7 @@ def redirect_with(request: HttpRequest, success: str, to: str, *args: object) ->
     return redirect(to, *args)
 
 
-def redirect_back(request: HttpRequest, otherwise: str) -> HttpResponse:
-    """Returns to the page that the button was on."""
-    return HttpResponseRedirect(local_address(request, request.headers.get("Referer")) or otherwise)
+def redirect_back(request: HttpRequest, otherwise: str, *args: object) -> HttpResponse:
+    """Returns to the page that the button was on, or else goes where `redirect` would."""
+    came_from = local_address(request, request.headers.get("Referer"))
+    return HttpResponseRedirect(came_from) if came_from else redirect(otherwise, *args)

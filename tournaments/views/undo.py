@@ -70,7 +70,7 @@ def _undone(request: MemberRequest, event: Event, action: Callable[..., list[str
     if before is not None and (after := winners(event)) != before:
         sentence = _("The event is finished, and first place has moved from %(old)s to %(new)s.")
         messages.warning(request, sentence % {"old": before or "–", "new": after or "–"})
-    return redirect_back(request, reverse("control", args=[event.slug]))
+    return redirect_back(request, "control", event.slug)
 
 
 urlpatterns = [

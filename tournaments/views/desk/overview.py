@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import ngettext
 
 from tournaments.draws.progress import progress
@@ -70,7 +69,7 @@ def mark_on_paper(request: MemberRequest, event: Event, sitting: int) -> HttpRes
     else:
         table = get_object_or_404(found.tables, number=number_in(which))
         paper.set_on_paper(table, on_paper, by=request.actor)
-    return redirect_back(request, reverse("sitting_desk", args=[event.slug, sitting]))
+    return redirect_back(request, "sitting_desk", event.slug, sitting)
 
 
 @member_action(Role.DESK)
@@ -91,4 +90,4 @@ def confirm_all(request: MemberRequest, event: Event, sitting: int) -> HttpRespo
             len(numbers),
         )
         messages.warning(request, text % {"tables": ", ".join(numbers)})
-    return redirect_back(request, reverse("sitting_desk", args=[event.slug, sitting]))
+    return redirect_back(request, "sitting_desk", event.slug, sitting)

@@ -3,7 +3,6 @@ from datetime import UTC, datetime, time, timedelta
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -48,7 +47,7 @@ def change_clock(request: MemberRequest, event: Event, sitting: int) -> HttpResp
             _set(request, row, item.starts_at, item.minutes)
         case _typed:
             _set(request, row, *_read(ClockForm(request.POST), row))
-    return redirect_back(request, reverse("control", args=[event.slug]))
+    return redirect_back(request, "control", event.slug)
 
 
 def _read(form: ClockForm, sitting: Sitting) -> tuple[datetime | None, int | None]:

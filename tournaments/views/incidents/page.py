@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Conflict
@@ -129,4 +128,4 @@ def update_seating(request: MemberRequest, event: Event) -> HttpResponse:
     report_success(
         request, _("The seating has changed. Print new cards for the tables that are marked.")
     )
-    return redirect_back(request, reverse("control", args=[event.slug]))
+    return redirect_back(request, "control", event.slug)

@@ -157,4 +157,4 @@ def _step(event: Event, state: Progress, current: TableTally | None, players: in
 def answer_call(request: MemberRequest, event: Event, sitting: int, table: int) -> HttpResponse:
     calling = table_at(event, sitting, table)
     hosting.end_call(calling, by=request.actor)
-    return redirect_back(request, reverse("control", args=[event.slug]))
+    return redirect_back(request, "control", event.slug)

@@ -11,16 +11,14 @@ from scoring.ranking import RANKINGS, Measure
 from tournaments.common import limits
 from tournaments.models import Event, InvitationText, Stage
 from tournaments.standings.rows import HEADINGS
-from tournaments.views.forms import ModelForm, model_field, with_limits
-
-_DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+from tournaments.views.forms import DATE_INPUT, ModelForm, model_field, with_limits
 
 
 class DetailsForm(ModelForm):
     class Meta:
         model = Event
         fields = ["name", "date", "end_date", "venue", "language"]
-        widgets = {"date": _DATE, "end_date": _DATE}
+        widgets = {"date": DATE_INPUT, "end_date": DATE_INPUT}
         help_texts = {"end_date": _("Only if it lasts for several days.")}
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Max, Min
+from django.db.models import Min
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from tournaments.common.addresses import qr_image, reaches_phones, site_address
 from tournaments.common.exceptions import Forbidden
 from tournaments.core import access
-from tournaments.draws.progress import begun
+from tournaments.draws.progress import last_begun
 from tournaments.models import Event, Seat, SharedCode
 from tournaments.models.players import MOST_TABLES
 from tournaments.series import shared_code
@@ -52,7 +52,7 @@ def table_codes(request: MemberRequest, event: Event) -> HttpResponse:
 
 def _due(event: Event) -> int | None:
     """The sitting that phones are to score now. A card that is not typed in holds nobody back."""
-    reached = begun(event).aggregate(last=Max("number", default=0))["last"]
+    reached = last_begun(event)
     tables = event.tables.filter(finished=False, on_paper=False, sitting__number__gte=reached)
     first: int | None = tables.aggregate(first=Min("sitting__number"))["first"]
     return first

@@ -3,16 +3,14 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits
 from tournaments.common.exceptions import Refused
-from tournaments.draws.progress import begun
+from tournaments.draws.progress import last_begun
 from tournaments.events import scheduling, timetable
 from tournaments.events.letterhead import dates
 from tournaments.events.programme import Item, Programme, stored_programme
@@ -44,7 +42,7 @@ def edit(request: MemberRequest, event: Event) -> HttpResponse:
                 raise Refused(_("Nothing was saved. The reason is marked below."))
             if "line_up" not in request.POST:
                 return _save(request, event, [row.item for row in rows if row.item], version)
-            played = begun(event).aggregate(last=Max("number", default=0))["last"]
+            played = last_begun(event)
             items = timetable.lined_up(items_to_line_up(rows.forms), played)
             shown = Programme(items, stored.sittings)
         except Refused as refusal:
@@ -86,4 +84,4 @@ def delay(request: MemberRequest, event: Event) -> HttpResponse:
     text = _("“%(title)s” now starts at %(time)s, and the rest of that day has moved with it.")
     facts = {"title": moved.title, "time": f"{timezone.localtime(moved.starts_at):%H:%M}"}
     offer_undo(request, text % facts, undo)
-    return redirect_back(request, reverse("programme", args=[event.slug]))
+    return redirect_back(request, "programme", event.slug)

@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.common.formatting import stage_name
@@ -52,7 +51,7 @@ def rank_by_placement(request: MemberRequest, event: Event, pk: int) -> HttpResp
     report_success(
         request, _("Players are now ranked by placement. You can change it back in Settings.")
     )
-    return redirect_back(request, reverse("control", args=[event.slug]))
+    return redirect_back(request, "control", event.slug)
 
 
 def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.urls import reverse
 
 from tournaments.events import screens
 from tournaments.models import Event, Screen
@@ -50,10 +49,10 @@ def steer(request: MemberRequest, event: Event, number: int) -> HttpResponse:
         screens.steer(event, number, **form.cleaned_data, by=request.actor)
     else:
         messages.error(request, error_text(form))
-    return redirect_back(request, reverse("hall_controls", args=[event.slug]))
+    return redirect_back(request, "hall_controls", event.slug)
 
 
 @member_action()
 def hold_result(request: MemberRequest, event: Event) -> HttpResponse:
     screens.hold_result(event, "let_out" not in request.POST, by=request.actor)
-    return redirect_back(request, reverse("hall_controls", args=[event.slug]))
+    return redirect_back(request, "hall_controls", event.slug)

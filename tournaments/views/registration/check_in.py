@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -66,7 +65,7 @@ def tick(request: MemberRequest, event: Event, number: int) -> HttpResponse:
             raise
         return HttpResponse(explain(refusal), "text/plain; charset=utf-8", 409)
     if wants_a_page:
-        return redirect_back(request, reverse("check_in", args=[event.slug]))
+        return redirect_back(request, "check_in", event.slug)
     return HttpResponse(status=204)
 
 

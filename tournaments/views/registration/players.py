@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -107,7 +106,7 @@ def change_chosen(request: MemberRequest, event: Event) -> HttpResponse:
         undo = _change(event, numbers, sent, meant, request.actor)
         text = ngettext("%(count)d player updated.", "%(count)d players updated.", count)
     offer_undo(request, text % {"count": count}, undo)
-    return redirect_back(request, reverse("players", args=[event.slug]))
+    return redirect_back(request, "players", event.slug)
 
 
 def _change(

@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import messages
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from scoring.errors import Refusal
@@ -33,7 +32,7 @@ def series_required(role: Role = Role.ORGANISER) -> Callable[[_View], _View]:
                 return view(request, series, **route)
             except Refusal as refusal:
                 messages.error(request, explain(refusal))
-                return redirect_back(request, reverse("series", args=[slug]))
+                return redirect_back(request, "series", slug)
 
         return guarded
 

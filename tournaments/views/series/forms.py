@@ -8,9 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.common import names
 from tournaments.models import Person, Season, Series
-from tournaments.views.forms import ModelForm, model_field, with_limits
-
-_DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+from tournaments.views.forms import DATE_INPUT, ModelForm, model_field, with_limits
 
 
 class NameForm(forms.Form):
@@ -21,7 +19,7 @@ class SeasonForm(ModelForm):
     starts_on = forms.DateField(
         label=_("First day"),
         help_text=_("Nights from this day on belong to the season. The roster carries over."),
-        widget=_DATE,
+        widget=DATE_INPUT,
     )
     field_order = ["name", "starts_on"]
 
@@ -43,7 +41,7 @@ class NewSeriesForm(SeasonForm):
 
 
 class NextNightForm(forms.Form):
-    date = forms.DateField(label=_("Date"), widget=_DATE)
+    date = forms.DateField(label=_("Date"), widget=DATE_INPUT)
 
 
 class PersonForm(ModelForm):

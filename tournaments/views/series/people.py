@@ -106,7 +106,7 @@ def answer(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
     else:
         sentence = _("%(one)s and %(other)s are two people.")
         report_success(request, sentence % {"one": newcomer, "other": known})
-    return redirect_back(request, reverse("roster", args=[series.slug]))
+    return redirect_back(request, "roster", series.slug)
 
 
 def _report_merged(request: MemberRequest, series: Series, person: Person, main: Person) -> None:
