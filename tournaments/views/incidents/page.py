@@ -16,13 +16,23 @@ from tournaments.players import stamps
 from tournaments.standings.podium import winners
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import number_in, numbers_in
-from tournaments.views.incidents.forms import INCIDENTS, Incident, Outcome, Question
+from tournaments.views.incidents.game_forms import Adjust, Leave, TimeUp
 from tournaments.views.incidents.in_force import in_force
+from tournaments.views.incidents.incident import Incident, Outcome, Question
+from tournaments.views.incidents.player_forms import (
+    Disqualify,
+    FirstPlace,
+    GoHome,
+    LateEntry,
+    Withdraw,
+)
 from tournaments.views.incidents.scope import Scope
+from tournaments.views.incidents.seating_forms import Move, Swap
 from tournaments.views.made_for import if_outdated_go_to, made_for, player_for
 from tournaments.views.responses import errors_on, redirect_back, report_success
 from tournaments.views.undo import offer_undo
 
+INCIDENTS = (FirstPlace, Adjust, Move, Swap, Leave, TimeUp, LateEntry, GoHome, Withdraw, Disqualify)
 _NAME_A_PLAYER = ("player", "one", "other", "winner")
 
 
