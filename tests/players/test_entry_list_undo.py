@@ -58,6 +58,21 @@ def test_an_import_keeps_those_who_have_come_paid_or_been_changed(event):
     assert entered(event, "number")[6:] == [7, 8, 9, 10]
 
 
+def test_undoing_an_import_changes_the_structure_unless_it_only_marked_payments(event):
+    def phones_fetch_after(rows):
+        step = import_list(event, read_entry_list(f"Navn;Betalt\n{rows}".encode()), **BY).undo
+        event.refresh_from_db()
+        before = event.structure_revision
+        assert undo(step) == []
+        event.refresh_from_db()
+        return event.structure_revision > before
+
+    edit(player(event, 1), name="Åse Vik", **BY)
+    assert not phones_fetch_after("Åse Vik;Ja")
+    assert phones_fetch_after("Åse Vik;Ja\nOla Li;Nei")
+    assert entered(event, "paid") == [False] * 6
+
+
 def test_an_import_keeps_the_seated_and_no_others(event):
     step = bring_in(event, "Åse Vik", "Ola Li")
     set_for_all(event, range(1, 7), "checked_in", True, **BY)
