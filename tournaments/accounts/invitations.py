@@ -36,7 +36,7 @@ def invite_first_organiser() -> Invitation | None:
 
 
 def first_invitation() -> Invitation | None:
-    """As above, but a link that is open stays, since its form may be half filled in."""
+    """As `invite_first_organiser`, but an open link stays, since someone may be using it."""
     return open_invitations().filter(first=True).first() or invite_first_organiser()
 
 

@@ -188,7 +188,7 @@ class FinishedSerializer(EventSerializer):
 def finish(request: Request, event: Event, by: Actor) -> Response:
     """POST finishes the event and locks its sheets. DELETE takes it up again."""
     if request.method == "POST":
-        # It once took no body, so one of another kind is still passed over.
+        # Callers written for 0.1.0 may send any body, so one that is not JSON is ignored.
         is_json = request.content_type.startswith("application/json")
         asked = body(FinishSerializer, request) if is_json and request.data else {}
         finishing.finish(event, **asked, by=by)

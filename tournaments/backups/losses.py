@@ -96,7 +96,7 @@ def _loss(event: Event, backup: str, *, whole: bool) -> Loss | None:
 
 
 def _lacking(rows: QuerySet[Any], backup: str, *columns: str) -> int:
-    """How many of the site's rows have no like in the backup. Ids say nothing across the two."""
+    """How many of the site's rows have no equal in the backup. Their ids cannot be compared."""
     values = rows.order_by().values_list(*columns)
     kept = set(map(repr, values.using(backup)))
     return sum(repr(row) not in kept for row in values)

@@ -39,7 +39,7 @@ def scheduled_backups() -> Iterator[None]:
                 lock.acquire()
         return lock.is_locked
 
-    def keep() -> None:
+    def watch() -> None:
         while not stop.wait(_POLL_SECONDS):
             try:
                 if has_turn():
@@ -50,7 +50,7 @@ def scheduled_backups() -> Iterator[None]:
                 connection.close()
 
     has_turn()
-    threading.Thread(target=keep, name="backups", daemon=True).start()
+    threading.Thread(target=watch, name="backups", daemon=True).start()
     try:
         yield
     finally:
@@ -65,7 +65,7 @@ def back_up_if_due() -> None:
     if files.live_file() and not recent and (Event.objects.exists() or Series.objects.exists()):
         contents = _contents()
         if newest is None or contents != notes.read("backups-contents"):
-            # `make` has noted the cause for the pages and `doctor`.
+            # `back_up` has noted the cause for the pages and `doctor`.
             with suppress(Unavailable):
                 local.back_up(Trigger.PLAY)
                 notes.try_write("backups-contents", contents)

@@ -19,7 +19,7 @@ def problems() -> list[str]:
     ]
 
 
-def test_folders() -> list[str]:
+def try_folders() -> list[str]:
     """As `problems`, after trying both folders, and trying again a backup that failed."""
     if notes.read("backups-fault"):
         with suppress(Unavailable):

@@ -21,7 +21,7 @@ THIS_COMPUTER = "127.0.0.1"
 
 
 def site_address(request: HttpRequest) -> str:
-    """BONDEBRIDGE_URL, else the chosen address, else the one that was visited, else the hall's."""
+    """BONDEBRIDGE_URL, else the chosen address, else the one visited, else the likeliest."""
     if settings.SITE_URL:
         return settings.SITE_URL
     visited = f"{request.scheme}://{request.get_host()}"

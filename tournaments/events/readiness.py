@@ -94,7 +94,7 @@ def _try_database() -> None:
 
 
 def _backups() -> Check:
-    problems = " ".join(status.test_folders())
+    problems = " ".join(status.try_folders())
     level: Literal["success", "warning"] = "warning" if problems else "success"
     return Check(_("Backups"), level, problems or status.describe_schedule(), "backups/link.html")
 

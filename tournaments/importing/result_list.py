@@ -22,11 +22,11 @@ from tournaments.importing.result_headings import (
 )
 from tournaments.importing.single_line import split_single_line
 from tournaments.importing.statuses import mentions_absence
-from tournaments.importing.table import Row, Table, parse_integer
+from tournaments.importing.table import HEADER_SEARCH_ROWS, Row, Table, parse_integer
 
 Order = Literal["rank", "points", "rows"]
 
-_HEADER_SEARCH_ROWS, _MAX_LINE_LENGTH = 100, 200
+_MAX_LINE_LENGTH = 200
 # 3, 3., =3, T3, 3-4, delt 3, 3rd and 3. plass.
 _RANK = re.compile(
     r"(?i)(?:[=t#]|delt )? ?(\d{1,4})(?:\.? ?[-–/] ?\d+)?[.=)]*(?:st|nd|rd|th| ?plass)?"
@@ -100,7 +100,7 @@ def read_result_list(data: bytes, *, encoding: str = "") -> ResultList:
 
 
 def _headings(table: Table) -> list[str]:
-    for row in table.rows[:_HEADER_SEARCH_ROWS]:
+    for row in table.rows[:HEADER_SEARCH_ROWS]:
         named = any(match.role in NAME_ROLES for match in map(match_heading, row.cells) if match)
         if named and sum(map(is_result_heading, row.cells)) > 1:
             return row.texts

@@ -7,11 +7,10 @@ from itertools import pairwise
 from tournaments.importing import headings
 from tournaments.importing.headings import NAME_ROLES, match_heading, means_absence, normalize
 from tournaments.importing.statuses import mentions_absence
-from tournaments.importing.table import Row, Table
+from tournaments.importing.table import HEADER_SEARCH_ROWS, Row, Table
 
 YEAR_OR_LABEL = re.compile(r"\b20\d\d\b|: ")
 
-_HEADER_SEARCH_ROWS = 100
 # What a whole list is called, and what a report prints around it.
 _TITLE = re.compile(
     r"\b(?:(?:deltaker|deltager|start|pameldings|spiller|navne)liste|\w*turnering(?:en)?"
@@ -146,7 +145,7 @@ def _is_new_header(row: Row) -> bool:
 
 def _find_header(table: Table) -> int | None:
     """The first row that looks most like headings."""
-    rows = table.rows[:_HEADER_SEARCH_ROWS]
+    rows = table.rows[:HEADER_SEARCH_ROWS]
     scores = [_header_score(row) for row in rows]
     if max(scores) > 1:
         return scores.index(max(scores))

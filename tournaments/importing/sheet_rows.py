@@ -10,7 +10,7 @@ from tournaments.common.names import identity
 from tournaments.importing.exceptions import InvalidFile
 from tournaments.importing.files import read_tables
 from tournaments.importing.headings import normalize
-from tournaments.importing.table import Row, excerpt, parse_integer, quoted
+from tournaments.importing.table import HEADER_SEARCH_ROWS, Row, excerpt, parse_integer, quoted
 
 _HEADINGS = {
     "round": r"(?:round|runde|rnd)(?: ?(?:nr|no|nummer|number|#))?",
@@ -21,7 +21,6 @@ _HEADINGS = {
     "seat": r"(?:seat|sete)(?: ?(?:nr|no|nummer|number|#))?",
 }
 _REQUIRED = ("round", "player", "bid", "tricks")
-_HEADER_SEARCH_ROWS = 100
 _TOTAL = re.compile(r"(?i)(?:sum|total|totals|totalt|i alt):?")
 _ROUND_WORD = re.compile(r"(?i)^(?:round|runde|r) ?")
 _MIN_ROUNDS_TO_SPOT_MISSPELLING = 3
@@ -154,7 +153,7 @@ def _find_table(data: bytes, encoding: str) -> tuple[dict[str, int], tuple[Row, 
     candidates = [
         (table, index, [_field_of(text) for text in row.texts])
         for table in tables
-        for index, row in enumerate(table.rows[:_HEADER_SEARCH_ROWS])
+        for index, row in enumerate(table.rows[:HEADER_SEARCH_ROWS])
     ]
     table, index, found = max(candidates, key=lambda one: len(set(one[2]) & set(_REQUIRED)))
     if missing := [field for field in _REQUIRED if field not in found]:

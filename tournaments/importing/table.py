@@ -16,6 +16,8 @@ from tournaments.importing.text import is_garbled
 # Room for a full event, with its titles, repeats and everyone who is not coming.
 MAX_ROWS = 4 * limits.PLAYERS
 MAX_COLUMNS = 500
+# The headings are looked for in this many rows from the top.
+HEADER_SEARCH_ROWS = 100
 
 _HORIZONTAL_RULE = re.compile(r"[-=_:+|*–— ]{3,}|[;,| ]+|```\w*")
 _INTEGER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{0,20})?(?:[eE]\+?0*\d)?")

@@ -19,7 +19,7 @@ def is_public_server() -> bool:
 
 
 def is_at_laptop(request: HttpRequest) -> bool:
-    """A proxy on this computer connects from loopback too, but gives itself away by its headers.
+    """A proxy on this computer connects from loopback too, but its headers show what it is.
 
     One that adds none and rewrites `Host` has its forms refused by the CSRF check of `Origin`.
     """

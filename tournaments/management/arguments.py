@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,6 +16,18 @@ from tournaments.common import limits
 from tournaments.common.names import sort_key
 from tournaments.importing.exceptions import UnreadableFile
 from tournaments.importing.text import decode
+
+
+def add_rules_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--rules", default="v1", help="v1 (the default), v2 or a JSON file")
+
+
+def add_file_flags(parser: ArgumentParser) -> None:
+    """For a command that reads a file and shows it as a table."""
+    parser.add_argument(
+        "--encoding", default="", metavar="NAME", help="a text file's encoding, such as cp850"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
 
 
 def read_file(path: str, most_bytes: int) -> bytes:

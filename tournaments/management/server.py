@@ -59,7 +59,7 @@ class Connection(HttpToolsProtocol):
 
     def _give_up(self) -> None:
         if self.flow.read_paused:
-            # It is the site that is not reading.
+            # The server has paused reading, so the silence is not the phone's.
             self._expect_more(True)
         else:
             self.transport.abort()
@@ -128,7 +128,7 @@ class _Server(uvicorn.Server):
                 if connection.transport.get_extra_info("sockname")[0] != THIS_COMPUTER:
                     connection.transport.abort()
         elif not self._is_awake:
-            # Here, since Windows holds the wish for as long as the thread that made it lives.
+            # Here, since Windows stays awake only while the thread that asked for it lives.
             self._is_awake = self._awake.enter_context(kept_awake())
 
 

@@ -112,7 +112,7 @@ def _running(command: list[str]) -> Iterator[subprocess.Popen[bytes]]:
         try:
             yield process
         finally:
-            # It tidies up if it may end by itself.
+            # A browser that ends by itself removes its temporary files.
             with suppress(subprocess.TimeoutExpired):
                 process.wait(2)
             if sys.platform == "win32":
@@ -123,7 +123,7 @@ def _running(command: list[str]) -> Iterator[subprocess.Popen[bytes]]:
 
 
 def _awaited(file: Path, process: subprocess.Popen[bytes]) -> bytes:
-    """The process is no guide: Edge may hand the job on and end, and Chrome may never end."""
+    """Waits for the file, since Edge may end before it is written and Chrome may never end."""
     deadline = time.monotonic() + _SECONDS_A_BATCH
     while True:
         status = process.poll()

@@ -1,4 +1,4 @@
-"""What lies on a table: its score card and the rules.
+"""A table's score card, and the rule sheet.
 
 A card's grid is a background. All tables of one size and rule set share its layout.
 """

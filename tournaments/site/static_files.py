@@ -22,7 +22,7 @@ _catalogue = JavaScriptCatalog.as_view(packages=["tournaments"])
 
 class Storage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        """Django's `urljoin` for a dozen files took a fifteenth of a player's page."""
+        """Without Django's `urljoin`, which is slow for a page with a dozen files."""
         return f"{settings.STATIC_URL}{name or ''}"
 
 

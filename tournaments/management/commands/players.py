@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 
 from tournaments.common import limits
 from tournaments.importing.entry_list import EntryList, Role, read_entry_list
-from tournaments.management.arguments import read_file
+from tournaments.management.arguments import add_file_flags, read_file
 from tournaments.management.base import PlainCommand, text_table
 
 _PAID = {True: "yes", False: "no", None: "unclear"}
@@ -27,10 +27,7 @@ class Command(PlainCommand):
             metavar="N=ROLE",
             help=f"read column N, counted from 1, as one of: {', '.join(get_args(Role))}",
         )
-        parser.add_argument(
-            "--encoding", default="", metavar="NAME", help="a text file's encoding, such as cp850"
-        )
-        parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+        add_file_flags(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         data = read_file(options["file"], limits.ENTRY_LIST_BYTES)

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from scoring.sheet import Sheet, places
 from tournaments.common import limits
 from tournaments.importing.sheet_file import SheetFaults, read_sheet_file
-from tournaments.management.arguments import read_file, read_rules
+from tournaments.management.arguments import add_file_flags, add_rules_flag, read_file, read_rules
 from tournaments.management.base import PlainCommand, text_table
 from tournaments.sheets.data import sheet_data
 
@@ -17,14 +17,11 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("sheet", help="a CSV, xlsx, xls or ods file, or - for standard input")
-        parser.add_argument("--rules", default="v1", help="v1 (the default), v2 or a JSON file")
+        add_rules_flag(parser)
         parser.add_argument(
             "--first-dealer", type=int, default=1, metavar="SEAT", help="who dealt round 1"
         )
-        parser.add_argument(
-            "--encoding", default="", metavar="NAME", help="a text file's encoding, such as cp850"
-        )
-        parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+        add_file_flags(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         rules = read_rules(options["rules"])

@@ -13,7 +13,7 @@ from tournaments.common import limits, lots
 from tournaments.core import access
 from tournaments.demo import simulation
 from tournaments.events import details
-from tournaments.management.arguments import check_between, read_rules
+from tournaments.management.arguments import add_rules_flag, check_between, read_rules
 from tournaments.management.base import DatabaseCommand
 
 _SECONDS_A_ROUND = 2
@@ -25,7 +25,7 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--players", type=int, default=40, help="default: 40")
         parser.add_argument("--sittings", type=int, default=3, help="default: 3")
-        parser.add_argument("--rules", default="v1", help="v1 (the default), v2 or a JSON file")
+        add_rules_flag(parser)
         parser.add_argument(
             "--seed", type=int, default=lots.new_seed(), help="the same seed plays the same cards"
         )

@@ -1,4 +1,4 @@
-"""The rows of a player's games. In a template they took over a third of the page's time."""
+"""The rows of a player's games. A template would be too slow."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

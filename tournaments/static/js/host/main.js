@@ -18,7 +18,7 @@ function update() {
   keepAwake(!shown.gone && !shown.sheet.confirmed);
 }
 
-// Saves the thumb a swipe where the players do not all fit on the screen.
+// Scrolls for the host where the players do not all fit on the screen.
 function showNextPlayer(seat) {
   const next = root.querySelector(`[data-seat="${seat + 1}"]`);
   if (!next || next.querySelector('[aria-pressed="true"]')) return;

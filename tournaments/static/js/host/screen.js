@@ -25,7 +25,7 @@ import {
   strandedView,
 } from "./problem-view.js";
 
-// What is worth nothing after a reload. `asking` names the action that awaits a second tap.
+// State that need not survive a reload. `asking` names the action that awaits a second tap.
 // `settling` holds for a moment after a question has taken the place of the numbers being tapped.
 // `moving` holds while the page goes to a new home, and `moved` from then until the next save.
 export const passing = {

@@ -4,7 +4,7 @@ import { api } from "./page.js";
 
 const TIMEOUT_MS = 8000;
 
-// Its message, if it has one, is the site's own word on why it can save nothing just now.
+// Its message, if it has one, is the site's own explanation of why it can save nothing just now.
 export class NoContact extends Error {}
 
 // Gives `{data}` or a refusal as `{error}`. Whatever is not plainly the site's own answer is

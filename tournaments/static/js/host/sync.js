@@ -48,7 +48,7 @@ export async function send() {
     state.outage = "";
   } catch (error) {
     if (!(error instanceof NoContact)) throw error;
-    // Anything may have happened meanwhile, so the next try begins by looking.
+    // Anything may have happened meanwhile, so the next try fetches the sheet first.
     behind = true;
     state.contact = false;
     state.outage = error.message;

@@ -10,7 +10,7 @@ const card = document.getElementById("mine");
 const claim = document.querySelector("#claim input");
 let me = null;
 let marked = null;
-// The stream's last word on where someone sits, and on their games.
+// The stream's latest message on where someone sits, and on their games.
 let seated = null;
 
 export const ownNumber = () => me;
@@ -23,7 +23,7 @@ export const seats = {
   },
 };
 
-// Until the stream has spoken, a player's page shows the seats that it came with.
+// Until the stream's first message, a player's page shows the seats that it came with.
 function showSeats() {
   const known = seated?.player === seats.player();
   const list = document.getElementById("mine-seats");
