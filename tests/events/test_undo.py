@@ -9,7 +9,7 @@ from tournaments.core.cache import Version
 from tournaments.draws import drawing, inputs, reseating
 from tournaments.events import undo as undoing
 from tournaments.players import editing, removing, withdrawals
-from tournaments.printing.cards import note_printed
+from tournaments.printing.printed_cards import note_printed
 from tournaments.sheets import corrections, hosting
 
 PLAYER = "/api/v1/events/selbu-open/players/{}/"

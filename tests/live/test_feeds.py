@@ -11,7 +11,7 @@ from tournaments.events import details, finishing, hall, screens
 from tournaments.live.board import board, stream_head
 from tournaments.live.feeds import StandingsFeed
 from tournaments.players import editing
-from tournaments.printing import cards
+from tournaments.printing.printed_cards import note_printed
 from tournaments.sheets import confirming, paper
 
 
@@ -147,7 +147,7 @@ def test_a_private_change_leaves_the_layout_and_every_public_page(client, organi
 
     before, revision = shown(), event.revision
     editing.edit(event.players.get(number=1), **values, by=ORGANISER)
-    cards.note_printed(event, event.tables.all(), "hall", seen=Version.of(event), by=ORGANISER)
+    note_printed(event, event.tables.all(), "hall", seen=Version.of(event), by=ORGANISER)
 
     assert shown() == before
     assert event.revision == revision + 2

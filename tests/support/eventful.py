@@ -25,7 +25,7 @@ from tournaments.events.invitation import change_invitation
 from tournaments.events.programme import Item, stored_programme
 from tournaments.importing.result_list import read_result_list
 from tournaments.players import clubs, editing, entering, privacy, sign_ups, withdrawals
-from tournaments.printing import cards
+from tournaments.printing.printed_cards import note_printed
 from tournaments.qualifiers.selection import Terms
 from tournaments.qualifiers.sources import from_list
 from tournaments.qualifiers.taking import take
@@ -69,7 +69,7 @@ def under_way(owner):
     _register(event)
     _first_sitting(event)
     playing, waiting, *_ = draw(event, force=True, table_count=5)
-    cards.note_printed(event, event.tables.all(), PRINTED, seen=Version.of(event), **BY)
+    note_printed(event, event.tables.all(), PRINTED, seen=Version.of(event), **BY)
     play(playing, 1)
     save(playing, 2, [2] * playing.seats.count())
     hosting.call_organiser(playing, **BY)

@@ -28,8 +28,8 @@ from tournaments.exporting import lists
 from tournaments.exporting.calendar_file import calendar_download
 from tournaments.exporting.spreadsheets import WRITERS
 from tournaments.models import Event
-from tournaments.printing.cards import note_printed
 from tournaments.printing.pdf_cache import cards_request, pdf_of, results_request
+from tournaments.printing.printed_cards import note_printed
 from tournaments.standings.ranking import standings
 
 _View = Callable[..., Any]

@@ -13,7 +13,6 @@ from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Event, Player, Reserve, Undo
 from tournaments.models.undo import EntryListUndo
 from tournaments.players import editing, entering, entry_list_undo
-from tournaments.players.entering import check_open
 from tournaments.players.entry_lists import check_as_previewed
 from tournaments.qualifiers.selection import Line, Selection, Terms, select
 from tournaments.qualifiers.sources import Source
@@ -38,7 +37,7 @@ def take(
     `seen` is the digest of the selection that the organiser agreed to.
     """
     found = select(event, source, terms)
-    check_open(event)
+    entering.check_open(event)
     _check_answered(found)
     if not changes_anything(event, found):
         return Taken(found, [], None)

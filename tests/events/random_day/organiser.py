@@ -17,7 +17,7 @@ from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Screen
 from tournaments.players import editing, entry_lists, privacy, removing
 from tournaments.players.list_comparison import Decisions
-from tournaments.printing.cards import note_printed
+from tournaments.printing.printed_cards import note_printed
 from tournaments.standings.ranking import standings
 
 any_of, either = st.integers(0, 1000), st.booleans()

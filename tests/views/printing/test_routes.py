@@ -10,7 +10,8 @@ from tests.support.storage import queries
 from tournaments.core.access import ANYONE
 from tournaments.core.cache import Version
 from tournaments.draws import reseating
-from tournaments.printing import cards, pdf_available
+from tournaments.printing import pdf_available
+from tournaments.printing.printed_cards import note_printed
 from tournaments.printing.renderer import Renderer, RendererStopped
 from tournaments.sheets import confirming
 
@@ -100,7 +101,7 @@ def test_a_card_that_changes_while_it_is_printed_keeps_its_mark(organiser):
     [table, _other] = draw(event, tables=[[1, 2, 3], [4, 5, 6]])
     seen = Version.of(event)
     reseating.move(table.sitting, event.players.get(number=1), 2, by=ORGANISER)
-    cards.note_printed(event, event.tables.all(), SITE, seen=seen, by=ORGANISER)
+    note_printed(event, event.tables.all(), SITE, seen=seen, by=ORGANISER)
     assert event.tables.filter(reprint=True).count() == 2
 
 

@@ -10,8 +10,8 @@ from tournaments.common.exceptions import Conflict
 from tournaments.core.cache import Version
 from tournaments.models import Event, Table
 from tournaments.printing import cards
-from tournaments.printing.cards import note_printed
 from tournaments.printing.pdf_cache import PdfRequest, cards_request
+from tournaments.printing.printed_cards import note_printed
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.printing.forms import BlankForm, CardsForm, query_options, rules_asked_for
 from tournaments.views.printing.responses import asked_at, document_response

@@ -8,7 +8,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -20,6 +19,7 @@ from tournaments.draws.progress import progress
 from tournaments.events.chairs import chairs
 from tournaments.importing.result_list import read_result_list
 from tournaments.models import Event, Role
+from tournaments.players import entering
 from tournaments.players.waiting_list import places_left
 from tournaments.qualifiers import reserves, sources, taking
 from tournaments.qualifiers.selection import RESERVES, Terms, select
@@ -87,7 +87,7 @@ def _preview_or_take(
     request: MemberRequest, event: Event, form: TermsForm, context: dict[str, Any]
 ) -> Taken | None:
     """Adds to the context as far as it gets."""
-    taking.check_open(event)
+    entering.check_open(event)
     source, sent = _source(request, event, context), request.POST
     if not form.is_valid():
         faults = (f"{field.label}: {error}" for field in form for error in field.errors)
@@ -158,11 +158,11 @@ def call_in(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
         text = _("%(name)s has no seat in sitting %(number)d yet. Mend the seating here.")
         messages.warning(request, text % {"name": player.label, "number": seating.sitting.number})
         return redirect("control", event.slug)
-    return redirect_back(request, reverse("players", args=[event.slug]))
+    return redirect_back(request, "players", event.slug)
 
 
 @member_action()
 def strike_off(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     row, undo = reserves.strike_off(event, pk, by=request.actor)
     offer_undo(request, _("%(name)s is no longer a reserve.") % {"name": row.name}, undo)
-    return redirect_back(request, reverse("players", args=[event.slug]))
+    return redirect_back(request, "players", event.slug)

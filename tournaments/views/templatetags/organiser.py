@@ -23,7 +23,7 @@ from tournaments.events.running_late import upcoming
 from tournaments.events.unsettled import unsettled
 from tournaments.laptop import phones, running
 from tournaments.models import Action, Event, Role, Sitting
-from tournaments.printing.cards import printed_for_elsewhere
+from tournaments.printing.printed_cards import printed_for_elsewhere
 from tournaments.sheets.disagreements import open_disagreements
 from tournaments.sheets.paper import untyped_leavers
 from tournaments.sheets.removals import rounds_in_words
