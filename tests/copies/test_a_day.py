@@ -63,6 +63,7 @@ def test_the_spare_takes_over_and_the_old_home_hands_on_what_it_alone_holds(site
     spare.kill()
     for sheet in (one, two):
         home.client.put(f"{sheet}rounds/2/", json=SECOND_ROUND).raise_for_status()
+    home.client.patch("events/cup/players/3/", json={"paid": True}).raise_for_status()
     wait_until(lambda: home.client.get("events/cup/followers/").json()[0]["error"])
     wait_until(lambda: points(public)[1] == 21)
     home.kill()
@@ -83,11 +84,11 @@ def test_the_spare_takes_over_and_the_old_home_hands_on_what_it_alone_holds(site
     with home.signed_in("kari") as browser:
         page = browser.get("/o/cup/copies/").text
         assert re.findall(">Sitting 1, table (.)<", page) == ["1", "2"]
-        for added in ("1 round was added", "0 rounds were added"):
+        for added in ("1 round was added on the new home. 1 change other", "Nothing was added"):
             token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
             page = browser.post("/o/cup/copies/send-on/", data=token).text
             assert added in page, page.partition("<main")[2]
-            assert "by hand: Sitting 1, table 2." in page
+            assert "Sitting 1, table 2: Round 2 and" in page
     assert saved_bids(spare.client, one) == [FIRST_ROUND["bids"], SECOND_ROUND["bids"]]
     assert saved_bids(spare.client, two) == [FIRST_ROUND["bids"], OTHER_SECOND_ROUND["bids"]]
     assert saved_bids(home.client, two) == [FIRST_ROUND["bids"], SECOND_ROUND["bids"]]

@@ -96,6 +96,7 @@ def test_the_control_page_lists_the_cards_to_print_until_they_are_printed(pages,
     change(event, printed_address="http://old.test")
     event.copy = "spare"
     event.save(update_fields=["copy"])
+    organiser.copy_links.create(kind="spare", key=KEY, event=event)
     taking_over.take_over(event, organiser, **BY)
 
     page = pages.get(CONTROL, HTTP_HOST="hall.test").text

@@ -188,7 +188,7 @@ def test_unlocking_keeps_the_days_scores_and_a_late_laptop_only_adds(event):
     assert refusal(hand_back, laptop, unfinished=True) == "read_only_copy"
     assert (copy_of(laptop), rounds(laptop), rounds(event)) == ("recall", 4, 2)
     assert list(leftovers.leftovers(laptop).tables) == [table]
-    assert (leftovers.send_on(laptop).added, rounds(event)) == (2, 4)
+    assert (leftovers.send_on(laptop, **BY).rounds, rounds(event)) == (2, 4)
 
 
 def test_unlocking_opens_the_sheets_whose_scores_were_hidden(event):
@@ -199,7 +199,7 @@ def test_unlocking_opens_the_sheets_whose_scores_were_hidden(event):
     lending.unlock(event, **BY)
     assert (event.tables.get().finished, rounds(event)) == (False, 0)
     send(laptop)
-    assert leftovers.send_on(laptop).added == rounds(laptop) == rounds(event)
+    assert leftovers.send_on(laptop, **BY).rounds == rounds(laptop) == rounds(event)
 
 
 def test_one_whose_number_passed_to_another_keeps_sign_up_and_note(event):
@@ -285,7 +285,7 @@ def test_an_earlier_file_cannot_write_when_the_event_is_taken_again(event):
     play(draw(old)[0], 1)
     send(old)
     assert (copy_of(old), copy_of(new), rounds(event)) == ("recall", "", 0)
-    assert refusal(leftovers.send_on, old) == "follower_refused"
+    assert refusal(leftovers.send_on, old, **BY) == "follower_refused"
 
 
 def test_deleting_a_locked_event_is_warned_of_and_leaves_the_hall_playing(event, pages):

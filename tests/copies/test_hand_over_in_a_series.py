@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.support.building import BY, change
-from tests.support.hand_over import hand_back, lock, on_a_laptop, send
+from tests.support.building import BY, change, new_event
+from tests.support.hand_over import first, hand_back, lock, on_a_laptop, send
 from tests.support.registering import entered, open_form, sign_up
 from tests.support.seasons import day, held_night, number_of, play_night, roster, scores
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
 from tournaments.common.exceptions import Conflict
-from tournaments.copies import lending
-from tournaments.models import Player
+from tournaments.copies import borrowing, lending
+from tournaments.models import Event, Player, SharedCode
 from tournaments.players import editing, entering, privacy
 from tournaments.series import details, people, shared_code
 from tournaments.series.events import next_night
@@ -122,3 +122,24 @@ def test_the_series_own_changes_pass_it_by(series, night, organiser):
         details.delete_series(series, **BY)
     hand_back(laptop, unfinished=True)
     assert series.events.count() == 3
+
+
+def test_the_series_code_goes_to_the_hall_and_does_not_come_back_once_replaced(
+    series, night, monkeypatch
+):
+    other = next_night(series, day(19), **BY)
+    shared_code.turn_on(other, **BY)
+    key, file = SharedCode.objects.get().key, lock(night)
+    # The laptop has it from an earlier night, and the server has replaced it.
+    shared_code.replace(other, **BY)
+    earlier = new_event(first())
+    SharedCode.objects.create(key=key, event=earlier)
+    Event.objects.filter(pk=earlier.pk).update(copy="back")
+    laptop = on_a_laptop(file)
+    assert shared_code.event_opened_by(key) == laptop
+
+    sent = borrowing._all_of(laptop)
+    SharedCode.objects.filter(event=laptop).delete()
+    monkeypatch.setattr(borrowing, "_all_of", lambda _event: sent)
+    hand_back(laptop, unfinished=True)
+    assert shared_code.event_opened_by(key) is None

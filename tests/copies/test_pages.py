@@ -5,8 +5,7 @@ from django.contrib.auth.models import User
 
 from tests.support.building import draw, new_event
 from tests.support.copies import NOWHERE, follow_here
-from tournaments.copies import leftovers, links, sending
-from tournaments.copies.format import Reply
+from tournaments.copies import links, sending
 from tournaments.models import Event
 
 
@@ -74,10 +73,3 @@ def test_half_a_code_is_told_what_it_lacks(pages, event):
 )
 def test_a_code_may_be_typed_as_an_address(typed):
     assert links.checked_link(typed) == "http://10.0.0.2:80/api/v1/follow/spare/CDFHJKMNPRTV/"
-
-
-def test_sending_on_says_when_nothing_was_missing(pages, event, monkeypatch):
-    Event.objects.update(copy="former")
-    monkeypatch.setattr(leftovers, "send_on", lambda _event: Reply(generation=2, proof=""))
-    page = pages.post(f"/o/{event.slug}/copies/send-on/", follow=True)
-    assert "The new home has all of these rounds already." in page.text

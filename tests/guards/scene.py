@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from django.contrib.auth.models import User
 from django.core import signing
 from django.core.files.base import ContentFile
+from django.utils import timezone
 from rest_framework.authtoken.models import Token
 
 from tests.support.building import BY, PASSWORD, SHORT, draw, new_event, save
@@ -283,6 +284,8 @@ class Scene(dict):
 
     def as_spare(self):
         Event.objects.filter(pk=self.event.pk).update(copy="spare")
+        given = {"kind": "spare", "key": "FOLLOWING", "heard_at": timezone.now()}
+        self.owner.copy_links.get_or_create(event=self.event, defaults=given)
 
     def as_former_home(self):
         facts = self.followed()

@@ -20,6 +20,7 @@ from tournaments.core.transactions import changes_event, even_on_a_copy, refuse_
 from tournaments.models import CopyKind, Event, Follower, Loan, SharedCode
 
 _ON_ITS_WAY = Event.Copy.RETURNING, Event.Copy.RETURNED
+_OVER = Event.Copy.RETURNED, Event.Copy.RECALLED, Event.Copy.FORMER_HOME
 
 
 def load(content: bytes, owner: AbstractBaseUser) -> Loaded:
@@ -49,6 +50,8 @@ def _borrow(event: Event, ticket: Ticket) -> None:
     event.save(update_fields=["home_secret"])
     event.followers.create(link=link, kind=CopyKind.PUBLIC, paused=Follower.Pause.INHERITED)
     if ticket.shared_code:
+        # An earlier night of the series may have left it here.
+        SharedCode.objects.filter(key=ticket.shared_code, event__copy__in=_OVER).delete()
         SharedCode.objects.get_or_create(key=ticket.shared_code, defaults={"event": event})
 
 

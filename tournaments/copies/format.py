@@ -15,6 +15,7 @@ from tournaments.archiving.errors import damaged
 from tournaments.archiving.format import Adjustment, HistoryLine, Record, Table
 from tournaments.common import limits
 from tournaments.common.exceptions import Conflict
+from tournaments.copies.offer import Offer, Taken
 from tournaments.models import Event
 from tournaments.models import values as v
 
@@ -62,8 +63,8 @@ class Sending(Record, kw_only=True):
     structure_digest: _Digest = ""
     whole: Whole | None = None
     changes: Changes | None = None
-    # From a former home: sheets that the new one may lack.
-    offer: Tables | None = None
+    # From a former home: what the new one may lack.
+    offer: Offer | None = None
 
 
 class Reply(Struct, kw_only=True):
@@ -76,9 +77,8 @@ class Reply(Struct, kw_only=True):
     # From the server that the event was taken from: it is the home again, and by this sending.
     recalled: bool = False
     handed_back: bool = False
-    # To an offer: how many rounds were taken, and the tables that still differ.
-    added: _Count = 0
-    differing: list[tuple[v.Number, v.Number]] = []
+    # To an offer.
+    taken: Taken | None = None
 
 
 class _Heading(Struct):

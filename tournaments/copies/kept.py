@@ -50,11 +50,16 @@ def put_in_place(event: Event, checked: Checked) -> Event:
 
 
 def same_people(shown: Sequence[Player], kept: Sequence[Player]) -> dict[int, Player]:
-    """By start number in the hall, who each player was when the event was locked."""
+    """By start number in the hall or on a former home, who each player is among `kept`."""
     by_number = {one.number: one for one in kept}
-    by_name = {names.identity(one.name, one.club): one for one in kept if not one.anonymised}
     found = {}
+    # First, since namesakes in one club differ only in their numbers.
     for player in shown:
+        was = by_number.get(player.number)
+        if was and (was.name, was.club) == (player.name, player.club):
+            found[player.number] = by_number.pop(was.number)
+    by_name = {names.identity(p.name, p.club): p for p in by_number.values() if not p.anonymised}
+    for player in (one for one in shown if one.number not in found):
         if was := by_name.pop(names.identity(player.name, player.club), None):
             found[player.number] = by_number.pop(was.number)
     for player in shown:

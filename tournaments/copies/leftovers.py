@@ -1,39 +1,50 @@
-"""What a former home took after its last sending to the spare, and how the new home gets it."""
+"""What a former home took after its last sending to the new one, and how it is sent on."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from scoring.cards import Trump
-from scoring.errors import Refusal
-from scoring.sheet import Entry
 from tournaments.archiving import export
-from tournaments.archiving import format as archive
 from tournaments.common.exceptions import Conflict
-from tournaments.copies import applying, format, line, links, packing
-from tournaments.copies.format import Reply, Tables
+from tournaments.copies import format, line, links
 from tournaments.copies.line import LineFault
-from tournaments.core.access import ANYONE, VisibleScores, public_scores
-from tournaments.core.transactions import changes_event, read_snapshot
+from tournaments.copies.offer import (
+    EDITED_TICKS,
+    NEW_HOME,
+    LeftOut,
+    Offer,
+    Taken,
+    players_in,
+    ticks_in,
+)
+from tournaments.core.access import Actor, VisibleScores, public_scores
+from tournaments.core.transactions import read_snapshot, write_transaction
 from tournaments.models import Action, Change, CopyKind, Event, Follower, Table
-from tournaments.sheets.rounds import record_round
 
 # Nobody need do these again.
 _PASSING = (
     *(Action.RESTORED, Action.TOOK_OVER, Action.PRINTED_CARDS, Action.STEERED, Action.PODIUM),
-    *(Action.CALLED, Action.CALL_ENDED),
+    *(Action.CALLED, Action.CALL_ENDED, Action.TIME_UP),
+)
+# They take something away from a sheet, which an offer never does.
+_TAKING_BACK = (
+    *(Action.RESET, Action.PUT_BACK, Action.REOPENED, Action.TOTALS_REMOVED, Action.STAYED),
+    *(Action.GAME_RESUMED, Action.ADJUSTMENT_REMOVED, Action.KEY_REPLACED, Action.OFF_PAPER),
 )
 
 
 @dataclass(frozen=True)
 class Leftovers:
+    """Rounds are in `tables` alone, and every other line is in one of the lists."""
+
     tables: QuerySet[Table]
-    # Only rounds are sent on. A person must make the other changes to sheets again, and the rest.
-    on_sheets: QuerySet[Change]
-    others: QuerySet[Change]
+    on_sheets: list[Change]
+    of_players: list[Change]
+    # A person must make these again.
+    taken_back: list[Change]
+    others: list[Change]
 
 
 def leftovers(event: Event) -> Leftovers:
@@ -57,94 +68,67 @@ def _left_in_the_hall(event: Event) -> Leftovers:
 
 def _listed(tables: QuerySet[Table], lines: QuerySet[Change]) -> Leftovers:
     lines = lines.exclude(action__in=[*_PASSING, Action.ROUND])
-    return Leftovers(
-        tables.order_by("sitting__number", "number"),
-        lines.filter(table__in=tables),
-        lines.filter(table=None),
+    left = Leftovers(tables.order_by("sitting__number", "number"), [], [], [], [])
+    for one in lines.filter(table__in=tables):
+        (left.taken_back if one.action in _TAKING_BACK else left.on_sheets).append(one)
+    for one in lines.filter(table=None):
+        only_ticks = ticks_in(one) and set(one.facts.get("fields", ())) <= set(EDITED_TICKS)
+        is_sent = only_ticks or one.action in (Action.ENTERED, Action.ADJUSTED)
+        (left.of_players if is_sent else left.others).append(one)
+    return left
+
+
+def offer_of(event: Event, by: Actor) -> Offer:
+    left, players = leftovers(event), export.players_of(event)
+    lines = [*left.on_sheets, *left.of_players, *left.others]
+    known = {player.number for player in players}
+    ticks = {one: change.reason for change in lines for one in ticks_in(change) if one[0] in known}
+    adjusted = {one.facts["player"] for one in lines if one.action == Action.ADJUSTED}
+    sittings = dict(event.sittings.values_list("pk", "number"))
+    by_sitting = export.tables_by_sitting(left.tables)
+    return Offer(
+        by=by.name,
+        homes=list(event.changes.filter(action__in=NEW_HOME).values_list("at", flat=True)),
+        tables=[(sittings[pk], table) for pk, tables in by_sitting.items() for table in tables],
+        players=players,
+        entered=[n for one in lines if one.action == Action.ENTERED for n in players_in(one)],
+        ticks=[(number, tick, reason) for (number, tick), reason in ticks.items()],
+        adjustments=[row for row in export.adjustments_of(event) if row.player in adjusted],
     )
 
 
-def send_on(event: Event) -> Reply:
-    """Offers the sheets to the spare or the server that has taken over. They stay here too."""
+def send_on(event: Event, *, by: Actor) -> Taken:
+    """Offers it to the spare or the server that has taken over. It stays here too."""
     if event.copy not in (Event.Copy.FORMER_HOME, Event.Copy.RECALLED):
         raise Conflict(_("No spare has taken over from this computer."), code="not_a_former_home")
-    spares, sending, fault = _spares(event), format.heading(event), LineFault("unreachable")
-    if event.copy == Event.Copy.RECALLED:
-        spares = []
+    sending, fault = format.heading(event), LineFault("unreachable")
     with read_snapshot():
-        after = min((spare.revision for spare in spares), default=0)
-        sending.offer = packing.changed_tables(event, after)
-    for spare in (*spares, *_origins(event)):
-        if spare.paused == Follower.Pause.INHERITED:
+        sending.offer = offer_of(event, by)
+    for home in new_homes(event):
+        if home.paused == Follower.Pause.INHERITED:
             continue
         try:
-            if (reply := line.ask(spare, sending)).generation > sending.generation:
-                return reply
-            fault = LineFault("nonsense")
+            reply = line.ask(home, sending)
         except LineFault as failed:
             fault = failed
+            continue
+        if reply.generation > sending.generation and reply.taken:
+            with write_transaction():
+                event.followers.update(left_out=msgspec.to_builtins(reply.taken.left_out))
+            return reply.taken
+        fault = LineFault("nonsense")
     raise fault
 
 
-def take_offer(event: Event, tables: Tables) -> tuple[int, list[tuple[int, int]]]:
-    """On the new home, a table at a time. Gives the rounds added, and the tables that differ."""
-    added, differing = 0, []
-    for sitting, offered in tables:
-        count, is_held = _fill_in(event, sitting, offered)
-        added += count
-        if not is_held:
-            differing.append((sitting, offered.number))
-    return added, differing
+def left_out(event: Event) -> list[LeftOut]:
+    """What the new home did not take the last time."""
+    stored = event.followers.values_list("left_out", flat=True).first()
+    return msgspec.convert(stored or [], list[LeftOut])
 
 
-@changes_event
-def _fill_in(event: Event, sitting: int, offered: archive.Table) -> tuple[int, bool]:
-    """Adds what is missing, as the table's phone would, and stops at the first disagreement."""
-    if not _fits(event, sitting, offered):
-        return 0, False
-    place = event.tables.filter(sitting__number=sitting, number=offered.number)
-    table, added = place.get(), 0
-    stored = {row.number: row for row in table.rounds.all()}
-    with suppress(Refusal):
-        for row in offered.rounds:
-            entry, here = Entry(row.bids, row.tricks, Trump(row.trump)), stored.get(row.number)
-            if here and (here.entry.bids, here.trump) != (row.bids, row.trump):
-                break
-            if here and row.tricks in (None, here.entry.tricks):
-                continue
-            if (here and here.tricks is not None) or table.first_dealer != offered.first_dealer:
-                break
-            base = here.revision if here else 0
-            record_round(
-                table, row.number, entry, base_revision=base, epoch=offered.epoch, by=ANYONE
-            )
-            added += 1
-    ((now,),) = export.tables_by_sitting(place).values()
-    # The database gives lists, where an archive that is read has tuples.
-    return added, _holds(msgspec.convert(msgspec.to_builtins(now), archive.Table), offered)
-
-
-def _fits(event: Event, sitting: int, offered: archive.Table) -> bool:
-    """Whether the same players sit there, under rules that allow the offered rounds."""
-    try:
-        return applying.checked_games(event, [(sitting, offered)]) is not None
-    except Refusal:
-        return False
-
-
-def _holds(now: archive.Table, offered: archive.Table) -> bool:
-    """Whether the sheet here says all that the offered one does."""
-    rounds = len(now.rounds) >= len(offered.rounds) and all(
-        (one.bids, one.trump) == (other.bids, other.trump) and other.tricks in (None, one.tricks)
-        for one, other in zip(now.rounds, offered.rounds, strict=False)
-    )
-    seats = all(
-        getattr(other, name) in (None, getattr(one, name))
-        for one, other in zip(now.seats, offered.seats, strict=True)
-        for name in ("left_after", "signed_points", "signed_made")
-    )
-    ending = offered.ended_after in (None, now.ended_after) and now.epoch >= offered.epoch
-    return rounds and seats and ending
+def new_homes(event: Event) -> list[Follower]:
+    """The followers that may be the event's home now."""
+    return [*([] if event.copy == Event.Copy.RECALLED else _spares(event)), *_origins(event)]
 
 
 def _spares(event: Event) -> list[Follower]:

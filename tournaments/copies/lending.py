@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.archiving import export
 from tournaments.archiving.format import Ticket
 from tournaments.common.exceptions import Conflict, Refused
-from tournaments.copies import applying, format, kept, leftovers, links, receiving, salvage
+from tournaments.copies import applying, filling_in, format, kept, links, receiving, salvage
 from tournaments.copies.applying import Checked
 from tournaments.copies.format import Reply, Sending
 from tournaments.core import history
@@ -32,7 +32,8 @@ def download_for_the_hall(event: Event, site: str, *, by: Actor) -> HttpResponse
     loan = _lend(event, by)
     archive = kept.archive_of(loan)
     link = links.address_of(site, links.ORIGIN, loan.key)
-    archive.ticket = Ticket(link, loan.secret, loan.shared_code or None)
+    code = SharedCode.of(event)
+    archive.ticket = Ticket(link, loan.secret, code.key if code else loan.shared_code or None)
     return download(event, "for-the-hall", "json", export.within_limit(archive))
 
 
@@ -187,6 +188,9 @@ def _close(loan: Loan, event: Event, checked: Checked | None, by: Actor, action:
     if checked:
         kept.put_in_place(event, checked)
         event.refresh_from_db()
+    if event.series_id:
+        # The hall has had the series' code, which may have been replaced or turned off since.
+        SharedCode.objects.filter(event=event).exclude(key=loan.shared_code).delete()
     event.copy, event.home_secret, event.silent_since = "", "", None
     event.save(update_fields=["copy", "home_secret", "silent_since"])
     if loan.forgotten:
@@ -210,5 +214,5 @@ def _answer_when_over(loan: Loan, claim: str, sending: Sending) -> Reply:
     reply.handed_back = loan.receipt == _receipt(claim, sending)
     if sending.offer is not None:
         refuse_if_copy(event)
-        reply.added, reply.differing = leftovers.take_offer(event, sending.offer)
+        reply.taken = filling_in.take_offer(event, sending.offer)
     return reply

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Conflict
-from tournaments.copies import applying, format, leftovers
+from tournaments.copies import applying, filling_in, format
 from tournaments.copies.format import Reply, Sending
 from tournaments.core import history
 from tournaments.core.transactions import changes_event, even_on_a_copy, site_transaction
@@ -63,8 +63,15 @@ def note_silence(event: Event, *, unless_heard: bool = False) -> None:
 
 
 def revoke(link: CopyLink) -> None:
-    """The copy stays as it is, and a spare can still take over."""
+    """The copy stays as it is. A spare's link is how the old home learns of a take-over.
+
+    So without one a spare cannot take over, and after a take-over it goes on telling only that.
+    """
     with site_transaction():
+        link = locked(link)
+        if link.event and link.kind == CopyKind.SPARE and link.event.copy != link.kind:
+            CopyLink.objects.filter(pk=link.pk).update(revoked=True)
+            return
         if link.event and link.kind == CopyKind.PUBLIC:
             note_silence(link.event)
         link.delete()
@@ -101,11 +108,13 @@ def _check_identity(link: CopyLink, sending: Sending) -> None:
 
 
 def _take_offer(link: CopyLink, sending: Sending) -> Reply:
+    if link.revoked or sending.offer is None:
+        raise Http404
     _check_identity(link, sending)
     if link.event is None or link.event.copy:
         raise Conflict(_("It is not the event's home."), code="read_only_copy")
     reply = reply_of(link)
-    reply.added, reply.differing = leftovers.take_offer(link.event, sending.offer or [])
+    reply.taken = filling_in.take_offer(link.event, sending.offer)
     return reply
 
 

@@ -113,10 +113,12 @@ def _exchange(follower: Follower, sending: Sending) -> Reply | None:
 
 @changes_event
 def _make_room(event: Event, link: str) -> None:
-    if event.followers.filter(link=link).exists():
+    # To give a link that came with a take-over is to agree to it.
+    others = event.followers.exclude(link=link, paused=Follower.Pause.INHERITED)
+    if others.filter(link=link).exists():
         sentence = _("The event is sent to this link already.")
         raise Conflict(sentence, code="already_following", attr="link")
-    if event.followers.count() >= limits.FOLLOWERS:
+    if others.count() >= limits.FOLLOWERS:
         sentence = _("An event can have at most %(most)d copies.") % {"most": limits.FOLLOWERS}
         raise TooLarge(sentence, attr="link")
     if not event.home_secret:
@@ -127,6 +129,7 @@ def _make_room(event: Event, link: str) -> None:
 @changes_event
 def _store(event: Event, follower: Follower) -> None:
     _make_room(event, follower.link)
+    event.followers.filter(link=follower.link).delete()
     follower.save()
 
 

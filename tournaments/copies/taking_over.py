@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from tournaments.accounts.users import has_first_organiser, is_first_organiser
+from tournaments.accounts.users import is_first_organiser
 from tournaments.common.exceptions import Conflict, Refused
 from tournaments.copies import links
 from tournaments.core import history
 from tournaments.core.access import Actor, Visitor
 from tournaments.core.transactions import changes_event, even_on_a_copy, refuse_if_copy
-from tournaments.models import Action, CopyLink, Event, Follower
+from tournaments.models import Action, CopyKind, CopyLink, Event, Follower
 
 
 @even_on_a_copy()
@@ -19,17 +19,24 @@ from tournaments.models import Action, CopyLink, Event, Follower
 def _take_over(event: Event, user: Visitor, by: Actor) -> None:
     if event.copy != Event.Copy.SPARE:
         return
+    if (own := CopyLink.objects.filter(event=event).first()) is None:
+        sentence = _(
+            "The link is revoked, so this copy cannot take over. The other computer would not "
+            "hear of it, and would go on taking rounds."
+        )
+        raise Conflict(sentence, code="link_revoked")
     # By the clock where it can be, so that of two spares that take over, the later one wins.
     event.copy, event.generation = "", max(event.generation + 2, int(time.time() * 1000))
     event.save(update_fields=["copy", "generation"])
-    agreed = is_first_organiser(user) or not has_first_organiser()
-    inherited = CopyLink.objects.filter(event=event).values_list("others", flat=True).first()
-    for other in inherited or ():
+    for other in own.others:
         with suppress(Refused):
             link = links.checked_link(other)
+            kind = links.kind_of(link)
             given = {
-                "kind": links.kind_of(link),
-                "paused": "" if agreed else Follower.Pause.INHERITED,
+                "kind": kind,
+                # Until it answers, a guess. Pages must know of a spare that is never reached.
+                "slug": event.slug if kind == CopyKind.SPARE else "",
+                "paused": "" if is_first_organiser(user) else Follower.Pause.INHERITED,
             }
             event.followers.get_or_create(link=link, defaults=given)
     history.add(event, by, Action.TOOK_OVER)

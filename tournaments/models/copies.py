@@ -59,6 +59,8 @@ class Follower(Position):
     fault = models.CharField(max_length=20, blank=True)
     fault_detail = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
     paused = models.CharField(max_length=10, choices=Pause, blank=True)
+    # On a former home: what the new one did not take of the last offer.
+    left_out: "Json[list[object]]" = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -77,6 +79,8 @@ class CopyLink(Position):
     heard_at = models.DateTimeField(null=True, blank=True)
     # On a spare, the links of the home's other followers.
     others: "Json[list[str]]" = models.JSONField(default=list, blank=True)
+    # After a take-over. It still tells the old home to stand down, and lets nothing in.
+    revoked = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

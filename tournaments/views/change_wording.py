@@ -8,7 +8,8 @@ from tournaments.models import Action, Change
 def change_in_short(change: Change) -> str:
     facts = change.facts
     if numbers := facts.get("players") or ([facts["player"]] if "player" in facts else []):
-        return _of_players(change.action) % {"numbers": ", ".join(map(str, numbers))}
+        sentence = _of_players(change.action, facts.get("fields"))
+        return sentence % {"numbers": ", ".join(map(str, numbers))}
     if "sitting" in facts:
         return _of_a_sitting(change.action) % {"number": facts["sitting"]}
     if "protest" in facts:
@@ -16,7 +17,11 @@ def change_in_short(change: Change) -> str:
     return _("The event's settings, sign-ups or result")
 
 
-def _of_players(action: str) -> str:
+def _of_players(action: str, fields: list[str] | None) -> str:
+    if fields == ["checked_in"]:
+        return _("Check-in: start number %(numbers)s")
+    if fields == ["paid"]:
+        return _("Payment: start number %(numbers)s")
     adjusted = _("An adjustment for start number %(numbers)s")
     sentences: dict[str, str] = {
         Action.ENTERED: _("Entered: start number %(numbers)s"),

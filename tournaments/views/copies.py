@@ -23,6 +23,7 @@ from tournaments.views.decorators import (
 )
 from tournaments.views.desk.history import in_words
 from tournaments.views.forms import post_data
+from tournaments.views.left_out_wording import left_out_in_words
 from tournaments.views.responses import errors_on, redirect_with, report_success
 
 
@@ -36,7 +37,8 @@ class LinkForm(forms.Form):
 
 def _links_of(request: HttpRequest) -> QuerySet[CopyLink]:
     """That of an event in the hall is ended by unlocking it."""
-    return CopyLink.objects.filter(owner_id=request.user.pk).exclude(event__loans__is_out=True)
+    own = CopyLink.objects.filter(owner_id=request.user.pk, revoked=False)
+    return own.exclude(event__loans__is_out=True)
 
 
 @sign_in_required
@@ -74,8 +76,13 @@ def followers(request: MemberRequest, event: Event) -> HttpResponse:
     context = {"event": event, "form": form, "is_first": is_first_organiser(request.user)}
     if event.copy in (Event.Copy.FORMER_HOME, Event.Copy.RECALLED):
         left = leftovers.leftovers(event)
-        sheets = in_words(event, left.tables, list(left.on_sheets.order_by("pk")))
-        context |= {"leftovers": left, "sheets": sheets}
+        undone = left.tables.filter(pk__in=[line.table_id for line in left.taken_back])
+        context |= {
+            "leftovers": left,
+            "sheets": in_words(event, left.tables, left.on_sheets),
+            "taken_back": in_words(event, undone, left.taken_back),
+            "left_out": left_out_in_words(event, leftovers.left_out(event)),
+        }
     return render(request, "copies/followers.html", context)
 
 
@@ -105,21 +112,27 @@ def take_over(request: MemberRequest, event: Event) -> HttpResponse:
 
 @member_action()
 def send_on(request: MemberRequest, event: Event) -> HttpResponse:
-    reply = leftovers.send_on(event)
-    added = ngettext(
-        "%(count)d round was added on the new home.",
-        "%(count)d rounds were added on the new home.",
-        reply.added,
-    )
-    if reply.added or reply.differing:
-        report_success(request, added % {"count": reply.added})
+    taken, said = leftovers.send_on(event, by=request.actor), []
+    if taken.rounds:
+        rounds = ngettext(
+            "%(count)d round was added on the new home.",
+            "%(count)d rounds were added on the new home.",
+            taken.rounds,
+        )
+        said.append(rounds % {"count": taken.rounds})
+    if taken.others:
+        others = ngettext(
+            "%(count)d change other than a round was made on the new home.",
+            "%(count)d changes other than rounds were made on the new home.",
+            taken.others,
+        )
+        said.append(others % {"count": taken.others})
+    if said:
+        report_success(request, " ".join(said))
+    elif taken.left_out:
+        messages.warning(request, _("Nothing was added on the new home."))
     else:
-        report_success(request, _("The new home has all of these rounds already."))
-    if reply.differing:
-        place = _("Sitting %(sitting)d, table %(table)d")
-        places = "; ".join(place % {"sitting": s, "table": t} for s, t in reply.differing)
-        sentence = _("These sheets say something else there. Compare them by hand: %(places)s.")
-        messages.warning(request, sentence % {"places": places})
+        report_success(request, _("The new home already had all that was sent."))
     return redirect("followers", event.slug)
 
 

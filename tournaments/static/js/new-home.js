@@ -18,19 +18,22 @@ export function noteStream(connected) {
   streamLost = !connected;
 }
 
-const isSpare = (spare) => /^https?:\/\/[^/\\@]+$/.test(spare?.site);
+const isSpare = (spare) =>
+  /^https?:\/\/[\w.:[\]-]+$/.test(spare?.site) && /^[\w-]+$/.test(spare.slug);
 
 // Calls `go({site, slug})` for as long as another computer is the event's newer home. A turn takes
 // about `turnMs`. A page `ofCrowd` fetches the lookout at a turn, and asks only when it must.
 export function followHome(go, { turnMs, ofCrowd = false, isCutOff = () => false }) {
   let lookout = null;
   let turns = 0;
-  // A spare that has been the home, and is no longer, names its own spares.
-  let further = [];
+  // A spare that has been the home, and is no longer, names its own spares. They are remembered,
+  // since it may be switched off before one of them takes over.
+  const further = new Map();
 
   function hear({ data }) {
     const answers = data.filter(({ identity }) => identity === known.identity);
-    further = answers.flatMap(({ spares }) => spares ?? []).filter(isSpare);
+    for (const spare of answers.flatMap(({ spares }) => spares ?? []).filter(isSpare))
+      further.set(spare.site, spare);
     const newer = answers.filter((one) => one.is_home && one.generation > known.generation);
     if (newer.length) go(newer.sort((one, other) => other.generation - one.generation)[0]);
   }
@@ -49,7 +52,7 @@ export function followHome(go, { turnMs, ofCrowd = false, isCutOff = () => false
     const doubt = ++turns % TURNS_OF_DOUBT === 0 && known.spares.some((one) => !one.in_touch);
     if (!known.spares.length || (ofCrowd && document.hidden)) return;
     if (!(streamLost || !known.is_home || isCutOff() || (doubt && !ofCrowd))) return;
-    const all = [...further, ...known.spares].map((one) => [`${one.site}/${one.slug}`, one]);
+    const all = [...further.values(), ...known.spares].map((one) => [`${one.site}/${one.slug}`, one]);
     lookout.postMessage([...new Map(all).values()]);
   }
 

@@ -39,13 +39,18 @@ function parcelFor(slug) {
     .map((name) => ({ ...storage.read(name), key: name.slice("sheet.".length) }))
     .filter((other) => other.key !== key && other.at > since && other.sheet.event === sheet?.event)
     .sort((one, other) => other.at - one.at);
-  const copies = [{ key, sheet, earlier }, ...others.slice(0, OTHER_SHEETS)];
+  // What came from an earlier home, and was never compared with this one.
+  const brought = storage
+    .names("brought.")
+    .map(storage.read)
+    .filter((one) => one?.sheet.event === sheet?.event);
+  const copies = [{ key, sheet, earlier }, ...others.slice(0, OTHER_SHEETS), ...brought];
   return {
     event: slug,
     language: document.documentElement.lang,
     steps: outbox.all().filter((step) => step.key === key || step.event === sheet?.event),
-    copies: copies.filter((one) => one.sheet).map(slim),
-    drafts: storage.names(`draft.${key}.`).map(storage.read),
+    copies: copies.filter((one) => one?.sheet).map(slim),
+    drafts: storage.names(`draft.${key}.`).map(storage.read).filter(Boolean),
     taken: takenIn(),
     wayBack: wayBack(),
   };

@@ -1,0 +1,73 @@
+"""What a former home offers the new one, and what it is told was left out."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tournaments.archiving.format import Adjustment, Player, Record, Table
+from tournaments.common import limits
+from tournaments.models import Action, Change
+from tournaments.models import values as v
+
+Tick = Literal["checked_in", "paid", "keeps_score", "withdrawn", "disqualified", "goes_home"]
+OfASheet = Literal["sheet", "dealer", "round", "stand_in", "ending", "totals", "confirmation"]
+Why = Literal["differs", "changed", "absent", "refused", "renumbered"]
+
+EDITED_TICKS: tuple[Tick, ...] = ("checked_in", "paid", "keeps_score")
+_TICK_OF: dict[str, Tick] = {
+    Action.WITHDREW: "withdrawn",
+    Action.RETURNED: "withdrawn",
+    Action.DISQUALIFIED: "disqualified",
+    Action.REINSTATED: "disqualified",
+    Action.GOES_HOME: "goes_home",
+    Action.PLAYS_ON: "goes_home",
+}
+# With each of these, a computer became the event's home.
+NEW_HOME = Action.TOOK_OVER, Action.UNLOCKED, Action.HANDED_BACK
+
+
+class Offer(Record):
+    """How the things stand that were changed after the last sending."""
+
+    by: v.UserName
+    # The times of its own `NEW_HOME` lines. The first line that is not among them is the parting.
+    homes: list[datetime]
+    tables: list[tuple[v.Number, Table]]
+    # All of them, since a start number may be someone else's on the new home.
+    players: Annotated[list[Player], Meta(max_length=limits.PLAYERS)]
+    entered: list[v.StartNumber]
+    # Each with the reason that was given for it.
+    ticks: list[tuple[v.StartNumber, Tick, v.Reason]]
+    # All those of each player who has got one.
+    adjustments: list[Adjustment]
+
+
+class LeftOut(Record):
+    """`player` is the former home's start number, and `words` are a service's refusal."""
+
+    what: OfASheet | Tick | Literal["adjustment", "entry"]
+    why: Why
+    sitting: v.Number | None = None
+    table: v.Number | None = None
+    player: v.StartNumber | None = None
+    # The round, or the start number that the player has on the new home.
+    number: v.StartNumber | None = None
+    words: Annotated[str, Meta(max_length=limits.REASON_LENGTH)] = ""
+
+
+class Taken(Record):
+    rounds: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    others: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    left_out: list[LeftOut] = []
+
+
+def players_in(line: Change) -> list[int]:
+    return [line.facts["player"]] if "player" in line.facts else line.facts.get("players", [])
+
+
+def ticks_in(line: Change) -> list[tuple[int, Tick]]:
+    ticks = [tick for tick in EDITED_TICKS if tick in line.facts.get("fields", ())]
+    if line.action in _TICK_OF:
+        ticks = [_TICK_OF[line.action]]
+    return [(number, tick) for number in players_in(line) for tick in ticks]
