@@ -17,7 +17,7 @@ from tests.support.serving import wait_until
 from tournaments.common.lanes import Lane
 from tournaments.core import saves_first
 from tournaments.core.transactions import write_transaction
-from tournaments.management.server import Connection
+from tournaments.management.connection import Connection
 from tournaments.models import Event
 from tournaments.site import lanes
 from tournaments.views.public import page_cache

@@ -18,7 +18,7 @@ from benchmarks.scratch_database import scratch_database
 from tests.support.building import PASSWORD
 from tests.support.clusters import free_port
 from tests.support.folders import ROOT
-from tournaments.management.server import Connection
+from tournaments.management.connection import Connection
 
 
 def wait_until(condition, seconds=60):

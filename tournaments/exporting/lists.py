@@ -14,9 +14,10 @@ from tournaments.importing.entrants import is_read_unchanged
 from tournaments.models import Event, Player, Seat
 from tournaments.sheets.table_sheet import TableSheet, sheets_of, with_players
 from tournaments.standings.clubs import club_table
+from tournaments.standings.measure_names import HEADINGS
 from tournaments.standings.prizes import Winner, awards
 from tournaments.standings.ranking import measured
-from tournaments.standings.rows import HEADINGS, sections
+from tournaments.standings.rows import sections
 
 Cell = str | int | Fraction | None
 

@@ -16,7 +16,8 @@ from tournaments.sheets.table_sheet import sheets_of
 from tournaments.standings.clubs import club_table, has_club_table
 from tournaments.standings.prizes import awards
 from tournaments.standings.ranking import standings
-from tournaments.standings.rows import sections, settled_by_hand
+from tournaments.standings.rows import sections
+from tournaments.standings.settled_ties import settled_by_hand
 
 _CSS = Path(settings.PACKAGE, "static", "css")
 

@@ -48,7 +48,7 @@ class Listener(asyncio.Queue[bytes | None]):
         self.wants_homes = False
         self._homes = b""
 
-    def news_of(self, homes: bytes) -> bytes:
+    def homes_news(self, homes: bytes) -> bytes:
         known, self._homes = self._homes, homes
         return homes if self.wants_homes and homes != known else b""
 
@@ -148,7 +148,7 @@ async def _deliver(channel: _Channel, message: bytes | None, pause: _Pause, beat
         if message is None or listener.qsize() >= _BACKLOG:
             listener.put_nowait(None)
             channel.listeners.discard(listener)
-        elif news := message + listener.own_news(channel.feed) + listener.news_of(channel.homes):
+        elif news := message + listener.own_news(channel.feed) + listener.homes_news(channel.homes):
             listener.put_nowait(news)
         elif beat:
             listener.put_nowait(BEAT)
@@ -164,7 +164,7 @@ async def _send_openings(
         if listener in channel.newcomers:
             since = channel.newcomers.pop(listener)
             if exists:
-                own = listener.own_news(channel.feed) + listener.news_of(channel.homes)
+                own = listener.own_news(channel.feed) + listener.homes_news(channel.homes)
             listener.put_nowait(opening(since) + own if exists else None)
             channel.listeners.add(listener)
         if count % _SLICE == 0:

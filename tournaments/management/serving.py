@@ -46,7 +46,7 @@ class ServingCommand(PlainCommand):
             with ExitStack() as starting:
                 with in_data_folder():
                     starting.enter_context(FileLock(settings.DATA / "starting.lock"))
-                    is_first = _takes(running.running_lock(), serving)
+                    is_first = _try_lock(running.running_lock(), serving)
                 there = notes.read("running-at")
                 # Before any migration, which must not happen under a server that is running.
                 if opens and not is_first and port in (None, running.host_and_port(there)[1]):
@@ -65,7 +65,7 @@ class ServingCommand(PlainCommand):
             serving.enter_context(scheduled_backups())
             serving.enter_context(playing_demos())
             serving.enter_context(keeping_copies())
-            lines = _whereabouts(host, port, lan)
+            lines = _address_lines(host, port, lan)
             if lan:
                 lines.append(
                     "This computer stays awake while it serves. Leave its lid open."
@@ -98,7 +98,7 @@ class ServingCommand(PlainCommand):
         self.stdout.flush()
 
 
-def _takes(lock: FileLock, stack: ExitStack) -> bool:
+def _try_lock(lock: FileLock, stack: ExitStack) -> bool:
     with suppress(Timeout):
         stack.enter_context(lock)
     return lock.is_locked
@@ -112,7 +112,7 @@ def _one_time_link(address: str) -> str:
         return address + reverse("sign_in")
 
 
-def _whereabouts(host: str, port: int, lan: bool) -> list[str]:
+def _address_lines(host: str, port: int, lan: bool) -> list[str]:
     kept_in = settings.DATA if files.live_file() else "PostgreSQL"
     return [
         f"Bondebridge is at {running.own_address(host, port)}/",

@@ -14,7 +14,8 @@ from tournaments.printing.document import Document
 from tournaments.printing.fitting import fitted
 from tournaments.standings.games import by_sitting
 from tournaments.standings.ranking import standings
-from tournaments.standings.rows import Row, Section, sections, settled_by_hand
+from tournaments.standings.rows import Row, Section, sections
+from tournaments.standings.settled_ties import settled_by_hand
 
 # Columns of this many millimetres hold the figures, and remarks add the unused to theirs.
 _COLUMNS, _COLUMN_WIDTH, _REMARKS_WIDTH = 6, 15, 6

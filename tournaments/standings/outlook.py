@@ -6,8 +6,9 @@ from scoring.ranking import Cut, Standing
 from tournaments.common.formatting import figure
 from tournaments.common.group_letters import group_index
 from tournaments.standings.group_wording import place_in_words, prospect_in_words
+from tournaments.standings.measure_names import MEASURE_NAMES
 from tournaments.standings.ranking import Standings
-from tournaments.standings.rows import MEASURE_NAMES, cut_to_show
+from tournaments.standings.rows import cut_to_show
 
 
 def outlook(found: Standings, standing: Standing) -> str:

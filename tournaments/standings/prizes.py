@@ -15,8 +15,8 @@ from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed, until_structure_changes
 from tournaments.models import Event, Player, Prize
 from tournaments.standings.clubs import ClubRow, club_rows
+from tournaments.standings.measure_names import MEASURE_NAMES
 from tournaments.standings.ranking import Standings, measured, standings
-from tournaments.standings.rows import MEASURE_NAMES
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from functools import cache
 from itertools import accumulate, groupby, zip_longest
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from scoring import ranking
 from scoring.ranking import Cut, Figures, Measure, Standing
@@ -16,26 +15,11 @@ from tournaments.common.names import comparable
 from tournaments.core.access import VisibleScores
 from tournaments.core.saves_first import give_way
 from tournaments.models import Event, Player, Stage
-from tournaments.standings.group_wording import border_in_words, border_ties_in_words
+from tournaments.standings.group_wording import border_in_words
 from tournaments.standings.groups import Prospect
+from tournaments.standings.measure_names import HEADINGS, MEASURE_NAMES
 from tournaments.standings.narrowing import narrowed
 from tournaments.standings.ranking import Standings, measured, standings
-
-HEADINGS = {
-    "points": gettext_lazy("Points"),
-    "placement": gettext_lazy("Placement"),
-    "wins": gettext_lazy("Wins"),
-    "made": gettext_lazy("Bids made"),
-    "best_game": gettext_lazy("Best game"),
-}
-# As they stand inside a sentence.
-MEASURE_NAMES = {
-    "points": pgettext_lazy("measure", "points"),
-    "placement": pgettext_lazy("measure", "placement"),
-    "wins": pgettext_lazy("measure", "wins"),
-    "made": pgettext_lazy("measure", "bids made"),
-    "best_game": pgettext_lazy("measure", "best game"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,35 +167,6 @@ def cut_to_show(found: Standings, stage: int) -> Cut | None:
     """None while the cut says nothing, because every ranked player is level."""
     ranks = {row.rank for row in found.by_stage[stage - 1]} - {None}
     return found.cut_after(stage) if len(ranks) > 1 else None
-
-
-def settled_by_hand(event: Event, found: Standings) -> list[str]:
-    """The ties that a lot, a play-off or the organiser has settled."""
-
-    def labels(numbers: Sequence[int]) -> str:
-        return ", ".join(found.players[n].label for n in numbers if n in found.players)
-
-    lines = []
-    for stage in found.stages[: len(found.by_stage)]:
-        if tie := stage.tie:
-            sentence = (
-                _("Level at the cut: %(tied)s. Went on by lot: %(advance)s.")
-                if tie["how"] == "lot"
-                else _("Level at the cut: %(tied)s. Chosen by the organiser: %(advance)s.")
-            )
-            lines.append(
-                sentence % {"tied": labels(tie["tied"]), "advance": labels(tie["advance"])}
-            )
-        lines += border_ties_in_words(stage.border_ties, found.players)
-    if (first := event.first_place) and any(r.ahead_on == "play_off" for r in found.result[:1]):
-        sentence = (
-            _("Level in first place: %(among)s. %(winner)s won by lot.")
-            if first["how"] == "lot"
-            else _("Level in first place: %(among)s. %(winner)s won the play-off.")
-        )
-        among, winner = labels(first["among"]), labels([first["winner"]])
-        lines.append(sentence % {"among": among, "winner": winner})
-    return lines
 
 
 def _rows(

@@ -35,7 +35,7 @@ class UploadForm(forms.Form):
 @body_limit(limits.BACKUP_BYTES)
 @at_laptop_only
 def choose_backup(request: HttpRequest) -> HttpResponse:
-    here, on_sticks = _sound(local.local_folder().backups()), _sound(sticks.backups())
+    here, on_sticks = _undamaged(local.local_folder().backups()), _undamaged(sticks.backups())
     form = UploadForm()
     if wanted := request.POST.get("backup"):
         backup = next((one for one in here + on_sticks if str(one.path) == wanted), None)
@@ -83,7 +83,7 @@ def restore_backup(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("backups")
 
 
-def _sound(backups: list[Backup]) -> list[Backup]:
+def _undamaged(backups: list[Backup]) -> list[Backup]:
     return [backup for backup in backups if backup.trigger != Trigger.DAMAGED]
 
 

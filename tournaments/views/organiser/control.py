@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -35,6 +36,9 @@ from tournaments.views.responses import redirect_back, redirect_with, report_suc
 _MOST_WITH_NAMES = 12
 # One sitting for so few is a game among friends, who need no spare.
 _MOST_IN_ONE_GAME = 7
+
+# Each has a template in organiser/steps/.
+_Step = Literal["players", "draw", "print", "play", "finish", "results"]
 
 
 @member_required(Role.DESK)
@@ -143,7 +147,7 @@ def _telling_of_released_rankings(request: MemberRequest, event: Event) -> Itera
         messages.info(request, _("The standings now follow the ranking that is saved in Settings."))
 
 
-def _step(event: Event, state: Progress, current: TableTally | None, players: int) -> str:
+def _step(event: Event, state: Progress, current: TableTally | None, players: int) -> _Step:
     if event.finished_at:
         return "results"
     if state.unfinished and current:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.ranking import RANKINGS, Measure
 from tournaments.common import limits
 from tournaments.models import Event, InvitationText, Stage
-from tournaments.standings.rows import HEADINGS
+from tournaments.standings.measure_names import HEADINGS
 from tournaments.views.forms import DATE_INPUT, ModelForm, model_field, with_limits
 
 

@@ -15,7 +15,7 @@ from tournaments.events.format import change_event, change_stage
 from tournaments.events.invitation import change_invitation, stored_invitation
 from tournaments.events.programme import programme_of
 from tournaments.models import Event, Role, Stage
-from tournaments.standings.rows import MEASURE_NAMES
+from tournaments.standings.measure_names import MEASURE_NAMES
 from tournaments.views.decorators import MemberRequest, member_required
 from tournaments.views.forms import posted_or_previewed
 from tournaments.views.organiser.descriptions import schedule_of

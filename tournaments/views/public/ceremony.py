@@ -29,7 +29,7 @@ def scene(event: Event) -> dict[str, Any]:
         "prize": prize,
         "places": [Place(rank, ()) for rank in to_come] + [p for p in shown if p.rank <= PODIUM],
         "runners_up": below[:_RUNNERS_UP],
-        "crowned": bool(shown) and shown[0].rank == 1,
+        "winner_shown": bool(shown) and shown[0].rank == 1,
     }
 
 

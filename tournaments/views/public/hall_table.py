@@ -8,8 +8,8 @@ from tournaments.common.formatting import stage_name
 from tournaments.core.access import VisibleScores
 from tournaments.models import Event, Table
 from tournaments.sheets.table_sheet import TableSheet, sheet_lines, sheet_of
+from tournaments.standings.measure_names import HEADINGS
 from tournaments.standings.ranking import Standings, standings
-from tournaments.standings.rows import HEADINGS
 
 _ROUNDS_IN_VIEW = 5
 

@@ -15,9 +15,9 @@ from tournaments.live.board import board, board_mark, compact, stream_head
 from tournaments.models import Event, Player
 from tournaments.players.roster import announced, unannounced
 from tournaments.standings.games import TableGame, all_games, own_game
+from tournaments.standings.measure_names import HEADINGS
 from tournaments.standings.outlook import outlook
 from tournaments.standings.ranking import Standings, measured, standings
-from tournaments.standings.rows import HEADINGS
 from tournaments.views.public import tables
 from tournaments.views.public.game_rows import Game, rows_of
 from tournaments.views.public.page_cache import Page, PageRequest, public_page

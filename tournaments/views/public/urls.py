@@ -3,6 +3,7 @@ from django.urls import path
 from tournaments.views.public import (
     about,
     ceremony,
+    front,
     hall,
     hall_controls,
     invitation,
@@ -36,5 +37,5 @@ urlpatterns = [
     path("o/<slug:slug>/hall/<int:number>/", steering.steer, name="hall_steer"),
     path("o/<slug:slug>/hall/result/", steering.hold_result, name="hall_result"),
     path("o/<slug:slug>/hall/podium/", ceremony.podium_step, name="hall_podium"),
-    path("", about.front, name="front"),
+    path("", front.front, name="front"),
 ]

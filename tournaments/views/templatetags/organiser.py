@@ -106,11 +106,11 @@ def planned_time(event: Event, sitting: Sitting) -> Item | None:
     return programme_of(event).item_for(sitting.number)
 
 
-register.simple_tag(upcoming, name="upcoming")
-register.simple_tag(attention, name="attention")
-register.simple_tag(open_disagreements, name="open_disagreements")
-register.simple_tag(untyped_leavers, name="untyped_leavers")
-register.simple_tag(waiting_ties, name="waiting_ties")
-register.simple_tag(unsettled, name="unsettled")
+register.simple_tag(upcoming)
+register.simple_tag(attention)
+register.simple_tag(open_disagreements)
+register.simple_tag(untyped_leavers)
+register.simple_tag(waiting_ties)
+register.simple_tag(unsettled)
 register.filter(rounds_in_words)
 register.filter(some_names)

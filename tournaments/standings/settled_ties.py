@@ -1,0 +1,38 @@
+"""What the standings say of ties that the scores did not settle."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Event
+from tournaments.standings.group_wording import border_ties_in_words
+from tournaments.standings.ranking import Standings
+
+
+def settled_by_hand(event: Event, found: Standings) -> list[str]:
+    """The ties that a lot, a play-off or the organiser has settled."""
+
+    def labels(numbers: Sequence[int]) -> str:
+        return ", ".join(found.players[n].label for n in numbers if n in found.players)
+
+    lines = []
+    for stage in found.stages[: len(found.by_stage)]:
+        if tie := stage.tie:
+            sentence = (
+                _("Level at the cut: %(tied)s. Went on by lot: %(advance)s.")
+                if tie["how"] == "lot"
+                else _("Level at the cut: %(tied)s. Chosen by the organiser: %(advance)s.")
+            )
+            lines.append(
+                sentence % {"tied": labels(tie["tied"]), "advance": labels(tie["advance"])}
+            )
+        lines += border_ties_in_words(stage.border_ties, found.players)
+    if (first := event.first_place) and any(r.ahead_on == "play_off" for r in found.result[:1]):
+        sentence = (
+            _("Level in first place: %(among)s. %(winner)s won by lot.")
+            if first["how"] == "lot"
+            else _("Level in first place: %(among)s. %(winner)s won the play-off.")
+        )
+        among, winner = labels(first["among"]), labels([first["winner"]])
+        lines.append(sentence % {"among": among, "winner": winner})
+    return lines
