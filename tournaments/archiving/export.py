@@ -45,8 +45,8 @@ def export_event(event: Event, *, public: bool = False) -> bytes:
     return within_limit(archive)
 
 
-def archive_of(event: Event) -> Archive:
-    """Without its history. Call it in a snapshot."""
+def archive_of(event: Event, rounds_at: QuerySet[Table] | None = None) -> Archive:
+    """Without its history, and with the rounds of all tables or some. Call it in a snapshot."""
     draft = Draft.objects.filter(event=event).select_related("stage").first()
     terms = SignUpTerms.objects.filter(event=event).first()
     invitation = InvitationText.objects.filter(event=event).first()
@@ -60,7 +60,7 @@ def archive_of(event: Event) -> Archive:
         event=event_record(event),
         players=players_of(event),
         stages=[_record(format.Stage, stage) for stage in event.stages.all()],
-        sittings=_sittings(event),
+        sittings=_sittings(event, rounds_at),
         adjustments=adjustments_of(event),
         results=results_of(event, compute(event), prizes),
         draft=_record(format.Draft, draft, stage=draft.stage.number) if draft else None,
@@ -109,12 +109,15 @@ def players_of(event: Event) -> list[format.Player]:
     return [_record(format.Player, p, apart=tuple(apart[p.number])) for p in event.players.all()]
 
 
-def tables_by_sitting(chosen: QuerySet[Table]) -> dict[int, list[format.Table]]:
+def tables_by_sitting(
+    chosen: QuerySet[Table], rounds_at: QuerySet[Table] | None = None
+) -> dict[int, list[format.Table]]:
     """By the sitting's primary key."""
     seats = _by_table(
         format.Seat, Seat.objects.filter(table__in=chosen), "position", player="player__number"
     )
-    rounds = _by_table(format.Round, Round.objects.filter(table__in=chosen), "number")
+    played = Round.objects.filter(table__in=chosen if rounds_at is None else rounds_at)
+    rounds = _by_table(format.Round, played, "number")
     tables = defaultdict(list)
     for table in chosen.iterator():
         give_way()
@@ -124,8 +127,8 @@ def tables_by_sitting(chosen: QuerySet[Table]) -> dict[int, list[format.Table]]:
     return tables
 
 
-def _sittings(event: Event) -> list[format.Sitting]:
-    tables = tables_by_sitting(event.tables.all())
+def _sittings(event: Event, rounds_at: QuerySet[Table] | None) -> list[format.Sitting]:
+    tables = tables_by_sitting(event.tables.all(), rounds_at)
     return [
         _record(format.Sitting, sitting, stage=sitting.stage.number, tables=tables[sitting.pk])
         for sitting in event.sittings.select_related("stage")

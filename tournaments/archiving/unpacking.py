@@ -1,6 +1,6 @@
 """From an archive to rows that are checked and counted, but not stored. It needs no database."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -44,7 +44,8 @@ class Unpacked:
     faults: list[str] = field(default_factory=list)
 
 
-def unpack(archive: Archive) -> Unpacked:
+def unpack(archive: Archive, without: Container[tuple[int, int]] = ()) -> Unpacked:
+    """`without` are tables that get no game, each by its sitting's number and its own."""
     check_consistency(archive)
     event = Event(**columns(archive.event, rules=_in_full(archive.event.rules)))
     players = {
@@ -66,7 +67,9 @@ def unpack(archive: Archive) -> Unpacked:
         unpacked.sittings.append(sitting)
         rules = sitting.game_rules
         unpacked.games.extend(
-            unpack_game(sitting, rules, table, players, unpacked.faults) for table in row.tables
+            unpack_game(sitting, rules, table, players, unpacked.faults)
+            for table in row.tables
+            if (row.number, table.number) not in without
         )
     return unpacked
 

@@ -3,7 +3,7 @@
 Rows keep their primary keys, and revisions never go back, so that open pages go on following.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,12 +11,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tournaments.archiving import export, parsing, storing
+from tournaments.archiving.format import Archive
 from tournaments.archiving.loading import checked_logo, replace_taken_keys
 from tournaments.archiving.unpacking import Game, Unpacked, columns, unpack, unpack_game
 from tournaments.archiving.validation import check_table, inconsistent
 from tournaments.archiving.verifying import differences, differences_at_tables
+from tournaments.common import bulk
 from tournaments.common.exceptions import Conflict
-from tournaments.copies.format import Changes, Secrets, Sending, Tables, Whole
+from tournaments.copies.format import Changes, Place, Secrets, Sending, Tables, Whole
 from tournaments.core import cache, history
 from tournaments.core.transactions import wipe_free_space
 from tournaments.events.details import save_with_slug
@@ -28,6 +30,7 @@ from tournaments.models import (
     InvitationText,
     Logo,
     Member,
+    Player,
     Role,
     Round,
     Seat,
@@ -43,25 +46,33 @@ class Checked(NamedTuple):
     unpacked: Unpacked
     logo: bytes | None
     secrets: Secrets | None
+    # From an outline: the tables that stay as they are stored. The history then stays too.
+    kept: Collection[Place] | None = None
 
 
 def check_whole(whole: Whole, kind: str) -> Checked:
-    unpacked = unpack(parsing.parse_archive(bytes(whole.archive)))
+    return check(parsing.parse_archive(bytes(whole.archive)), whole.secrets, kind)
+
+
+def check(
+    archive: Archive, secrets: Secrets | None, kind: str, kept: Collection[Place] | None = None
+) -> Checked:
+    unpacked = unpack(archive, without=kept or ())
     is_public = kind == CopyKind.PUBLIC
-    if is_public != unpacked.archive.public or is_public != (whole.secrets is None):
+    if is_public != archive.public or is_public != (secrets is None):
         raise inconsistent(_("“%(where)s” does not fit the rest.") % {"where": "public"})
-    if is_public:
+    if is_public or kept is not None:
         _refuse(unpacked.faults or differences_at_tables(unpacked.games))
     else:
         _refuse(differences(unpacked))
-    return Checked(unpacked, checked_logo(unpacked.archive), whole.secrets)
+    return Checked(unpacked, checked_logo(archive), secrets, kept)
 
 
 def apply_whole(
     link: CopyLink, checked: Checked, generation: int, *, new_keys: bool = False
 ) -> Event:
     """The caller holds the site's lock and the event's. `new_keys` may replace those in use."""
-    unpacked, logo, secrets = checked
+    unpacked, logo, secrets, kept = checked
     event, old = unpacked.event, link.event
     event.copy, event.generation = link.kind, generation
     if secrets:
@@ -75,6 +86,7 @@ def apply_whole(
         is_news = not (same_home and revision == old.revision == link.revision)
         revision = max(revision, old.revision + is_news)
         _take_the_place_of(old, unpacked, same_home=same_home, revision=revision)
+        _empty(old, unpacked, kept)
     else:
         save_with_slug(event, like=event.slug)
         Member.objects.create(event=event, user_id=link.owner_id, role=Role.OWNER)
@@ -192,6 +204,9 @@ def _take_the_place_of(old: Event, unpacked: Unpacked, *, same_home: bool, revis
     players = dict(old.players.values_list("number", "pk"))
     for number, player in unpacked.players.items():
         player.pk = players.get(number)
+    sittings = dict(old.sittings.values_list("number", "pk"))
+    for drawn in unpacked.sittings:
+        drawn.pk = sittings.get(drawn.number)
     rows = old.tables.values_list("sitting__number", "number", "pk", "revision")
     tables = {(sitting, number): kept for sitting, number, *kept in rows}
     for table in (game.table for game in unpacked.games):
@@ -201,18 +216,29 @@ def _take_the_place_of(old: Event, unpacked: Unpacked, *, same_home: bool, revis
     anonymised = sum(player.anonymised for player in unpacked.players.values())
     if anonymised > old.players.filter(anonymised=True).count():
         transaction.on_commit(wipe_free_space, robust=True)
-    _empty(old)
     cache.forget(old)
 
 
-def _empty(event: Event) -> None:
+def _empty(event: Event, unpacked: Unpacked, kept: Collection[Place] | None) -> None:
+    """Rows that what is kept may refer to come back under the same primary keys."""
     for model in (Draft, InvitationText, Logo, SharedCode, SignUpTerms):
         model.objects.filter(event=event).delete()
     for rows in (
-        *(event.changes, event.undos, event.protests, event.prizes, event.reserves, event.screens),
-        *(event.sign_ups, event.programme_items, event.sittings, event.stages, event.players),
+        *(event.undos, event.protests, event.prizes, event.reserves, event.screens),
+        *(event.sign_ups, event.programme_items, event.adjustments),
     ):
         rows.all().delete()
+    if kept is None or unpacked.archive.public:
+        event.changes.all().delete()
+    stored = event.tables.values_list("sitting__number", "number", "pk")
+    going = {pk for sitting, number, pk in stored if (sitting, number) not in (kept or ())}
+    for part in (Round, Seat):
+        part.objects.filter(table__in=going).delete()
+    event.tables.filter(pk__in=going - {game.table.pk for game in unpacked.games}).delete()
+    Player.apart.through.objects.filter(from_player__event=event).delete()
+    bulk.lift_out(event.tables.filter(pk__in=going))
+    for named in (event.sittings, event.stages, event.players):
+        bulk.lift_out(named.all())
 
 
 def _refuse(causes: Iterable[str]) -> None:

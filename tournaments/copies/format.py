@@ -25,6 +25,12 @@ _Link = Annotated[str, Meta(max_length=limits.LINK_LENGTH, pattern=r"\A[!-~]+\Z"
 _Stamp = Annotated[str, Meta(pattern=r"\A[0-9a-z]{0,8}\Z")]
 # Each table with the number of its sitting.
 Tables = list[tuple[v.Number, Table]]
+# A sitting's number and a table's.
+Place = tuple[v.Number, v.Number]
+# Each with its primary key on the home, so that one that is sent twice is stored once.
+Lines = list[tuple[_Count, HistoryLine]]
+# A structure digest begins with this many digits that change only when an outline will not do.
+BASE_DIGITS = 32
 
 
 class Secrets(Record):
@@ -41,18 +47,29 @@ class Whole(Record):
     secrets: Secrets | None = None
 
 
+class Outline(Record):
+    """The event without its results, and without the rounds and history that the follower has."""
+
+    after: _Count
+    rest: Whole
+    # The tables whose rounds are left out, since they have not changed since revision `after`.
+    left_out: list[Place]
+    history: Lines = []
+    # In all of the history. A line loses its table when the table is removed.
+    lines_without_a_table: _Count = 0
+
+
 class Changes(Record):
     """The tables that have changed since revision `after`, and all of the adjustments."""
 
     after: _Count
     tables: Tables
     adjustments: list[Adjustment]
-    # Each with its primary key on the home, so that one that is sent twice is stored once.
-    history: list[tuple[_Count, HistoryLine]] = []
+    history: Lines = []
 
 
 class Sending(Record, kw_only=True):
-    """With none of `whole`, `changes` and `offer`, it only asks whether the follower is there."""
+    """With none of its last four fields, it only asks whether the follower is there."""
 
     release: str
     identity: _Digest
@@ -62,6 +79,7 @@ class Sending(Record, kw_only=True):
     history_line: _Count = 0
     structure_digest: _Digest = ""
     whole: Whole | None = None
+    outline: Outline | None = None
     changes: Changes | None = None
     # From a former home: what the new one may lack.
     offer: Offer | None = None

@@ -1,5 +1,6 @@
 """What a public copy is sent: the public archive, less all that the public cannot see just now."""
 
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from tournaments.archiving.format import Adjustment, Archive, Results, Seat, Sitting, Table
@@ -10,6 +11,7 @@ from tournaments.draws.parts import field_of
 from tournaments.events.attention import is_first_place_settled
 from tournaments.models import Event
 from tournaments.models import Seat as StoredSeat
+from tournaments.models import Table as StoredTable
 from tournaments.models.values import FirstPlace
 from tournaments.standings.ranking import standings
 
@@ -43,6 +45,13 @@ def public_first_place(event: Event) -> FirstPlace | None:
 def public_tables(event: Event, tables: Tables, after: int) -> Tables:
     finished = _finished(event, after) if tables else set()
     return [(n, _table(event, table, (n, table.number) in finished)) for n, table in tables]
+
+
+def with_shown_rounds(event: Event, tables: QuerySet[StoredTable]) -> QuerySet[StoredTable]:
+    scores = public_scores(event)
+    if scores is VisibleScores.CONFIRMED:
+        return tables.exclude(confirmed_at=None)
+    return tables if scores is VisibleScores.ALL else tables.none()
 
 
 def public_adjustments(event: Event, rows: list[Adjustment]) -> list[Adjustment]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.common.exceptions import Conflict
-from tournaments.copies import applying, filling_in, format
+from tournaments.copies import applying, filling_in, format, outlines
 from tournaments.copies.format import Reply, Sending
 from tournaments.core import history
 from tournaments.core.transactions import changes_event, even_on_a_copy, site_transaction
@@ -22,10 +22,10 @@ def receive(link: CopyLink, body: bytes) -> Reply:
 
 
 def take(link: CopyLink, sending: Sending, then: Callable[[Event], None] | None = None) -> Reply:
-    """Whole or not at all. A whole event is checked before the lock, and `then` runs under it."""
+    """Whole or not at all. `then` runs under the lock, once the players have been replaced."""
     if sending.offer is not None:
         return _take_offer(link, sending)
-    if is_outdated(link, sending) or not (sending.whole or sending.changes):
+    if is_outdated(link, sending) or not (sending.whole or sending.outline or sending.changes):
         return reply_of(link)
     checked = applying.check_whole(sending.whole, link.kind) if sending.whole else None
     with even_on_a_copy(), site_transaction():
@@ -34,10 +34,14 @@ def take(link: CopyLink, sending: Sending, then: Callable[[Event], None] | None 
             return reply_of(link)
         if checked:
             link.event = applying.apply_whole(link, checked, sending.generation)
-            if then:
-                then(link.event)
+        elif sending.outline:
+            if (event := outlines.apply_outline(link, sending, sending.outline)) is None:
+                return reply_of(link, wants_whole=True)
+            link.event = event
         elif not applying.apply_changes(link, sending):
             return reply_of(link, wants_whole=True)
+        if then and link.event and (checked or sending.outline):
+            then(link.event)
         link.identity, link.proof, link.heard_at = sending.identity, sending.proof, timezone.now()
         link.advance_to(sending)
         link.save()

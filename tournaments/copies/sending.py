@@ -83,7 +83,7 @@ def update(follower: Follower) -> None:
 
 
 def _is_due(follower: Follower, sending: Sending) -> bool:
-    if sending.whole or follower.fault or sending.revision != follower.revision:
+    if not sending.changes or follower.fault or sending.revision != follower.revision:
         return True
     return not follower.sent_at or abs(timezone.now() - follower.sent_at) >= HEARTBEAT
 
