@@ -21,8 +21,7 @@ from tests.support.building import (
     play_results,
     save,
 )
-from tests.support.copies import NOWHERE, follow_here
-from tournaments.archiving.export import archive_of, history_of
+from tests.support.copies import NOWHERE, contents, deliver, follow_here
 from tournaments.backups import local, restoring
 from tournaments.backups.folder import Trigger
 from tournaments.common import limits
@@ -31,20 +30,12 @@ from tournaments.copies import format, links, packing, receiving, sending, takin
 from tournaments.draws import drawing
 from tournaments.draws.parts import field_of
 from tournaments.events import finishing
-from tournaments.models import CopyLink, Event, Follower, Round, SharedCode
+from tournaments.models import CopyLink, Event, Follower, Round
 from tournaments.players import privacy
 from tournaments.sheets import adjustments, confirming
 
 pytestmark = pytest.mark.usefixtures("db", "short_line")
 PAGES = "", "seating/", "statistics/", "rules/", "programme/", "prizes/", "clubs/", "player/1/"
-
-
-def contents(event):
-    event = Event.objects.get(pk=event.pk)
-    archive = archive_of(event)
-    lines = [(one.at, one.action, bytes(one.facts), one.table) for one in history_of(event)]
-    archive.written_at = None
-    return archive, lines, SharedCode.of(event).key, list(event.players.values_list("stamp"))
 
 
 def refusal(link, sent):
@@ -146,7 +137,7 @@ def test_anonymising_reaches_a_copy_and_silence_shows_its_age(client, monkeypatc
 
 @pytest.fixture
 def recorded():
-    """Sendings to a spare from a home that is then gone: whole, two of changes, and whole."""
+    """Sendings to a spare from a home that is then gone: whole, two of changes, and an outline."""
     scene = Scene()
     change(scene.event, home_secret="s" * 22)
     follower, sendings = Follower(event=scene.event, kind="spare"), []
@@ -165,15 +156,9 @@ def recorded():
     return links.make_link(scene.owner, "spare"), sendings
 
 
-def deliver(link, sent):
-    reply = receiving.receive(link, format.encode(sent))
-    link.refresh_from_db()
-    return reply
-
-
 def test_a_spare_equals_its_home_after_each_sending_also_when_it_comes_twice(recorded):
     link, sendings = recorded
-    assert [bool(sent.whole) for sent, _held in sendings] == [True, False, False, True]
+    assert [bool(sent.changes) for sent, _held in sendings] == [False, True, True, False]
     for sent, held in sendings:
         assert not deliver(link, sent).wants_whole
         assert contents(link.event) == held

@@ -10,8 +10,9 @@ from django.contrib.auth.models import User
 
 from benchmarks.scratch_database import scratch_database
 from tests.support.serving import Installation, wait_until
-from tournaments.copies import line, links, receiving, sending
-from tournaments.models import CopyLink
+from tournaments.archiving.export import archive_of, history_of
+from tournaments.copies import format, line, links, receiving, sending
+from tournaments.models import CopyLink, Event, SharedCode
 
 NOWHERE = "http://127.0.0.1:9"
 
@@ -89,3 +90,17 @@ def follow_here(event, kind="public"):
     follower = sending.add_follower(event, links.address_of(NOWHERE, kind, link.key), first)
     link.refresh_from_db()
     return follower, link.event
+
+
+def contents(event):
+    event = Event.objects.get(pk=event.pk)
+    archive = archive_of(event)
+    lines = [(one.at, one.action, bytes(one.facts), one.table) for one in history_of(event)]
+    archive.written_at = None
+    return archive, lines, SharedCode.of(event).key, list(event.players.values_list("stamp"))
+
+
+def deliver(link, sent):
+    reply = receiving.receive(link, format.encode(sent))
+    link.refresh_from_db()
+    return reply
