@@ -29,18 +29,20 @@ _SAVES_A_TABLE = 41
 # The relay carries plain HTTP. This stands for the TLS handshake and the packets' own headers.
 _BYTES_A_CONNECTION = 6000
 _PATIENCE = 120
+# How often in a sitting the organiser is taken to change something other than a sheet.
+_CHANGES_A_SITTING = 15
 
 
 def following(event: Event) -> list[Figure]:
     """Two homes take turns, one with followers and one without, so that noise hits both."""
     event.stages.filter(number=1).update(sitting_count=SITTINGS + 1)
     with (
-        servers.site() as plain,
+        _home(event) as (plain_port, plain_api),
         _home(event) as (port, api),
         _follower(api, "spare") as spare,
         _follower(api, "public") as public,
         asyncio.Runner() as runner,
-        closing(Hosts(plain.port, saves_to_come(event))) as hosts_alone,
+        closing(Hosts(plain_port, saves_to_come(event))) as hosts_alone,
         closing(Hosts(port, saves_to_come(event))) as hosts,
     ):
 
@@ -53,13 +55,16 @@ def following(event: Event) -> list[Figure]:
 
         runner.run(warm_up())
         alone, saves = list[Reply](), list[Reply]()
-        for _ in range(_TURNS):
+        for turn in range(1, _TURNS + 1):
             catch_up()
-            alone += runner.run(hosts_alone.save(_SECONDS_A_TURN))
-            saves += runner.run(hosts.save(_SECONDS_A_TURN))
+            alone += runner.run(_take_turn(hosts_alone, plain_api, turn))
+            saves += runner.run(_take_turn(hosts, api, turn))
         catch_up()
         before_play = len(public.passed)
         slow = runner.run(hosts.save(_SECONDS_AT_REAL_PACE, SAVES_A_SECOND / 10))
+        catch_up()
+        before_change = len(public.passed)
+        api.patch("players/1/", json={"name": "Siv Moen"}).raise_for_status()
         catch_up()
         before_draw = len(public.passed)
         api.post("sittings/", json={"force": True}).raise_for_status()
@@ -69,7 +74,8 @@ def following(event: Event) -> list[Figure]:
         raise RuntimeError(f"A save answered {refused[0].status}.")
     sizes = [(passage.size + _BYTES_A_CONNECTION) / 1e6 for passage in public.passed]
     tables = event.tables.filter(sitting__number=SITTINGS).count()
-    play = sum(sizes[before_play:before_draw]) / len(slow) * tables * _SAVES_A_TABLE
+    play = sum(sizes[before_play:before_change]) / len(slow) * tables * _SAVES_A_TABLE
+    play += sum(sizes[before_change:before_draw]) * _CHANGES_A_SITTING
     draw = sum(sizes[before_draw:])
     arrivals = _arrivals(spare)
     delays = [_reached(arrivals, save.revision) - save.sent for save in saves]
@@ -83,6 +89,23 @@ def following(event: Event) -> list[Figure]:
         Figure(f"{work}: a sitting to the public copy", play + draw, "MB", at_most=10),
         Figure(f"{work}: of which its draw", draw, "MB"),
     ]
+
+
+async def _take_turn(hosts: Hosts, api: httpx.Client, turn: int) -> list[Reply]:
+    """While the hosts save, the organiser renames a player, sets the clock and adjusts a score."""
+
+    def organise() -> None:
+        adjustment = {"sitting": SITTINGS, "player": turn, "points": -5, "reason": "Revoke"}
+        for method, path, body in (
+            ("PATCH", f"players/{turn}/", {"name": f"Renamed {turn}"}),
+            ("PUT", f"sittings/{SITTINGS}/clock/", {"minutes": 60 + turn}),
+            ("POST", "adjustments/", adjustment),
+        ):
+            time.sleep(_SECONDS_A_TURN / 4)
+            api.request(method, path, json=body).raise_for_status()
+
+    saves, _done = await asyncio.gather(hosts.save(_SECONDS_A_TURN), asyncio.to_thread(organise))
+    return saves
 
 
 @contextmanager
@@ -119,8 +142,10 @@ def _follower(home: httpx.Client, kind: str) -> Iterator[Line]:
 
 def _arrivals(line: Line, first: int = 0) -> list[tuple[int, float]]:
     """Each revision that the follower has stored, and when it said so."""
-    sendings = ((json.loads(gzip.decompress(p.body)), p.answered) for p in line.passed[first:])
-    return [(one["revision"], at) for one, at in sendings if one.keys() & {"whole", "changes"}]
+    taken = (passage for passage in line.passed[first:] if not passage.wants_whole)
+    sendings = ((json.loads(gzip.decompress(p.body)), p.answered) for p in taken)
+    kinds = {"whole", "outline", "changes"}
+    return [(one["revision"], at) for one, at in sendings if one.keys() & kinds]
 
 
 def _reached(arrivals: Sequence[tuple[int, float]], revision: int) -> float:

@@ -1,6 +1,7 @@
 """The line from a home to a follower: a relay on loopback that keeps count, and can fail."""
 
 import http.client
+import json
 import threading
 import time
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ class Passage:
     body: bytes
     size: int
     answered: float
+    wants_whole: bool
 
 
 @dataclass
@@ -59,7 +61,8 @@ def line_to(server: Server) -> Iterator[Line]:
                 answer = f"HTTP/1.1 {reply.status} \r\n{head}\r\n".encode() + reply.read()
             if reply.status == 200:
                 size = len(self.requestline) + len(bytes(self.headers)) + len(body) + len(answer)
-                line.passed.append(Passage(body, size, time.perf_counter()))
+                wants_whole = json.loads(answer.partition(b"\r\n\r\n")[2])["wants_whole"]
+                line.passed.append(Passage(body, size, time.perf_counter(), wants_whole))
             if not (line.is_cut or line.loses_answers):
                 self.wfile.write(answer)
 

@@ -34,7 +34,7 @@ files = [
     (ROOT / "tournaments/static", "tournaments/static"),
     (ROOT / "tournaments/locale", "tournaments/locale"),
 ]
-for name in (*NAMED_IN_STRINGS, "weasyprint"):
+for name in (*NAMED_IN_STRINGS, "certifi", "weasyprint"):
     files += collect_data_files(name)
 # Each package's licence, and the versions that the static files' hash is made from.
 for pin in map(Requirement, (ROOT / "requirements.txt").read_text().splitlines()):

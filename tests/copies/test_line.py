@@ -3,9 +3,13 @@
 import json
 import threading
 import time
+from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
+from django.contrib.auth.models import User
+from django.utils import timezone
 
 from tests.support.building import new_event
 from tournaments.common.exceptions import Refused
@@ -106,3 +110,20 @@ def test_a_bad_answer_costs_a_line_and_no_more_work(odd_follower, monkeypatch, g
 def test_a_large_event_is_sent_less_often_to_a_public_copy(organiser, kind, players, seconds):
     follower = Follower(event=new_event(organiser, players), kind=kind)
     assert threads.pause_for(follower) == seconds
+
+
+@pytest.mark.django_db(transaction=True)
+def test_servers_on_one_database_share_the_pause(odd_follower, data_folder):
+    def once():
+        stop = SimpleNamespace(wait=lambda seconds: seconds > 0)
+        threads._send(odd_follower.pk, stop)
+        return odd_follower.calls
+
+    # Its 160 players give a pause of two seconds, and a time ahead of the clock gives none.
+    event = new_event(User.objects.first(), 160, name="Large")
+    now = timezone.now()
+    Follower.objects.update(event=event, kind="public", sent_at=now)
+    odd_follower.answer = answer(404)
+    assert once() == 0
+    Follower.objects.update(sent_at=now + timedelta(hours=1))
+    assert once() == 1

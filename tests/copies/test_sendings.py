@@ -26,7 +26,7 @@ from tournaments.backups import local, restoring
 from tournaments.backups.folder import Trigger
 from tournaments.common import limits
 from tournaments.common.exceptions import Refused
-from tournaments.copies import format, links, packing, receiving, sending, taking_over
+from tournaments.copies import format, links, packing, receiving, sending, taking_over, threads
 from tournaments.draws import drawing
 from tournaments.draws.parts import field_of
 from tournaments.events import finishing
@@ -133,6 +133,37 @@ def test_anonymising_reaches_a_copy_and_silence_shows_its_age(client, monkeypatc
     sending.update(follower)
     assert copy.players.get(number=7).name == scene.player(7).name != "Player 7"
     assert list(copy.tables.order_by("pk").values_list("pk")) == tables
+
+
+def test_a_finished_events_copy_rests_until_there_is_a_correction(client, short_line):
+    def calls_after(minutes):
+        then, before = timezone.now() - timedelta(minutes=minutes), len(short_line)
+        Follower.objects.update(sent_at=then)
+        CopyLink.objects.update(heard_at=then)
+        receiving.note_silences()
+        sending.update(Follower.objects.get())
+        return len(short_line) - before
+
+    scene = Scene()
+    _follower, copy = follow_here(scene.event)
+    assert calls_after(1) == 1
+    scene.finished()
+    assert [calls_after(minutes) for minutes in (0, 1)] == [1, 1]
+    # The result is held, and the ceremony never comes.
+    change(scene.event, finished_at=timezone.now() - timedelta(hours=3))
+    assert [calls_after(minutes) for minutes in (0, 11, 9)] == [1, 1, 0]
+    assert Event.objects.get(pk=copy.pk).silent_since is None
+    client.force_login(scene.owner)
+    page = client.get(f"/o/{scene.event.slug}/", headers={"Accept-Language": "en"}).text
+    assert re.search(r'<p id="follower-\d+" class="muted">.*\s+Last sent', page)
+    (follower := Follower.objects.get()).fault = "unreachable"
+    assert threads.pause_for(follower) == 60
+
+    adjustments.adjust(scene.sitting, scene.player(2), -3, "Revoke", **BY)
+    follower.event.refresh_from_db()
+    assert threads.pause_for(follower) == 2
+    assert calls_after(0) == 1
+    assert copy.adjustments.filter(points=-3).exists()
 
 
 @pytest.fixture

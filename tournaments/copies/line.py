@@ -2,10 +2,13 @@
 
 import http.client
 import socket
+import ssl
 import threading
 from contextlib import closing, suppress
+from functools import cache
 from urllib.parse import urlsplit
 
+import certifi
 import msgspec
 from django.utils.translation import gettext as _
 
@@ -53,6 +56,8 @@ def ask(follower: Follower, sending: Sending) -> Reply:
 def call(link: str, body: bytes, language: str) -> Reply:
     try:
         status, content = _post(link, body, language)
+    except ssl.SSLCertVerificationError:
+        raise LineFault("untrusted") from None
     except (OSError, UnicodeError):
         raise LineFault("unreachable") from None
     except http.client.HTTPException:
@@ -69,8 +74,12 @@ def call(link: str, body: bytes, language: str) -> Reply:
 
 def _post(link: str, body: bytes, language: str) -> tuple[int, bytes]:
     where = urlsplit(link)
-    kind = http.client.HTTPSConnection if where.scheme == "https" else http.client.HTTPConnection
-    with closing(kind(where.netloc, timeout=_CONNECTING_SECONDS)) as line:
+    line = (
+        http.client.HTTPSConnection(where.netloc, timeout=_CONNECTING_SECONDS, context=_trust())
+        if where.scheme == "https"
+        else http.client.HTTPConnection(where.netloc, timeout=_CONNECTING_SECONDS)
+    )
+    with closing(line):
         line.connect()
         seconds = _ANSWERING_SECONDS + len(body) / _BYTES_A_SECOND
         line.sock.settimeout(seconds)
@@ -87,6 +96,14 @@ def _post(link: str, body: bytes, language: str) -> tuple[int, bytes]:
             deadline.cancel()
 
 
+@cache
+def _trust() -> ssl.SSLContext:
+    """The machine's roots and Mozilla's. Python may find none on macOS, or in the download."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
 def _hang_up(line: socket.socket) -> None:
     with suppress(OSError):
         line.shutdown(socket.SHUT_RDWR)
@@ -95,6 +112,10 @@ def _hang_up(line: socket.socket) -> None:
 def _in_words(fault: str, words: str) -> str:
     return {
         "unreachable": _("The other computer does not answer."),
+        "untrusted": _(
+            "The other computer's certificate is not trusted. Check the link, this computer's "
+            "date, and whether the wifi wants you to sign in."
+        ),
         "revoked": _("The other computer does not know this link. It is mistyped or revoked."),
         "nonsense": _("The answer is not that of a Bondebridge site."),
         "refused": _("The other computer says: %(words)s") % {"words": words},

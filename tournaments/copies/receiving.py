@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.common.exceptions import Conflict
 from tournaments.copies import applying, filling_in, format, outlines
 from tournaments.copies.format import Reply, Sending
+from tournaments.copies.sending import WAIT_FOR_A_CEREMONY
 from tournaments.core import history
 from tournaments.core.transactions import changes_event, even_on_a_copy, site_transaction
 from tournaments.models import CopyKind, CopyLink, Event
@@ -49,8 +51,10 @@ def take(link: CopyLink, sending: Sending, then: Callable[[Event], None] | None 
 
 
 def note_silences() -> None:
-    """Makes each public copy whose line is down say how old it is."""
+    """Makes each public copy whose line is down say how old it is, unless its event is over."""
     copies = CopyLink.objects.filter(kind=CopyKind.PUBLIC, event__silent_since=None)
+    held = Q(event__result_held=True, event__finished_at__gt=timezone.now() - WAIT_FOR_A_CEREMONY)
+    copies = copies.filter(Q(event__finished_at=None) | held)
     for link in copies.filter(heard_at__lt=timezone.now() - SILENCE).select_related("event"):
         assert link.event
         note_silence(link.event, unless_heard=True)

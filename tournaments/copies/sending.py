@@ -18,7 +18,8 @@ from tournaments.models import Event, Follower
 from tournaments.models.tables import new_key
 
 # A follower hears at least this often, so that it knows how fresh it is.
-HEARTBEAT = timedelta(seconds=3)
+HEARTBEAT, RESTING_HEARTBEAT = timedelta(seconds=3), timedelta(minutes=10)
+WAIT_FOR_A_CEREMONY = timedelta(hours=2)
 _PROGRESS = (
     "revision",
     "history_line",
@@ -82,10 +83,19 @@ def update(follower: Follower) -> None:
             )
 
 
+def is_resting(follower: Follower) -> bool:
+    """The event is over, and the follower has all of it."""
+    event = follower.event
+    if not event.finished_at or follower.paused or follower.revision != event.revision:
+        return False
+    return not event.result_held or timezone.now() - event.finished_at > WAIT_FOR_A_CEREMONY
+
+
 def _is_due(follower: Follower, sending: Sending) -> bool:
     if not sending.changes or follower.fault or sending.revision != follower.revision:
         return True
-    return not follower.sent_at or abs(timezone.now() - follower.sent_at) >= HEARTBEAT
+    heartbeat = RESTING_HEARTBEAT if is_resting(follower) else HEARTBEAT
+    return not follower.sent_at or abs(timezone.now() - follower.sent_at) >= heartbeat
 
 
 def _deliver(follower: Follower, sending: Sending) -> None:

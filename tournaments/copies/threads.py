@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from tournaments.common.exceptions import Gone
@@ -16,6 +17,7 @@ from tournaments.copies import receiving, sending
 from tournaments.models import CopyKind, Event, Follower
 
 _LOOK_SECONDS, _PAUSE_SECONDS, _PAUSE_AFTER_A_FAULT = 1.0, 0.5, 2.0
+_PAUSE_AT_REST, _PAUSE_AT_REST_AFTER_A_FAULT = 2.0, 60.0
 # A thread rests this many times as long as it has worked, whatever a follower makes it do.
 _REST, _REST_AFTER_FAULTS = 2, 30
 _PLAYERS_A_SECOND_OF_PAUSE, _LONGEST_PUBLIC_PAUSE = 80, 6.0
@@ -51,10 +53,12 @@ def _send(pk: int, stop: threading.Event) -> None:
             followers = Follower.objects.filter(pk=pk, event__copy="").select_related("event")
             if (follower := followers.first()) is None:
                 return
-            if has_turn:
+            left = _left_of_pause(follower)
+            if has_turn and not left:
                 sending.update(follower)
+            least = left or pause_for(follower)
             if not (follower.fault or follower.paused):
-                least, faults = pause_for(follower), 0
+                faults = 0
         worked = time.thread_time() - began
         waited = time.monotonic() - clock - worked
         pause = max(least, (_REST if faults < 2 else _REST_AFTER_FAULTS) * worked - waited)
@@ -62,10 +66,23 @@ def _send(pk: int, stop: threading.Event) -> None:
 
 def pause_for(follower: Follower) -> float:
     """A public copy's line may be a phone's, and each sending costs a new connection."""
+    is_resting = sending.is_resting(follower)
+    if follower.fault or follower.paused:
+        return _PAUSE_AT_REST_AFTER_A_FAULT if is_resting else _PAUSE_AFTER_A_FAULT
+    if is_resting:
+        return _PAUSE_AT_REST
     if follower.kind == CopyKind.SPARE:
         return _PAUSE_SECONDS
     seconds = follower.event.players.count() / _PLAYERS_A_SECOND_OF_PAUSE
     return min(max(_PAUSE_SECONDS, seconds), _LONGEST_PUBLIC_PAUSE)
+
+
+def _left_of_pause(follower: Follower) -> float:
+    """Another server on the database may just have sent."""
+    if follower.fault or follower.paused or not follower.sent_at:
+        return 0
+    since = (timezone.now() - follower.sent_at).total_seconds()
+    return max(0, pause_for(follower) - since) if since >= 0 else 0
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from tournaments.common.addresses import site_of
-from tournaments.copies import borrowing, leftovers, line, links
+from tournaments.copies import borrowing, leftovers, line, links, sending
 from tournaments.copies.offer import NEW_HOME
 from tournaments.copies.receiving import SILENCE
 from tournaments.models import Action, Change, CopyKind, CopyLink, Event, Follower, Loan, Series
@@ -15,6 +15,7 @@ from tournaments.views.change_wording import change_in_short
 
 register = template.Library()
 register.filter("follower_fault", line.fault_of)
+register.filter("is_resting", sending.is_resting)
 register.filter("site_of_link", site_of)
 register.filter("origin_of", borrowing.origin_of)
 register.filter("is_origin", links.is_origin)
