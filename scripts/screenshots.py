@@ -17,22 +17,44 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 _ROOT = Path(__file__).parent.parent
 _IMAGES = _ROOT / "docs" / "images"
-_HEIGHT, _GAP = 790, 24
+_GAP = 16
+_EVENT = "fjordstikk-open"
 
-# Stops in the ninth round of the second sitting, and prints the key of a table there.
-_PLAY = """
+_ENTRY_LIST = """Name;Club;Status
+Aud Almbakken;Fjordstikk;Going
+Dagny Engvik;Kløverenga;Maybe
+Eirik and Frida Myrvoll;Grand Nord;Going"""
+
+# Each step below is run in Django's shell after this, while the site is served.
+_SHELL = """
 from itertools import islice
 from django.contrib.auth.models import User
 from tournaments.core import access
 from tournaments.demo import simulation
+from tournaments.draws import drafts
 from tournaments.events import details
+from tournaments.models import Event
 
 owner = User.objects.get()
-event = details.create_event(owner, "Fjordstikk Open", stages=[{"sitting_count": 3}])
+event = Event.objects.first() or details.create_event(
+    owner, "Fjordstikk Open", stages=[{"sitting_count": 3}]
+)
 by = access.actor(owner, event)
+"""
+_DRAFT = """
 simulation.enter_invented_players(event, 24, 7, by=by)
+drafts.open_draft(event, 1, seed=7, by=by)
+"""
+# Stops in the ninth round of the second sitting, and prints the key of a table there.
+_PLAY = """
 list(islice(simulation.play_event(event, 7, by=by), 20 + 8))
 print(event.tables.get(sitting__number=2, number=3).key)
+"""
+_SEASON = """
+from tournaments.demo import season
+
+season.start_season(owner, list(event.players.order_by("number")), 7)
+print(season.season_of(owner).slug)
 """
 
 
@@ -43,16 +65,59 @@ def main() -> None:
         env |= {"BONDEBRIDGE_DATA": folder, "DATABASE_URL": ""}
         with _serving(env) as (site, invitation):
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            laptop = _page(browser, 1100)
+            laptop = _page(browser, site, 1060, 790)
             _sign_up(laptop, invitation)
-            play = [sys.executable, "manage.py", "shell", "--verbosity=0", "--command", _PLAY]
-            key = subprocess.check_output(play, cwd=_ROOT, env=env, text=True).strip()
-            phone = _page(browser, 390)
+            _run(env, "")
+            _entry_list(laptop)
+            _run(env, _DRAFT)
+            _save("draft", _picture(laptop, f"/o/{_EVENT}/draft/", "main form"))
+            key = _run(env, _PLAY)
+            phone = _page(browser, site, 390, 790)
             _save(
                 "overview",
-                _picture(laptop, f"{site}/o/fjordstikk-open/", "#control"),
-                _picture(phone, f"{site}/t/{key}/", "#game button"),
+                _picture(laptop, f"/o/{_EVENT}/", "#control"),
+                _picture(phone, f"/t/{key}/", "#game button"),
             )
+            _hosts_phone(phone)
+            _desk(laptop)
+            _players_phone(phone)
+            visitor = _page(browser, site, 1120, 630)
+            _save("hall", _picture(visitor, f"/e/{_EVENT}/hall/", "main td:visible"))
+            _save("season", _picture(visitor, f"/s/{_run(env, _SEASON)}/", "main td"))
+
+
+def _entry_list(page: Page) -> None:
+    page.goto(f"/o/{_EVENT}/players/import/", wait_until="networkidle")
+    page.fill("#list-text", _ENTRY_LIST)
+    page.get_by_text("Should these be entered?").wait_for()
+    _save("entry-list", _shot(page))
+
+
+def _hosts_phone(phone: Page) -> None:
+    """The open sheet with its bids tapped, and the rounds further down."""
+    for seat, bid in enumerate("2312"):
+        phone.locator("#game button", has_text=re.compile(f"^{bid}$")).nth(seat).click()
+    bids = _shot(phone)
+    phone.get_by_text("The whole sheet").evaluate("heading => heading.scrollIntoView()")
+    _save("host", bids, _shot(phone))
+
+
+def _desk(page: Page) -> None:
+    page.goto(f"/o/{_EVENT}/desk/2/3/card/")
+    page.locator("#card:not([inert])").wait_for()
+    _save("desk", _shot(page))
+
+
+def _players_phone(phone: Page) -> None:
+    phone.goto(f"/e/{_EVENT}/player/5/")
+    phone.get_by_label("This is me").check()
+    own_page = _shot(phone)
+    _save("phones", _picture(phone, f"/e/{_EVENT}/", "main td"), own_page)
+
+
+def _run(env: dict[str, str], step: str) -> str:
+    shell = [sys.executable, "manage.py", "shell", "--verbosity=0", "--command", _SHELL + step]
+    return subprocess.check_output(shell, cwd=_ROOT, env=env, text=True).strip()
 
 
 @contextmanager
@@ -68,9 +133,11 @@ def _serving(env: dict[str, str]) -> Iterator[tuple[str, str]]:
             server.terminate()
 
 
-def _page(browser: Browser, width: int) -> Page:
-    page = browser.new_page(viewport={"width": width, "height": _HEIGHT}, locale="en-GB")
-    page.set_default_timeout(120_000)
+def _page(browser: Browser, site: str, width: int, height: int) -> Page:
+    page = browser.new_page(
+        base_url=site, viewport={"width": width, "height": height}, locale="en-GB"
+    )
+    page.set_default_timeout(60_000)
     return page
 
 
@@ -87,13 +154,17 @@ def _sign_up(page: Page, invitation: str) -> None:
 def _picture(page: Page, address: str, drawn: str) -> Image.Image:
     page.goto(address)
     page.locator(drawn).first.wait_for()
-    return Image.open(io.BytesIO(page.screenshot()))
+    return _shot(page)
+
+
+def _shot(page: Page) -> Image.Image:
+    return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
 
 def _save(name: str, *pictures: Image.Image) -> None:
     """Side by side, with a palette that keeps the file small."""
     width = sum(picture.width + _GAP for picture in pictures) + _GAP
-    whole, left = Image.new("RGB", (width, _HEIGHT + 2 * _GAP), "#17573b"), _GAP
+    whole, left = Image.new("RGB", (width, pictures[0].height + 2 * _GAP), "#17573b"), _GAP
     for picture in pictures:
         whole.paste(picture, (left, _GAP))
         left += picture.width + _GAP
