@@ -355,3 +355,14 @@ def test_names_are_proposed_first_name_first():
     text = "Navn;Klubb\nBerg, Aud;S\nLie, Per og Eva;S\nRo, Jon (syk);S\nMoe, Ida;S\nEk, Siv;S"
 
     assert proposed(text) == ["Per Lie", "Eva Lie", "Jon Ro"]
+
+
+@pytest.mark.parametrize(
+    ("title", "numbered"),
+    [("Sen Påmelding", False), ("Bare Lørdag", False), ("Avventer Svar", False), ("Blå Sal", True)],
+)
+def test_a_title_that_is_shaped_like_a_name_is_asked_about(title, numbered):
+    rows = ["Nr;Navn;Klubb", "1;Anne Lien;Selbu", "2;Berit Aas;Tydal", f";{title};"]
+    rows += ["3;Cato Moen;Selbu", "4;Dag Rui;Tydal"]
+    text = "\n".join(row if numbered else row.partition(";")[2] for row in rows)
+    assert names(text) == ["Anne Lien", "Berit Aas"]

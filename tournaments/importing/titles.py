@@ -32,8 +32,16 @@ _EVERYONE = re.compile(
     r"(?: \d+)?"
 )
 _NEGATION = re.compile(r"\b(?:ikke|ikkje|inte|not)\b")
+# Words that are in nobody's name.
+_NO_ONES_NAME = re.compile(
+    r"\b(?:\w*(?:melding(?:er)?|meldte?|liste|medlem(?:mer)?|spillere|delta[kg]ere|gjester|betalte?"
+    r"|kontingent|inviterte|bekreftet?|bekreftede)|(?:man|tirs|ons|tors|fre|lor|son)dag"
+    r"|bare|nye|ovrige|usik(?:ker|re)|avventer|venter|svar|mangler"
+    r"|only|members|guests|invited|unpaid|pending|(?:un)?confirmed)\b"
+)
 # Few first names are this long, and many titles are.
 _LONG_WORD = 10
+_FEW_ROWS = 4
 
 
 @dataclass
@@ -95,6 +103,16 @@ class _Shape:
         lines = [row.first_text for row in rows if row.has_one_cell]
         self.numbered = sum(bool(parse_line(line).number) for line in lines) > len(rows) / 2
         self.by_club = any(row.has_one_cell and is_surely_club(self._name(row)) for row in rows)
+        self.all_but_one_numbered = (
+            len(rows) > _FEW_ROWS
+            and len(lines) == 1
+            and any(
+                sum(bool(row.text(index)) for row in rows) == len(rows) - 1
+                for index, role in self.roles.items()
+                if role == "number"
+            )
+            and "club" in self.roles.values()
+        )
         self.first, self.last = rows[0].number, last
         self.above_lone_cell = {row.number for row, after in pairwise(rows) if after.has_one_cell}
         numbers = sorted(row.number for row in (*rows, *section.titles))
@@ -158,6 +176,7 @@ class _Shape:
             (means_absence(text.split()[0]) and ":" not in text and text[0].isalpha())
             or mentions_absence(name)
             or _NEGATION.search(normalize(name))
+            or (_NO_ONES_NAME.search(normalize(name)) and len(name.split()) == 2)
             or (of_group and name != text)
             or (self.by_club and is_club(name))
         )
@@ -175,6 +194,8 @@ class _Shape:
             return bool(apart or odd or among_details or re.search(r"\(\d", text))
         if not is_capitalised(name) and self.capitalised:
             return apart or not name.islower() or (self.wide and len(words) > 2)
+        if self.all_but_one_numbered and not is_last:
+            return True
         alone = (self.wide and row.number not in self.above_lone_cell) or self.numbered
         return apart and ((alone and not is_last) or (name.isupper() and not self.capitals))
 
