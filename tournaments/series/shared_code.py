@@ -12,9 +12,12 @@ from tournaments.common.exceptions import Conflict
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, site_transaction
-from tournaments.models import Action, Event, Series, SharedCode, Table
+from tournaments.models import Action, Change, Event, Series, SharedCode, Table
 from tournaments.models.tables import new_key
 from tournaments.sheets import corrections
+
+# A night with tables that were drawn this lately is being played, whatever its date.
+_ONE_EVENING = timedelta(hours=12)
 
 
 def turn_on(event: Event, *, by: Actor) -> None:
@@ -59,12 +62,17 @@ def event_opened_by(key: str) -> Event | None:
     if code.event:
         return code.event
     in_play = Exists(Table.objects.filter(event=OuterRef("pk"), finished=False))
-    nights = list(Event.objects.filter(series=code.series_id).annotate(in_play=in_play))
+    draws = Change.objects.filter(event=OuterRef("pk"), table=None, action=Action.DREW)
+    just_drawn = Exists(draws.filter(at__gte=timezone.now() - _ONE_EVENING))
+    nights = list(
+        Event.objects.filter(series=code.series_id).annotate(in_play=in_play, just_drawn=just_drawn)
+    )
     today = timezone.localdate()
     # A night that nobody finished is over once a later one has come, but not at midnight.
     latest = max((one.day for one in nights if one.day <= today), default=today)
     oldest = min(latest, today - timedelta(days=1))
-    if on := [one for one in nights if not one.finished_at and one.day >= oldest]:
+    unfinished = [one for one in nights if not one.finished_at]
+    if on := [one for one in unfinished if one.day >= oldest or (one.in_play and one.just_drawn)]:
         return min(on, key=lambda one: (not one.in_play, abs(one.day - today), one.pk))
     return max(nights, key=lambda one: (one.day, one.pk), default=None)
 

@@ -266,11 +266,16 @@ def test_the_code_opens_tonight_among_nights_forgotten_and_nights_to_come(organi
 
     forgotten = night(-7)
     draw(forgotten)
+    forgotten.changes.update(at=timezone.now() - timedelta(days=7))
     key = shared_address(forgotten).split("/")[2]
     coming = night(7)
     assert shared_code.event_opened_by(key) == forgotten
     tonight = night(0)
     assert shared_code.event_opened_by(key) == tonight
+    postponed = night(-14)
+    draw(postponed)
+    assert shared_code.event_opened_by(key) == postponed
+    postponed.delete()
     past_midnight = night(-1)
     draw(past_midnight)
     assert shared_code.event_opened_by(key) == past_midnight
