@@ -92,6 +92,13 @@ def test_a_night_with_prizes_counts_when_its_result_is_let_out(organiser, series
         assert scores(series) == shown
 
 
+def test_the_night_after_one_with_prizes_has_none_and_counts_at_once(organiser, series):
+    first = new_night(organiser, series, 6, [ANNE, BERIT])
+    Prize.objects.create(event=first, position=1, title="Winner", places=1)
+    second = play_night(next_night(series, day(13), **BY), {ANNE: 3, BERIT: 7})
+    assert (second.prizes.count(), scores(series)) == (0, [(1, BERIT, 100), (2, ANNE, 0)])
+
+
 def test_a_new_season_takes_the_nights_from_its_first_day_and_has_rules_of_its_own(series):
     import_night(series, 6, {ANNE: 9, BERIT: 1})
     import_night(series, 13, {ANNE: 1, BERIT: 9, CATO: 5})

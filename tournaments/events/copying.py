@@ -43,6 +43,7 @@ def copy_event(
     *,
     date: date | None = None,
     with_players: bool = False,
+    with_prizes: bool = True,
 ) -> Event:
     """An unlisted event with the same format, logo, invitation, programme and prizes."""
     with site_transaction():
@@ -62,7 +63,8 @@ def copy_event(
             invitation.pk, invitation.event = None, copy
             invitation.save()
         listed = event.prizes.values("position", "title", "among", "name", "places")
-        Prize.objects.bulk_create(Prize(event=copy, **fields) for fields in listed)
+        if with_prizes:
+            Prize.objects.bulk_create(Prize(event=copy, **fields) for fields in listed)
         if SharedCode.of(event):
             SharedCode.objects.create(event=copy)
         if with_players:

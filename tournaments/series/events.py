@@ -47,7 +47,7 @@ def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
         when = f"{when} ({earlier + 1})"
     name = f"{series.name[: limits.NAME_LENGTH - len(when) - 1]} {when}"
     event = (
-        copy_event(last, owner, name, date=day)
+        copy_event(last, owner, name, date=day, with_prizes=False)
         if last
         else details.create_event(owner, name, date=day, language=language)
     )
