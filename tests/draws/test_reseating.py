@@ -14,8 +14,12 @@ from tests.support.building import (
 )
 from tournaments.common.exceptions import Conflict, Refused
 from tournaments.draws import drafts, drawing, inputs, reseating
+from tournaments.events.undo import undo
+from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Round
 from tournaments.players import entering, withdrawals
+from tournaments.players.entry_lists import import_list
+from tournaments.players.list_comparison import Decisions
 from tournaments.sheets import interruptions
 
 TABLES = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]
@@ -121,7 +125,7 @@ def test_a_sitting_that_one_table_has_begun_does_not_follow_the_field(organiser)
     assert seatings(event) == before
 
 
-@pytest.mark.parametrize("how", ["withdrawn", "moved"])
+@pytest.mark.parametrize("how", ["withdrawn", "moved", "imported"])
 def test_an_undo_gives_a_chair_back_with_its_stand_in(organiser, how):
     event = new_event(organiser, 8, stages=[{"sitting_count": 3}])
     draft = drawing.make_draft(event, **BY)
@@ -133,6 +137,12 @@ def test_an_undo_gives_a_chair_back_with_its_stand_in(organiser, how):
         withdrawals.set_withdrawn(leaver, True, **BY)
         assert not last.seats.filter(player=leaver)
         withdrawals.set_withdrawn(leaver, False, **BY)
+    elif how == "imported":
+        listed = read_entry_list(b"Name;Status\nPlayer 1;Cancelled\nPlayer 2;Yes")
+        cancelled = Decisions(leavers={leaver.pk})
+        imported = import_list(event, listed, decisions=cancelled, **BY)
+        assert not last.seats.exclude(left_after=None)
+        undo(event, imported.undo.pk, **BY)
     else:
         reseating.undo_reseating(reseating.move(last, leaver, None, **BY), **BY)
 
