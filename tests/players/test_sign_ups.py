@@ -8,11 +8,15 @@ from tests.support.registering import entered, open_form, sign_up, states
 from tournaments.common.exceptions import Conflict, Refused
 from tournaments.events.undo import undo
 from tournaments.models import Attempt
+from tournaments.models.tables import new_key
 from tournaments.players import privacy, sign_ups, waiting_list
 from tournaments.players.editing import edit, replace
 from tournaments.players.entering import add_player
 from tournaments.players.removing import remove
 from tournaments.players.waiting_list import is_open
+from tournaments.qualifiers.selection import Terms
+from tournaments.qualifiers.sources import Candidate, Source
+from tournaments.qualifiers.taking import take
 
 
 @pytest.fixture
@@ -78,7 +82,7 @@ def test_removing_junk_moves_others_up_and_undo_puts_it_all_back(event, rows):
     assert event.sign_ups.get(key=rows[0].key).contact == "555"
 
 
-@pytest.mark.parametrize("name", ["player  1", "ADA", "cato"])
+@pytest.mark.parametrize("name", ["ADA", "cato"])
 def test_nobody_signs_up_twice(event, rows, name):
     with pytest.raises(Refused, match="already signed up"):
         sign_up(event, name)
@@ -181,3 +185,29 @@ def test_one_who_has_cancelled_is_not_let_in(event, rows):
     sign_ups.cancel(rows[2])
     with pytest.raises(Conflict, match="Cato has cancelled"):
         waiting_list.admit(rows[2], by=ORGANISER)
+
+
+def test_one_whom_the_organiser_entered_is_promised_no_private_link(organiser):
+    event = new_event(organiser, 1)
+    open_form(event)
+    with pytest.raises(Refused, match="If that is you, you have a place"):
+        sign_up(event, "player  1")
+
+
+def test_one_who_signs_up_again_has_the_classes_ticked_last(event):
+    def as_a(category):
+        return sign_ups.sign_up(event, "Ada", category=category, key=new_key(), address="")
+
+    first = as_a("Junior")
+    edit(first.player, paid=True, by=ORGANISER)
+    sign_ups.cancel(first)
+    assert as_a("Veteran").player.category == "Veteran"
+
+
+def test_a_qualifier_who_cancels_stays_as_withdrawn_and_is_not_taken_again(event):
+    source = Source("Selbu", [Candidate(1, 1, "Ada", "", "")], unranked=0)
+    own = sign_up(event, "Ada")
+    take(event, source, Terms(count=1), by=ORGANISER)
+    sign_ups.cancel(own)
+    take(event, source, Terms(count=1), by=ORGANISER)
+    assert entered(event, "name", "withdrawn")[1:] == [("Ada", True)]

@@ -127,14 +127,15 @@ def relabel(event: Event, only: Iterable[str] | None = None) -> None:
     Player.objects.bulk_update(changed, ["label", "name_key"], batch_size=200)
 
 
-def take_classes(sign_ups: Iterable[SignUp]) -> None:
-    """Gives players who have no class those that they signed up for."""
+def take_classes(sign_ups: Iterable[SignUp], *, replace: bool = False) -> None:
+    """Gives players the classes that they signed up for, if they have none or with `replace`."""
     changed = []
     for row in sign_ups:
-        if row.player and row.category and not row.player.category:
+        if row.player and row.category and (replace or not row.player.category):
             row.player.category = row.category
             changed.append(row.player)
-    Player.objects.bulk_update(changed, ["category"], batch_size=200)
+    stored = [player for player in changed if player.pk]
+    Player.objects.bulk_update(stored, ["category"], batch_size=200)
 
 
 def link_sign_ups(event: Event, players: Sequence[Player]) -> list[int]:

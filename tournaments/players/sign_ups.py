@@ -78,7 +78,12 @@ def _check_is_new(new: SignUp) -> None:
     if player and unannounced(new.event).filter(pk=player.pk).exists():
         player = None
     waits = new.person in {row.person for row in waiting_list.waiting(new.event)}
-    if waits or (player and not player.out):
+    if player and not player.out and not new.event.sign_ups.filter(player=player).exists():
+        sentence = _(
+            "The organiser has already entered someone with this name and club. If that is you, "
+            "you have a place. If not, add a middle name or an initial."
+        )
+    elif waits or (player and not player.out):
         sentence = _(
             "Someone with this name and club is already signed up. If that is you, the organiser "
             "can give you your private link. If not, add a middle name or an initial."
@@ -97,7 +102,7 @@ def _check_is_new(new: SignUp) -> None:
 
 @changes_event
 def cancel(sign_up: SignUp) -> None:
-    """One who has paid stays on the list as withdrawn, so that the payment is not forgotten."""
+    """One who has paid or qualified stays on the list as withdrawn, so that is not forgotten."""
     if sign_up.state == "cancelled":
         return
     event, player = sign_up.event, waiting_list.entry_of(sign_up)
@@ -111,7 +116,7 @@ def cancel(sign_up: SignUp) -> None:
     sign_up.cancelled, sign_up.contact = True, ""
     sign_up.save()
     history.add(event, ANYONE, Action.CANCELLED_SIGN_UP)
-    if player and player.paid:
+    if player and (player.paid or player.qualified_from):
         withdrawals.set_withdrawn(player, True, by=ANYONE)
     elif player:
         entering.discard(event, [player], by=ANYONE)

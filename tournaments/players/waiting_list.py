@@ -51,7 +51,8 @@ def _enter(event: Event, waiting: Iterable[SignUp], by: Actor) -> list[Player]:
     new = [row.player for row in rows if row.player and not row.player.pk]
     if old := [row.player for row in rows if row.player and row.player.pk]:
         _take_up_again(event, old, by)
-    entering.take_classes(rows)
+    # What they tick now is newer than the class of an earlier sign-up or night.
+    entering.take_classes(rows, replace=True)
     entering.enter(event, new, in_the_hall=False, by=by)
     SignUp.objects.bulk_update(rows, ["player"], batch_size=200)
     return new if len(new) == len(rows) else [*new, *move_up(event, by=by)]
