@@ -25,7 +25,7 @@ from tests.support.seasons import (
 from tests.support.storage import everything_stored
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
-from tournaments.core.access import Actor, series_of
+from tournaments.core.access import Actor, VisibleScores, series_of
 from tournaments.events import details, hall
 from tournaments.models import Member, Player, Role, SignUp
 from tournaments.players import editing, entering, removing, withdrawals
@@ -39,6 +39,7 @@ from tournaments.series.events import next_night, set_series
 from tournaments.series.nights import calendar
 from tournaments.series.privacy import anonymise_person, anonymise_player
 from tournaments.series.seasons import add_season
+from tournaments.standings.clubs import club_table
 
 
 def test_anonymising_a_player_reaches_every_night_and_spelling(organiser, series, data_folder):
@@ -190,3 +191,36 @@ def test_a_backup_holds_the_series_with_its_merges_seasons_and_organisers(
     assert scores(series) == [(1, VIGDIS, 200), (2, ANNE, 0)]
     assert [len(season.nights) for season in calendar(series).seasons] == [1, 2]
     assert list(series_of(organiser)) == [series]
+
+
+def test_anonymising_leaves_the_club_table_as_it_was(organiser, series):
+    tricks = {ANNE: 4, BERIT: 3, CATO: 2, VIGDIS: 1, "Dag Rui": 0}
+    event = new_night(organiser, series, 6, tricks, club_size=2)
+    for number, club in enumerate(["Selbu", "Tydal", "Selbu", "Tydal", "Flora"], 1):
+        editing.edit(player(event, number), club=club, **BY)
+    play_night(event, tricks)
+    for name in (ANNE, "Dag Rui"):
+        anonymise_person(series, number_of(series, name), **BY)
+
+    event.refresh_from_db()
+    rows = club_table(event, VisibleScores.ALL)
+    assert [(row.rank, row.club, row.score) for row in rows] == [(1, "Selbu", 4), (2, "Tydal", 6)]
+    assert player(event, 5).club == ""
+    assert set(series.people.filter(anonymised=True).values_list("club", flat=True)) == {""}
+
+
+def test_the_pages_say_that_someone_elses_final_keeps_the_name(
+    organiser, series, client, django_user_model
+):
+    night = held_night(organiser, series, 6, {ANNE: 7, BERIT: 3})
+    final = details.create_event(django_user_model.objects.create_user("per"), "Final")
+    key = player(night, 1).person_key
+    entering.enter(final, [Player(name=ANNE, number=0, person_key=key)], **BY)
+    client.force_login(organiser)
+    address, english = f"/series/{series.slug}/roster/1/anonymise/", {"Accept-Language": "en"}
+
+    before = client.get(address, headers=english)
+    after = client.post(address, {"sure": "on"}, headers=english, follow=True)
+    for page in (before, after):
+        assert "The name stays in 1 event that has this person" in page.text
+    assert (player(night, 1).anonymised, player(final, 1).name) == (True, ANNE)

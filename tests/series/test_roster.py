@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.building import BY, draw, player
+from tests.support.registering import open_form, sign_up
 from tests.support.seasons import (
     ANNE,
     BERIT,
@@ -22,6 +23,7 @@ from tournaments.common.exceptions import Conflict, Refused
 from tournaments.events.copying import copy_event
 from tournaments.events.undo import undo
 from tournaments.players import editing, entering, removing
+from tournaments.players.roster import Roster
 from tournaments.players.spelling import CloseNames
 from tournaments.series import people, questions
 from tournaments.series.events import next_night, set_series
@@ -156,6 +158,34 @@ def test_parting_puts_back_the_entry_that_the_merge_took_off_tonights_list(serie
     assert roster(series) == [ANNE, BERIT, CATO]
 
 
+@pytest.mark.parametrize("both_signed_up", [False, True])
+def test_parting_gives_each_their_own_ticks_and_sign_up_back(organiser, series, both_signed_up):
+    event = new_night(organiser, series, 6, [] if both_signed_up else [VIGDIS])
+    open_form(event, cap=2)
+    for name in [VIGDIS] * both_signed_up + [WOLD, ANNE]:
+        sign_up(event, name)
+    editing.edit(player(event, 2), checked_in=True, paid=True, note="Cash", **BY)
+
+    def entries():
+        fields = ("number", "name", "checked_in", "paid", "note", "sign_up__name")
+        return list(event.players.values_list(*fields))
+
+    before = entries()
+    people.merge(series, number_of(series, WOLD), number_of(series, VIGDIS), **BY)
+    assert [row[:4] for row in entries()] == [(1, VIGDIS, True, True), (3, ANNE, False, False)]
+    people.part(series, number_of(series, WOLD), **BY)
+    assert entries() == before
+    assert [row.state for row in event.sign_ups.filter(name=ANNE)] == ["waiting"]
+    assert not event.sign_ups.filter(cancelled=True)
+
+
+def test_a_merge_keeps_the_entry_that_is_not_withdrawn(organiser, series):
+    event = new_night(organiser, series, 6, [VIGDIS, WOLD])
+    editing.edit(player(event, 1), withdrawn=True, **BY)
+    people.merge(series, number_of(series, WOLD), number_of(series, VIGDIS), **BY)
+    assert list(event.players.values_list("number", "withdrawn")) == [(2, False)]
+
+
 def test_a_regular_who_was_not_ticked_can_stand_in_and_that_can_be_undone(series):
     import_night(series, 6, {ANNE: 1, BERIT: 2, CATO: 3, VIGDIS: 4})
     tonight = next_night(series, day(20), **BY)
@@ -173,3 +203,42 @@ def test_a_regular_who_was_not_ticked_can_stand_in_and_that_can_be_undone(series
     undo(tonight, replaced.pk, **BY)
     assert list(listed.all()) == before
     assert roster(series) == [ANNE, BERIT, CATO, VIGDIS]
+
+
+def test_a_page_from_before_a_merge_does_not_reach_the_other_person(organiser, series, client):
+    for number, name in enumerate([VIGDIS, WOLD, ANNE], 6):
+        import_night(series, number, {name: 1})
+    people.merge(series, 2, 1, **BY)
+    client.force_login(organiser)
+    forms = ("", {"into": 3}), ("", {"name": CATO}), ("anonymise/", {"sure": "on"})
+    for path, sent in forms:
+        address = f"/series/{series.slug}/roster/2/{path}"
+        page = client.post(address, sent, follow=True, headers={"Accept-Language": "en"})
+        assert f"has been merged with {VIGDIS}." in page.text
+    assert roster(series) == [ANNE, VIGDIS]
+    assert series.people.get(number=2).name == WOLD
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_a_no_at_the_door_holds_for_a_spelling_that_was_once_merged(
+    organiser, series, client, is_listed
+):
+    import_night(series, 6, {VIGDIS: 2, ANNE: 1})
+    held_night(organiser, series, 13, {WOLD: 7, ANNE: 3})
+    people.merge(series, number_of(series, WOLD), number_of(series, VIGDIS), **BY)
+    people.edit_person(series, number_of(series, VIGDIS), active=is_listed)
+    tonight = next_night(series, day(20), **BY)
+    client.force_login(organiser)
+    answer = {"name": WOLD, "asked": WOLD, "same": "no"}
+    client.post(f"/o/{tonight.slug}/check-in/walk-in/", answer)
+    play_night(tonight, {WOLD: 7, ANNE: 3})
+    assert (scores(series), asked(series)) == ([(1, VIGDIS, 200), (2, WOLD, 100), (3, ANNE, 0)], [])
+    assert questions.candidates(Roster(series.pk), WOLD, "") == []
+
+
+def test_two_who_met_in_an_added_event_are_two_though_their_names_were_merged(organiser, series):
+    import_night(series, 6, {VIGDIS: 1})
+    import_night(series, 13, {WOLD: 1})
+    people.merge(series, number_of(series, WOLD), number_of(series, VIGDIS), **BY)
+    set_series(held_night(organiser, None, 20, {WOLD: 5, ANNE: 3, VIGDIS: 2}), series, **BY)
+    assert scores(series) == [(1, VIGDIS, 200), (2, WOLD, 100), (3, ANNE, 50)]

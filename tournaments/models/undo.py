@@ -34,6 +34,9 @@ class EntryListUndo(TypedDict, total=False):
     # Sign-ups that stopped waiting.
     linked: list[int]
     dropped_draft: bool
+    # For a merge in a series: the merged person's key, and the sign-ups' players before it.
+    merged: str
+    signed_up: dict[str, int]
     # The change's last line in the history.
     line: int
 

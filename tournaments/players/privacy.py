@@ -22,6 +22,7 @@ from tournaments.players import entering, roster, stamps, waiting_list
 from tournaments.players.free_text import Text, texts_of
 from tournaments.players.redaction import Redactor
 from tournaments.players.stamps import Stamps
+from tournaments.standings.clubs import plays_for_club
 
 # Every name and club that one person has gone by.
 KnownAs = Collection[tuple[str, str]]
@@ -51,7 +52,8 @@ class Mention:
 
 @changes_event
 def anonymise(player: Player, *, made_for: Stamps | None = None, by: Actor) -> list[Mention]:
-    """Removes the name, club, note and sign-up, and the whole name in texts. The scores stay.
+    """Removes the name, club, note and sign-up, and the whole name in texts. The results stay,
+    and so does a club that the club table needs.
 
     Returns the texts that still hold a part of it. It makes no backup, which would hold the name.
     """
@@ -73,7 +75,8 @@ def remove_name(player: Player, *, known_as: KnownAs = (), by: Actor) -> list[Me
     _forget_waiting(event, [*known_as, *((one, player.club) for one in spellings)])
     # A rank in a public result would tell who it is.
     player.merged_club, player.qualified_from, player.qualified_rank = "", "", None
-    player.club, player.note, player.anonymised = "", "", True
+    player.club = player.club if plays_for_club(player) else ""
+    player.note, player.anonymised = "", True
     player.save()
     entering.relabel(event, [name, player.name])
     roster.join(event)

@@ -54,6 +54,13 @@ class Roster:
         alike = self._by_identity.get(names.identity(name, club), ())
         return next((one for one in alike if one.key not in taken), None)
 
+    def is_merged_name(self, name: str, club: str) -> bool:
+        return bool((person := self.find(name, club)) and person.merged_into_id)
+
+    def spellings_of(self, person: Person) -> set[str]:
+        """The keys of all who are merged with this person, or none."""
+        return self._merges.get(self.main(person).key, set())
+
     def close_to(self, name: str) -> list[Person]:
         """Those whose name this may be, spelt in another way or with another club."""
         mains = {(main := self.main(one)).key: main for one in self._close.to(name)}
@@ -61,11 +68,13 @@ class Roster:
 
     def add(self, name: str, club: str, *, anonymised: bool = False) -> Person:
         """A new person, who is stored by `save`."""
+        club = "" if anonymised else club
         person = Person(series_id=self.series_id, name=name, club=club, anonymised=anonymised)
         if not anonymised:
             self._likenesses += ((person, known) for known in self.close_to(name))
             self._close.add(name, person)
-            self._by_identity[person.identity].append(person)
+            alike = self._by_identity[person.identity]
+            alike.insert(sum(not one.merged_into_id for one in alike), person)
         self.by_key[person.key] = person
         self._added.append(person)
         return person
@@ -102,9 +111,18 @@ class Roster:
 
     @cached_property
     def _by_identity(self) -> defaultdict[str, list[Person]]:
+        """Whoever has the name as their own comes before one who is merged with another."""
         found = defaultdict(list)
-        for person in self._named():
+        for person in sorted(self._named(), key=lambda one: bool(one.merged_into_id)):
             found[person.identity].append(person)
+        return found
+
+    @cached_property
+    def _merges(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for person in self.by_key.values():
+            if (main := self.main(person)) is not person:
+                found.setdefault(main.key, {main.key}).add(person.key)
         return found
 
     @cached_property
@@ -134,11 +152,14 @@ def join(event: Event, *, released: Iterable[str] = ()) -> None:
         else:
             taken.add(person.key)
     released = [*released, *(player.person_key for player in strays)]
-    for player in strays:
+    # Two entries in one event are two people until someone says otherwise, so a merged spelling
+    # is passed over where the person has an entry, and gives way to the person's own.
+    taken.update(*(roster.spellings_of(roster.by_key[key]) for key in taken))
+    for player in sorted(strays, key=lambda one: roster.is_merged_name(one.name, one.club)):
         known = None if player.anonymised else roster.find(player.name, player.club, taken=taken)
         person = known or roster.add(player.name, player.club, anonymised=player.anonymised)
         player.person_key = person.key
-        taken.add(person.key)
+        taken.update([person.key], roster.spellings_of(person))
     roster.save()
     Player.objects.bulk_update(strays, ["person_key"], batch_size=200)
     roster.drop_unused(key for key in released if key not in taken)

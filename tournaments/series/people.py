@@ -12,8 +12,9 @@ from tournaments.common import limits, names
 from tournaments.common.exceptions import Conflict, Gone, Refused
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
-from tournaments.models import Event, ImportedResult, Likeness, Person, Player, Seat, Series
-from tournaments.players import editing, entering
+from tournaments.models import Event, ImportedResult, Likeness, Person, Player, Seat, Series, Undo
+from tournaments.models.undo import EntryListUndo
+from tournaments.players import editing, entering, entry_list_undo, waiting_list
 from tournaments.players.roster import Roster
 from tournaments.series.nights import calendar
 from tournaments.series.transactions import changes_series
@@ -101,7 +102,7 @@ def merge(series: Series, number: int, into: int, *, by: Actor) -> Person:
         entries[player.event].append(player)
     for event, players in entries.items():
         if len(players) > 1:
-            _leave_one_entry(event, players, main, by)
+            _leave_one_entry(event, players, person, main, by)
     return main
 
 
@@ -117,13 +118,37 @@ def part(series: Series, number: int, *, by: Actor) -> Person:
     main = roster.main(person)
     person.merged_into = None
     person.save(update_fields=["merged_into"])
+    merges = Undo.objects.filter(kind=Undo.Kind.ENTRY_LIST, data__merged=person.key)
+    for undo in merges.filter(event__series=series):
+        if not (undo.event.finished_at or undo.event.copy):
+            _give_entries_back(undo.event, undo.data, roster, by)
+        undo.delete()
     _list_both(series, roster, [person, main], by)
     return person
 
 
+@changes_event
+def _give_entries_back(event: Event, steps: EntryListUndo, roster: Roster, by: Actor) -> None:
+    """Each gets their own ticks, note and sign-up. Whoever has been seated since stays here."""
+    gone = [roster.by_key.get(row["person_key"]) for row in steps["players"]]
+    keys = [one.key for one in roster.with_merged(filter(None, gone))]
+    if event.players.filter(person_key__in=keys).exists():
+        return
+    for pk, values in steps["before"].items():
+        if Seat.objects.filter(player=int(pk)).exists():
+            del values["checked_in"]
+    entry_list_undo.take_back(event, steps, by=by)
+    for row in event.sign_ups.filter(pk__in=steps["signed_up"]):
+        own = event.players.filter(pk=steps["signed_up"][str(row.pk)], sign_up=None).first()
+        # One with a player is cancelled only if the player has done so.
+        if own:
+            row.player, row.cancelled = own, row.cancelled and row.player_id is not None
+            row.save()
+
+
 def _list_both(series: Series, roster: Roster, parted: Sequence[Person], by: Actor) -> None:
-    """An unfinished night that lists one of them gets the other back, not checked in."""
-    nights = series.events.filter(finished_at=None, checked_in_only=True)
+    """An unfinished night that lists only one of them gets the other, not checked in."""
+    nights = series.events.filter(finished_at=None, checked_in_only=True, copy="")
     listed = {
         one: set(nights.filter(players__in=players_of(series, roster.with_merged([one]))))
         for one in parted
@@ -147,14 +172,28 @@ def _check_never_met(series: Series, roster: Roster, one: Person, other: Person)
 
 
 @changes_event
-def _leave_one_entry(event: Event, players: Sequence[Player], main: Person, by: Actor) -> None:
-    """The one with a seat stays, or else the main person's, and gets what the others had."""
+def _leave_one_entry(
+    event: Event, players: Sequence[Player], person: Person, main: Person, by: Actor
+) -> None:
+    """The one with a seat stays, or else one who is not out, and gets what the others had."""
     entries = event.players.filter(pk__in=[player.pk for player in players])
     has_seat = Q(seats__isnull=False) | Q(adjustments__isnull=False)
-    kept = entries.filter(has_seat).first() or entries.filter(person_key=main.key).first()
-    kept = kept or players[0]
+    kept = entries.filter(has_seat).first()
+    kept = kept or min(players, key=lambda one: (one.out, one.person_key != main.key))
     others = [player for player in players if player != kept]
     sign_ups = event.sign_ups.filter(player__in=others)
+    shared = ("checked_in", "paid", "note", "category")
+    steps = EntryListUndo(
+        merged=person.key,
+        players=list(entries.exclude(pk=kept.pk).values()),
+        newest=entry_list_undo.newest(event),
+        apart=entry_list_undo.pairs_apart([player.pk for player in others]),
+        before={str(kept.pk): {field: getattr(kept, field) for field in shared}},
+        signed_up={
+            str(pk): player
+            for pk, player in sign_ups.filter(cancelled=False).values_list("pk", "player")
+        },
+    )
     if not event.sign_ups.filter(player=kept).exists() and (sign_up := sign_ups.first()):
         sign_ups.filter(pk=sign_up.pk).update(player=kept)
     sign_ups.update(player=None, cancelled=True)
@@ -168,3 +207,5 @@ def _leave_one_entry(event: Event, players: Sequence[Player], main: Person, by: 
         category=kept.category or others[0].category,
         by=by,
     )
+    steps["moved_up"] = [player.pk for player in waiting_list.move_up(event, by=by)]
+    entry_list_undo.remember(event, **steps)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -94,6 +94,14 @@ def held_outside(series: Series, key: str, user: Visitor) -> list[Event]:
     roster = Roster(series.pk)
     merged = roster.with_merged([roster.by_key[key]] if key in roster.by_key else [])
     return list(_outside(series, roster, merged, user))
+
+
+def named_outside(series: Series, key: str) -> QuerySet[Event]:
+    """Anyone's events outside the series that have this person from it, and still the name."""
+    roster = Roster(series.pk)
+    merged = roster.with_merged([roster.by_key[key]] if key in roster.by_key else [])
+    players = Player.objects.filter(person_key__in=[one.key for one in merged], anonymised=False)
+    return Event.objects.filter(pk__in=players.values("event")).exclude(series=series)
 
 
 def _outside(

@@ -77,5 +77,14 @@ def arrive(event: Event, person: Person, *, paid: bool = False, by: Actor) -> Pl
 @changes_event
 def are_new(event: Event, players: Iterable[Player]) -> None:
     """The answer was no, and was given before these players were entered."""
-    keys = [player.person_key for player in players]
+    if event.series_id is None:
+        return
+    roster, keys = Roster.locked(event.series_id), []
+    for player in players:
+        # Their name is one that someone else has been entered under.
+        if roster.by_key[player.person_key].merged_into_id:
+            player.person_key = roster.add(player.name, player.club).key
+            player.save(update_fields=["person_key"])
+        keys.append(player.person_key)
+    roster.save()
     Likeness.objects.filter(newcomer__series=event.series_id, newcomer__key__in=keys).delete()

@@ -8,7 +8,7 @@ from scoring.clubs import ClubStanding, rank_clubs
 from tournaments.common import names
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed, until_structure_changes
-from tournaments.models import Event, Player
+from tournaments.models import Event, Player, Prize
 from tournaments.standings.ranking import Standings, standings
 
 
@@ -68,6 +68,20 @@ def spellings(clubs: Iterable[str]) -> dict[str, str]:
 def has_club_table(event: Event) -> bool:
     """Whether two clubs have players enough, so that there is a contest to show."""
     return sum(size >= event.club_size for size in club_sizes(event).values()) > 1
+
+
+def plays_for_club(player: Player) -> bool:
+    """Whether the club table or a club prize may change if the player loses their club."""
+    if not player.club or not player.seats.exists():
+        return False
+    event = player.event
+    teams = {
+        names.comparable(club)
+        for club, size in club_sizes(event).items()
+        if size >= event.club_size
+    }
+    is_contest = len(teams) > 1 or event.prizes.filter(among=Prize.Among.CLUBS).exists()
+    return is_contest and names.comparable(player.club) in teams
 
 
 def club_sizes(event: Event) -> dict[str, int]:

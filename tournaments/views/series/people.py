@@ -1,5 +1,6 @@
 """The roster: its people, merging and parting them, and answering “the same person?”."""
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,7 +13,7 @@ from tournaments.core.transactions import read_snapshot
 from tournaments.models import Person, Player, Role, Series
 from tournaments.players.roster import Roster
 from tournaments.series import people, questions
-from tournaments.series.privacy import anonymise_person
+from tournaments.series.privacy import anonymise_person, named_outside
 from tournaments.views.decorators import MemberRequest
 from tournaments.views.forms import post_data
 from tournaments.views.registration.privacy import ConfirmForm
@@ -47,6 +48,8 @@ def person_page(request: MemberRequest, series: Series, number: int) -> HttpResp
     get_object_or_404(series.people, number=number)
     roster, merging = Roster(series.pk), "into" in request.POST
     person = roster.main(people.person_in(roster, number))
+    if person.number != number:
+        return _merged_since(request, series, person)
     others = [one for one in roster.people if one != person and not one.anonymised]
     form = PersonForm(None if merging else post_data(request), initial=vars(person))
     merge = MergeForm(request.POST if merging else None, others)
@@ -60,8 +63,6 @@ def person_page(request: MemberRequest, series: Series, number: int) -> HttpResp
             main = people.merge(series, number, merge.cleaned_data["into"], by=request.actor)
             _report_merged(request, series, person, main)
             return redirect("person", series.slug, main.number)
-    if person.number != number:
-        return redirect("person", series.slug, person.number)
     merged = roster.with_merged([person])
     # Anonymising also reaches the user's events outside the series.
     players = Player.objects.filter(
@@ -75,6 +76,7 @@ def person_page(request: MemberRequest, series: Series, number: int) -> HttpResp
         "merge": others and merge,
         "merged": [one for one in merged if one != person],
         "mentioned": players.exclude(mention_keys="").select_related("event"),
+        "beyond": person.anonymised and named_outside(series, person.key).count(),
     }
     return render(request, "series/person.html", context)
 
@@ -89,6 +91,8 @@ def part(request: MemberRequest, series: Series, number: int) -> HttpResponse:
 @series_required()
 def anonymise(request: MemberRequest, series: Series, number: int) -> HttpResponse:
     person = Roster(series.pk).main(get_object_or_404(series.people, number=number))
+    if person.number != number:
+        return _merged_since(request, series, person)
     form = ConfirmForm(post_data(request))
     if form.is_valid():
         anonymise_person(series, number, user=request.user, by=request.actor)
@@ -107,6 +111,14 @@ def answer(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
         sentence = _("%(one)s and %(other)s are two people.")
         report_success(request, sentence % {"one": newcomer, "other": known})
     return redirect_back(request, "roster", series.slug)
+
+
+def _merged_since(request: MemberRequest, series: Series, main: Person) -> HttpResponse:
+    """A page that was opened before a merge must not change the other person."""
+    if request.method == "POST":
+        text = _("Nothing was changed now, since this person has been merged with %(name)s.")
+        messages.warning(request, text % {"name": main})
+    return redirect("person", series.slug, main.number)
 
 
 def _report_merged(request: MemberRequest, series: Series, person: Person, main: Person) -> None:

@@ -6,7 +6,7 @@ from django import template
 
 from tournaments.core import access
 from tournaments.models import Event, Series
-from tournaments.series.privacy import held_outside
+from tournaments.series.privacy import held_outside, named_outside
 from tournaments.series.questions import open_questions
 
 _QUESTIONS_AT_A_TIME = 5
@@ -32,4 +32,6 @@ def same_person_questions(series: Series | None) -> dict[str, Any]:
 
 @register.inclusion_tag("series/anonymise_reach.html")
 def anonymise_reach(series: Series, person_key: str, user: access.Visitor) -> dict[str, Any]:
-    return {"series": series, "outside": held_outside(series, person_key, user)}
+    outside = held_outside(series, person_key, user)
+    beyond = named_outside(series, person_key).exclude(pk__in=[event.pk for event in outside])
+    return {"series": series, "outside": outside, "beyond": beyond.count()}
