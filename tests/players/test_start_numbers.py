@@ -28,6 +28,13 @@ def test_an_archive_remembers_the_numbers_that_are_used_up(event, organiser):
     assert add_player(load(export_event(event), organiser).event, "Åse Vik", **BY).number == 4
 
 
+def test_a_public_archive_remembers_them_too_and_passes_them_on(event, organiser):
+    remove(event, [3], **BY)
+    for public in (True, False, True):
+        event = load(export_event(event, public=public), organiser).event
+    assert add_player(event, "Åse Vik", **BY).number == 4
+
+
 def test_a_gap_that_someone_has_had_is_passed_over(event, monkeypatch):
     monkeypatch.setattr(limits, "START_NUMBER", 5)
     add_player(event, "Åse Vik", number=5, **BY)

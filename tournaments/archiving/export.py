@@ -25,6 +25,7 @@ from tournaments.draws.inputs import kept_apart
 from tournaments.events.letterhead import logo_of
 from tournaments.events.protests import Case, cases
 from tournaments.models import Action, Draft, Event, InvitationText, Round, Seat, SignUpTerms, Table
+from tournaments.players.entering import used_numbers
 from tournaments.standings.ranking import compute
 
 _Record = TypeVar("_Record", bound=Record)
@@ -40,6 +41,7 @@ def export_event(event: Event, *, public: bool = False) -> bytes:
         archive = archive_of(current)
         if public:
             archive = made_public(archive)
+            archive.highest_number = max(used_numbers(current), default=None)
         else:
             archive.history = history_of(current)
     return within_limit(archive)

@@ -333,6 +333,8 @@ class Archive(Dated, kw_only=True):
     logo: bytes | None = None
     screens: list[Screen] = []
     ticket: Ticket | None = None
+    # A public archive has neither the history nor all the players that would tell this.
+    highest_number: v.StartNumber | None = None
     history_left_out: v.Revision = 0
     history: list[HistoryLine] = []
 

@@ -73,12 +73,10 @@ def load(
         store(unpacked, sign_ups, logo)
         by = Actor(owner.get_username(), Role.OWNER)
         series_note = rejoin(event, owner, by=by)
-        history.add(
-            event,
-            by,
-            Action.LOADED_ARCHIVE,
-            facts.Loaded(history_left_out=archive.history_left_out),
-        )
+        loaded = facts.Loaded(history_left_out=archive.history_left_out)
+        if archive.highest_number:
+            loaded["highest_number"] = archive.highest_number
+        history.add(event, by, Action.LOADED_ARCHIVE, loaded)
     return Loaded(event, replaced, archive.written_at, series_note)
 
 

@@ -147,3 +147,4 @@ class Counted(TypedDict):
 
 class Loaded(TypedDict):
     history_left_out: v.Revision
+    highest_number: NotRequired[v.StartNumber]

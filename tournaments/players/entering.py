@@ -163,11 +163,20 @@ def link_sign_ups(event: Event, players: Sequence[Player]) -> list[int]:
     return [row.pk for row in linked]
 
 
+def used_numbers(event: Event) -> set[int]:
+    """The start numbers that anyone is known to have had."""
+    used = set(event.players.values_list("number", flat=True))
+    lines = event.changes.filter(action__in=(Action.REMOVED, Action.LOADED_ARCHIVE))
+    for line in lines.values_list("facts", flat=True):
+        used.update(line.get("players", ()))
+        if highest := line.get("highest_number"):
+            used.add(highest)
+    return used
+
+
 def _unused_numbers(event: Event, given: set[int]) -> Iterator[int]:
     """Upwards from the highest that anyone has had, and past the last there is, in the gaps."""
-    used = given.union(event.players.values_list("number", flat=True))
-    for removed in event.changes.filter(action=Action.REMOVED).values_list("facts", flat=True):
-        used.update(removed.get("players", ()))
+    used = given | used_numbers(event)
     highest = max(used)
     for number in chain(range(highest + 1, limits.START_NUMBER + 1), range(1, highest)):
         if number not in used:
