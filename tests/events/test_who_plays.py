@@ -201,3 +201,18 @@ def test_dropping_the_final_says_that_qualifying_gets_the_ranking_saved_meanwhil
     change_event(tied, ranking="placement", **BY)
     reply = pages.post(f"{CONTROL}finish/", {"drop": final.pk}, follow=True)
     assert "now follow the ranking" in reply.text
+
+
+def test_a_held_ranking_is_told_of_before_and_after_the_final_is_dropped(pages, api, tied):
+    final = drawing.draw_sitting(tied, lot=True, **BY)
+    form, warning = f"{CONTROL}settings/stages/{final.stage.pk}/", "then gets the new ranking"
+    assert warning not in pages.get(form).text + pages.get(CONTROL).text
+    change_event(tied, ranking="placement", **BY)
+    assert [stage["ranking_held"] for stage in api.get(API).json()["stages"]] == [True, False]
+    assert (pages.get(form).text.count(warning), pages.get(CONTROL).text.count(warning)) == (1, 2)
+    assert "now follow the ranking" in pages.post(f"{form}drop/", follow=True).text
+
+
+def test_an_event_that_is_finished_early_counts_only_the_sittings_that_it_played(pages, tied):
+    assert "Sitting 1 of 2" in pages.get(CONTROL).text
+    assert "Sitting 1 of 1" in pages.post(f"{CONTROL}finish/", follow=True).text

@@ -53,7 +53,7 @@ def test_an_import_keeps_those_who_have_come_paid_or_been_changed(event):
     assert undo(step) == [
         "Kept, since they have paid: Åse Vik.",
         "Kept, since they have checked in: Ola Li.",
-        "Kept, since their entries have been changed: Eva Mo, Liv Dahl.",
+        "Kept, since their entries have been changed: Eva Mo and Liv Dahl.",
     ]
     assert entered(event, "number")[6:] == [7, 8, 9, 10]
 
@@ -123,7 +123,7 @@ def test_a_bulk_tick_leaves_what_someone_has_set_again(event):
     edit(player(event, 2), paid=False, by=DESK)
     edit(player(event, 3), checked_in=True, by=DESK)
     replace(player(event, 4), "Åse Vik", by=DESK)
-    assert undo(step) == ["Changed again since, and left as they are: Player 1, Åse Vik."]
+    assert undo(step) == ["Changed again since, and left as they are: Player 1 and Åse Vik."]
     assert entered(event, "paid") == [True, False, False, True, False, False]
 
 

@@ -48,10 +48,12 @@ class StageSerializer(serializers.ModelSerializer[Stage]):
             "carry_over",
             "rules",
             "ranking",
+            "ranking_held",
             "table_size",
         ]
         extra_kwargs = {
             "number": {"read_only": True},
+            "ranking_held": {"read_only": True},
             "sittings": {"source": "sitting_count", "default": 3},
             "players": {"source": "cut"},
         }

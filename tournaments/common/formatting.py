@@ -1,10 +1,11 @@
 """Scores, trumps and moments as text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from fractions import Fraction
 
 from django.utils.formats import date_format, number_format
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from scoring.cards import Trump
@@ -83,9 +84,14 @@ def days_in_words(first: date, last: date | None) -> str:
     return _("%(first)d–%(last)d %(month)s") % days
 
 
+def joined_by_and(items: Iterable[object]) -> str:
+    """Such as “2, 3 and 5”."""
+    return str(get_text_list([str(item) for item in items], _("and")))
+
+
 def some_names(labels: Sequence[str]) -> str:
     """As many as a message has room for."""
-    shown = ", ".join(labels[:_MOST_NAMES])
     if len(labels) <= _MOST_NAMES:
-        return shown
+        return joined_by_and(labels)
+    shown = ", ".join(labels[:_MOST_NAMES])
     return _("%(names)s and %(count)d more") % {"names": shown, "count": len(labels) - _MOST_NAMES}

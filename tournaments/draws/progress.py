@@ -31,9 +31,13 @@ class Progress:
     sittings: Sequence[Sitting]
     # The sittings that have an unfinished game.
     unfinished: Sequence[Sitting]
+    is_over: bool
 
     @property
     def planned(self) -> int:
+        """An event that was finished early has no more than it played."""
+        if self.is_over:
+            return len(self.sittings)
         return sum(stage.sitting_count for stage in self.stages)
 
     @property
@@ -56,6 +60,11 @@ class Progress:
         """Whether a later stage has been drawn, so that this one's standings must stay."""
         return bool(self.sittings) and self.sittings[-1].stage.number > stage.number
 
+    def releases_ranking(self, sitting: Sitting) -> bool:
+        """Whether a stage gets the event's newer ranking if this sitting is taken back."""
+        reached = self.sittings[max(sitting.number - 2, 0)].stage.number
+        return any(stage.ranking_held for stage in self.stages[reached - 1 :])
+
     def has_sittings_left(self, stage: Stage) -> bool:
         """Whether one follows the sitting at hand in this stage, published ahead or not drawn."""
         return self.next_stage == stage or any(s.stage == stage for s in self.unfinished[1:])
@@ -71,7 +80,8 @@ def progress(event: Event) -> Progress:
         sitting.stage = stages[sitting.stage_id]
     unfinished = event.tables.filter(finished=False).order_by()
     busy = set(unfinished.values_list("sitting", flat=True).distinct())
-    return Progress(list(stages.values()), sittings, [s for s in sittings if s.pk in busy])
+    playing = [sitting for sitting in sittings if sitting.pk in busy]
+    return Progress(list(stages.values()), sittings, playing, event.finished_at is not None)
 
 
 @until_structure_changes

@@ -15,7 +15,7 @@ from tournaments.draws.progress import (
 )
 from tournaments.events.chairs import Chairs, chairs
 from tournaments.events.protests import Case, open_cases
-from tournaments.models import Action, Event, Player, Sitting, Stage
+from tournaments.models import Event, Player, Sitting, Stage
 from tournaments.standings.podium import in_first_place
 from tournaments.standings.ranking import Standings, compute, standings
 
@@ -36,8 +36,6 @@ class Attention:
     different_cuts: Sequence[DifferentCut]
     different_draws: Sequence[Sitting]
     shared_first_place: Sequence[Player]
-    # Who led when the event was finished, if others do now.
-    former_leaders: Sequence[Player]
     open_cases: Sequence[Case]
 
 
@@ -50,27 +48,12 @@ def attention(event: Event) -> Attention:
         list(_different_cuts(standings(event))) if state.is_closed(state.stages[0]) else [],
         list(_different_draws(event, state)),
         _sharing_first_place(event, state),
-        _former_leaders(event, standings(event)) if event.finished_at else [],
         open_cases(event),
-    )
-
-
-def leaders(found: Standings) -> list[int]:
-    """Those in first place, as it stands before any play-off or lot."""
-    settled = is_first_place_settled(found)
-    return sorted(
-        row.player for row in found.result if row.rank == 1 or (settled and row.rank == 2)
     )
 
 
 def is_first_place_settled(found: Standings) -> bool:
     return any(row.ahead_on == "play_off" for row in found.result[:1])
-
-
-def _former_leaders(event: Event, found: Standings) -> list[Player]:
-    line = event.changes.filter(action=Action.FINISHED).last()
-    then = line.facts.get("leaders", ()) if line else ()
-    return [] if then == leaders(found) else [found.players[n] for n in then if n in found.players]
 
 
 def shared_first_place(event: Event) -> list[Player]:

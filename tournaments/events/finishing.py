@@ -15,8 +15,9 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, even_on_a_copy, wipe_free_space
 from tournaments.draws import publishing
 from tournaments.draws.progress import Progress, not_begun, progress
-from tournaments.events.attention import leaders, shared_first_place
-from tournaments.models import Action, Draft, Event, Sitting, facts
+from tournaments.events.attention import shared_first_place
+from tournaments.events.changed_winners import finishing_facts
+from tournaments.models import Action, Draft, Event, Sitting
 from tournaments.models.values import FirstPlace
 from tournaments.players import roster
 from tournaments.sheets.confirming import confirm_many
@@ -66,7 +67,7 @@ def finish(event: Event, *, drop_unplayed: bool = False, by: Actor) -> None:
     # A club's ordinary night has no ceremony to wait for.
     event.result_held = event.series_id is None or event.prizes.exists()
     event.save(update_fields=["finished_at", "result_held"])
-    history.add(event, by, Action.FINISHED, facts.Finished(leaders=leaders(compute(event))))
+    history.add(event, by, Action.FINISHED, finishing_facts(compute(event)))
 
 
 def unplayed_at_the_end(event: Event, state: Progress) -> Sequence[Sitting]:

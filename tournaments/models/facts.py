@@ -70,6 +70,8 @@ class BorderLots(OfSitting):
 class Finished(TypedDict):
     # Those in first place, before any play-off or lot.
     leaders: NotRequired[v.StartNumbers]
+    # The same for each rank, from the best.
+    ranks: NotRequired[list[v.StartNumbers]]
 
 
 class Clock(OfSitting):

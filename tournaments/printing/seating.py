@@ -86,7 +86,7 @@ def slips(builder: DocumentBuilder, first: Sitting) -> Document:
     in_order = sorted(days.values(), key=lambda day: _name_order(day[0]))
     state = progress(builder.event)
     drawn = len(state.sittings)
-    undrawn = range(drawn + 1, 0 if builder.event.finished_at else state.planned + 1)
+    undrawn = range(drawn + 1, state.planned + 1)
     times, breaks = _slip_programme(programme_of(builder.event), first.number)
     break_lines = min(ceil(len(breaks) / _LETTERS_A_LINE), _MOST_BREAK_LINES)
     longest = min(

@@ -1,4 +1,5 @@
 from tests.support.building import BY, new_event
+from tests.support.groups import adjust
 from tests.support.prize_day import PRIZES, prize_day
 from tests.support.replies import text, undo_address, words
 from tournaments.events import finishing, hall
@@ -89,3 +90,27 @@ def test_a_split_club_is_named_before_the_diplomas_only_where_clubs_win_a_prize(
     control = text(pages, "/o/selbu-open/")
     assert warning not in control
     assert "Print the list for handing out The ceremony" in control
+
+
+def test_a_correction_after_the_finish_names_the_prizes_that_have_other_winners(pages, organiser):
+    event = prize_day(organiser)
+    finishing.finish(event, **BY)
+    sitting = event.sittings.get()
+    adjust(sitting, 4, -1)
+    set_prizes(event, PRIZES[:3], **BY)
+    assert "changed since" not in text(pages, "/o/selbu-open/")
+
+    # Player 6 takes second place from player 5, and player 8 is then the best veteran left.
+    adjust(sitting, 5, -3)
+    adjust(sitting, 2, -1)
+
+    assert "was finished: The cup and Best veteran. Print" in text(pages, "/o/selbu-open/")
+
+
+def test_without_a_list_a_changed_podium_is_pointed_out(pages, organiser):
+    event = prize_day(organiser, [])
+    finishing.finish(event, **BY)
+    adjust(event.sittings.get(), 4, 1)
+    assert "changed since" not in text(pages, "/o/selbu-open/")
+    adjust(event.sittings.get(), 2, -1)
+    assert "The podium has changed since" in text(pages, "/o/selbu-open/")

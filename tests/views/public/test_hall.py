@@ -13,6 +13,7 @@ from tests.support.building import (
     save,
 )
 from tests.support.following import WITH_FINAL, played, two_tables
+from tests.support.groups import qualified
 from tests.support.replies import rows, text, words
 from tournaments.events import finishing
 from tournaments.sheets import confirming
@@ -161,3 +162,20 @@ def test_the_screen_says_why_it_has_no_standings(visitor, organiser):
     confirming.confirm(tables[1], by=ORGANISER)
     assert [row[0] == "–" for row in rows(visitor, HALL)] == [False] * 4 + [True] * 4
     assert "Only confirmed sheets count here." in text(visitor, HALL)
+
+
+def test_an_a_final_at_one_table_is_followed_while_the_other_finals_are_played(visitor, organiser):
+    event = qualified(organiser, 12)
+    first, *others = draw(event)
+    save(first, 1, [1, 1, 0, 0])
+    assert 'data-scene="seating"' in visitor.get(HALL, {"seen": 1}).text
+
+    save(others[0], 1, [1, 1, 0, 0])
+    assert scene(visitor) == "final"
+    assert "A final Selbu Open" in text(visitor, HALL)
+    change(event, visibility="confirmed")
+    assert scene(visitor) == "seating"
+
+    change(event, visibility="live")
+    save(first, 1, [1, 1, 0, 0], [10, 0, 0, 0])
+    assert scene(visitor) == "standings"

@@ -159,7 +159,7 @@ def test_a_final_with_other_rules_is_explained_by_itself(visitor, organiser):
     new_event(organiser, 0, stages=[{"sitting_count": 2}, final])
 
     page = text(visitor, f"{HOME}rules/")
-    assert "The rules in sittings 1, 2" in page
+    assert "The rules in sittings 1 and 2" in page
     assert "The rules in sitting 3" in page
     assert "in this order: points, wins, bids made, best game." in page
 

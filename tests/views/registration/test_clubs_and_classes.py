@@ -38,7 +38,7 @@ def test_namesakes_share_a_club_only_after_a_yes(pages, organiser):
     event = with_clubs(organiser, ("Ola Lien", "Selbu"))
     labels = ["Åse Vik", "Ola Lien (Selbu BK)", "Ola Lien (Selbu)"]
 
-    assert "same name: Ola Lien (#3), Ola Lien (#2)" in words(pages.post(CLUBS, MERGE).text)
+    assert "same name: Ola Lien (#3) and Ola Lien (#2)" in words(pages.post(CLUBS, MERGE).text)
     assert entered(event, "label") == labels
 
     merged = pages.post(CLUBS, MERGE | {"namesakes": ""}, follow=True)

@@ -23,7 +23,7 @@ def test_it_leaves_what_has_happened_at_another_door_and_can_be_undone(pages, ev
     entering.add_player(event, "Ola Moe", **BY)
     reply = pages.post(PAGE, {"expected": "2 3 4", "missing": [1, 3, 4]}, follow=True)
     assert entered(event, "checked_in") == [False, True, True, False, False, False]
-    assert "1 player is checked in. Not here: Player 1, Player 4, Ola Moe." in words(reply.text)
+    assert "1 player is checked in. Not here: Player 1, Player 4 and Ola Moe." in words(reply.text)
     pages.post(undo_address(reply))
     assert entered(event, "checked_in") == [True, False, True, False, False, False]
 

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import ngettext
 
+from tournaments.common.formatting import joined_by_and
 from tournaments.draws.progress import progress
 from tournaments.models import Event, Role, Seat, Table
 from tournaments.sheets import paper
@@ -83,11 +84,11 @@ def confirm_all(request: MemberRequest, event: Event, sitting: int) -> HttpRespo
     )
     report_success(request, text % {"count": count})
     still_open = found.tables.filter(finished=True, confirmed_at=None, unchecked=signed)
-    if numbers := [str(table.number) for table in still_open]:
+    if numbers := [table.number for table in still_open]:
         text = ngettext(
             "Table %(tables)s stays open, since it has a warning or has just changed.",
             "Tables %(tables)s stay open, since they have a warning or have just changed.",
             len(numbers),
         )
-        messages.warning(request, text % {"tables": ", ".join(numbers)})
+        messages.warning(request, text % {"tables": joined_by_and(numbers)})
     return redirect_back(request, "sitting_desk", event.slug, sitting)

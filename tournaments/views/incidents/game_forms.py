@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.common.formatting import joined_by_and
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction
 from tournaments.models import Adjustment, Change, Table, Undo
@@ -124,5 +125,5 @@ class TimeUp(Incident):
                 "Tables %(tables)s are on paper or have no complete round, and were not ended.",
                 len(left),
             )
-            text += " " + more % {"tables": ", ".join(map(str, left))}
+            text += " " + more % {"tables": joined_by_and(left)}
         return Outcome(self.in_sitting(text), Undo.Kind.ENDINGS, time_up)

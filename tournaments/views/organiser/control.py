@@ -1,10 +1,7 @@
 """The control page: the next step, and how the tables are getting on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Literal
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -28,6 +25,7 @@ from tournaments.standings.ranking import standings
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import numbers_in
 from tournaments.views.organiser.draft import favours_small_tables, questions_before_draw
+from tournaments.views.organiser.stages import telling_of_released_rankings
 from tournaments.views.organiser.tiles import tiles
 from tournaments.views.public import steering
 from tournaments.views.responses import redirect_back, redirect_with, report_success
@@ -111,7 +109,7 @@ def finish(request: MemberRequest, event: Event) -> HttpResponse:
     agreed = numbers_in(request.POST.getlist("drop"))
     unplayed = [sitting.pk for sitting in finishing.unplayed_at_the_end(event, progress(event))]
     dropping = bool(unplayed) and unplayed == agreed
-    with _telling_of_released_rankings(request, event):
+    with telling_of_released_rankings(request, event):
         finishing.finish(event, drop_unplayed=dropping, by=request.actor)
     if dropping:
         report_success(request, _("The unplayed sittings are dropped, and the event is finished."))
@@ -133,18 +131,10 @@ def resume(request: MemberRequest, event: Event) -> HttpResponse:
 @member_action()
 def take_back(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
     if published := event.sittings.filter(number=sitting).first():
-        with _telling_of_released_rankings(request, event):
+        with telling_of_released_rankings(request, event):
             publishing.take_back(published, by=request.actor)
     report_success(request, _("The draw is taken back. Cards printed for it no longer work."))
     return redirect("control", event.slug)
-
-
-@contextmanager
-def _telling_of_released_rankings(request: MemberRequest, event: Event) -> Iterator[None]:
-    held = event.stages.filter(ranking_held=True).count()
-    yield
-    if event.stages.filter(ranking_held=True).count() < held:
-        messages.info(request, _("The standings now follow the ranking that is saved in Settings."))
 
 
 def _step(event: Event, state: Progress, current: TableTally | None, players: int) -> _Step:

@@ -1,11 +1,15 @@
 """Adding, changing and dropping a stage."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from tournaments.common.formatting import stage_name
-from tournaments.draws.progress import begun
+from tournaments.draws.progress import begun, progress
 from tournaments.events.details import USUAL_TABLE
 from tournaments.events.format import add_stage, change_event, change_stage, drop_stage
 from tournaments.models import Event, Stage
@@ -37,7 +41,8 @@ def stage(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
 @member_action()
 def drop(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
     if dropped := event.stages.filter(pk=pk).first():
-        drop_stage(dropped, by=request.actor)
+        with telling_of_released_rankings(request, event):
+            drop_stage(dropped, by=request.actor)
     return redirect_with(request, _("The stage is dropped."), "settings", event.slug)
 
 
@@ -54,6 +59,14 @@ def rank_by_placement(request: MemberRequest, event: Event, pk: int) -> HttpResp
     return redirect_back(request, "control", event.slug)
 
 
+@contextmanager
+def telling_of_released_rankings(request: MemberRequest, event: Event) -> Iterator[None]:
+    held = event.stages.filter(ranking_held=True).count()
+    yield
+    if event.stages.filter(ranking_held=True).count() < held:
+        messages.info(request, _("The standings now follow the ranking that is saved in Settings."))
+
+
 def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:
     data = post_data(request)
     form, ranking = StageForm(data, stage), RankingForm(data, stage.ranking, inherits=True)
@@ -66,9 +79,11 @@ def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:
             else:
                 add_stage(event, number=stage.number, by=request.actor, **fields)
             return redirect_with(request, _("The format is saved."), "settings", event.slug)
-    stages = event.stages.count()
+    state = progress(event)
+    stages = len(state.stages)
     context = {
         "event": event,
+        "state": state,
         "stage": stage,
         "stage_name": stage_name(stage.number, stages),
         "form": form,

@@ -73,9 +73,17 @@ class Scenes:
         if self.event.finished_at:
             return self._with_season(self._standings_or_welcome())
         first, *others = sitting.tables.all()[:2]
-        if others:
-            return self._during(sitting, None)
-        return self._during(sitting, first) | {"watched": first.pk}
+        if not others:
+            return self._during(sitting, first) | {"watched": first.pk}
+        scene = self._during(sitting, None)
+        is_final = sitting.stage == self.state.stages[-1]
+        is_all_of_a = first.group == "A" and others[0].group != "A"
+        if not (is_final and is_all_of_a) or first.finished or scene.get("finding_seats"):
+            return scene
+        # An A final at one table is followed as any other final, once everyone has sat down.
+        if hall_table.has_rounds_to_show(first, self.scores):
+            return hall_table.scene(self.event, first, self.scores)
+        return scene | {"watched": first.pk}
 
     def _during(self, sitting: Sitting, only_table: Table | None) -> Scene:
         playing = bool(self.state.unfinished)

@@ -13,11 +13,12 @@ from tournaments.accounts.users import is_first_organiser
 from tournaments.backups import local, status
 from tournaments.common import limits
 from tournaments.common.addresses import qr_image, reaches_phones, site_address
-from tournaments.common.formatting import some_names
+from tournaments.common.formatting import joined_by_and, some_names
 from tournaments.demo import championship, season
 from tournaments.demo.championship import VISITOR_TIMEOUT
-from tournaments.draws.progress import progress
+from tournaments.draws.progress import Progress, progress
 from tournaments.events.attention import attention
+from tournaments.events.changed_winners import changed_winners
 from tournaments.events.programme import Item, programme_of
 from tournaments.events.running_late import upcoming
 from tournaments.events.unsettled import unsettled
@@ -112,5 +113,8 @@ register.simple_tag(open_disagreements)
 register.simple_tag(untyped_leavers)
 register.simple_tag(waiting_ties)
 register.simple_tag(unsettled)
+register.simple_tag(changed_winners)
 register.filter(rounds_in_words)
 register.filter(some_names)
+register.filter(joined_by_and)
+register.filter(Progress.releases_ranking)
