@@ -197,6 +197,22 @@ def test_a_spare_equals_its_home_after_each_sending_also_when_it_comes_twice(rec
         assert contents(link.event) == held
 
 
+def test_a_table_that_comes_again_after_a_lost_answer_stays_as_it_is():
+    scene = Scene()
+    change(scene.event, home_secret="s" * 22)
+    follower = Follower(event=scene.event, kind="spare")
+    follower.advance_to(whole := packing.pack(follower))
+    sendings = [whole]
+    for table in (scene.tables[0], scene.tables[1]):
+        save(table, 2, *GAME[1])
+        sendings.append(packing.pack(follower))
+    held = contents(scene.event)
+    Event.objects.all().delete()
+    link = links.make_link(scene.owner, "spare")
+    assert not any(deliver(link, sent).wants_whole for sent in sendings)
+    assert contents(link.event) == held
+
+
 def test_a_spare_takes_nothing_that_is_wrong_or_out_of_turn(recorded, monkeypatch):
     link, ((whole, held), (first, _), (second, _), _last) = recorded
     assert deliver(link, first).wants_whole

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tournaments.archiving import export, parsing, storing
-from tournaments.archiving.format import Archive
+from tournaments.archiving.format import Archive, HistoryLine
 from tournaments.archiving.loading import checked_logo, replace_taken_keys
 from tournaments.archiving.unpacking import Game, Unpacked, columns, unpack, unpack_game
 from tournaments.archiving.validation import check_table, inconsistent
@@ -117,7 +117,9 @@ def apply_changes(link: CopyLink, sending: Sending) -> bool:
     if changes.after > link.revision or event.generation != sending.generation:
         return False
     if sending.revision > link.revision:
-        if (games := checked_games(event, changes.tables)) is None:
+        # After an answer that was lost, some come for the second time.
+        tables = [(n, row) for n, row in changes.tables if row.revision > link.revision]
+        if (games := checked_games(event, tables)) is None:
             return False
         _store_changes(event, games, changes, link.history_line)
     elif not event.silent_since:
@@ -160,7 +162,7 @@ def _store_changes(event: Event, games: list[Game], changes: Changes, last_line:
     places = {(game.table.sitting.number, game.table.number): game.table.pk for game in games}
     lines = [line for key, line in changes.history if key > last_line]
     parsing.check_history(lines)
-    _refuse(_misfits(event, games, changes, places))
+    _refuse(_misfits(event, games, changes, lines, places))
     for game in games:
         game.table.revision = max(game.table.revision, event.revision + 1)
         game.table.save(force_update=True)
@@ -174,10 +176,14 @@ def _store_changes(event: Event, games: list[Game], changes: Changes, last_line:
 
 
 def _misfits(
-    event: Event, games: list[Game], changes: Changes, places: dict[tuple[int, int], int]
+    event: Event,
+    games: list[Game],
+    changes: Changes,
+    lines: list[HistoryLine],
+    places: dict[Place, int],
 ) -> Iterator[str]:
     sentence = _("“%(where)s” does not fit the rest.")
-    if any(line.table not in places for _key, line in changes.history):
+    if any(line.table not in places for line in lines):
         yield sentence % {"where": "history"}
     keys = {game.table.key for game in games}
     same_key = Table.objects.filter(key__in=keys).exclude(pk__in=places.values())
