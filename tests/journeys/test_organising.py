@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.building import TRICKS_COUNT, new_event, play, play_results
+from tests.support.building import PASSWORD, TRICKS_COUNT, new_event, play, play_results
+from tournaments.accounts.invitations import invite_first_organiser
 from tournaments.models import Event
 
 NAMES = "Åse Lien\nOla Berg\nKari Moe\nPer Dahl\nSiv Aune\nJon Eide\nEva Lund\nTor Vik"
@@ -14,8 +15,8 @@ def type_the_name(page, name):
     page.keyboard.type(name)
 
 
-def test_from_an_empty_site_to_the_second_sittings_cards(server, new_page, organiser):
-    page, clicks = new_page(user=organiser), []
+def test_from_an_empty_site_to_the_second_sittings_cards(server, new_page):
+    page, clicks = new_page(), []
 
     def click(role, name):
         page.get_by_role(role, name=name).first.click()
@@ -27,12 +28,17 @@ def test_from_an_empty_site_to_the_second_sittings_cards(server, new_page, organ
         # The same cards as pages, which need no PDF to be waited for.
         return page.request.get(f"{server}{link.get_attribute('href')}&browser").text()
 
-    page.goto(f"{server}/o/")
+    page.goto(f"{server}/join/{invite_first_organiser().key}/")
+    expect(page.locator("[name=username]")).to_be_focused()
+    for text in ("kari", PASSWORD, PASSWORD):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    click("button", "Create the account")
     click("link", "New event")
     type_the_name(page, "Selbu Open")
     click("radio", "A championship")
     click("button", "Create the event")
-    click("textbox", "Or paste names")
+    expect(page.get_by_role("textbox", name="Or paste names")).to_be_focused()
     page.keyboard.insert_text(NAMES)
     click("button", "8 players")
     click("button", "Draw sitting 1")

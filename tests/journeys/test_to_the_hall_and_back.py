@@ -39,6 +39,7 @@ def test_one_download_takes_it_there_and_one_button_hands_it_back(
 
     office.goto(f"{server.url}/o/cup/")
     office.get_by_role("link", name="Move to another computer").click()
+    office.get_by_text("For clubs and large events").click()
     office.get_by_role("link", name="Take it to the hall").click()
     with office.expect_download() as download:
         office.get_by_role("button", name="Lock and download").click()

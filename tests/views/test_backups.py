@@ -1,10 +1,12 @@
 import json
+import re
+from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.building import draw, new_event
-from tournaments.backups import local, second_folder
+from tournaments.backups import local, second_folder, sticks
 from tournaments.backups.folder import Trigger
 from tournaments.models import Event, Guest, Member, Role
 
@@ -127,3 +129,17 @@ def test_a_stick_that_is_out_is_said_to_keep_its_backups(first, tmp_path, monkey
     monkeypatch.setenv("BONDEBRIDGE_BACKUPS", str(tmp_path / "stick"))
     page = first.post("/backups/delete/", {"sure": "on"}, follow=True)
     assert "could not be deleted. Plug in the stick" in page.text
+
+
+def test_a_stick_that_is_plugged_in_is_chosen_with_one_click(first, stick, tmp_path, monkeypatch):
+    drives = [
+        SimpleNamespace(mountpoint=str(stick), opts="rw,removable"),
+        SimpleNamespace(mountpoint=str(tmp_path), opts="rw,fixed"),
+        SimpleNamespace(mountpoint=str(tmp_path.parent), opts="ro,removable"),
+        SimpleNamespace(mountpoint=str(tmp_path / "pulled out"), opts="rw,removable"),
+    ]
+    monkeypatch.setattr(sticks.psutil, "disk_partitions", lambda: drives)
+    offered = re.findall(r'<button name="folder" value="([^"]+)"', first.get("/backups/").text)
+    assert offered == [str(stick)]
+    assert "In use" in first.post("/backups/", {"folder": offered[0]}, follow=True).text
+    assert len(list(stick.glob("*/*.sqlite3"))) == 1

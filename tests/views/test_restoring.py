@@ -190,3 +190,8 @@ def test_a_save_that_began_before_a_restore_is_told_to_try_again(table, laptop):
     request_started.connect(overtake)
     assert (send().status_code, Round.objects.count()) == (503, 0)
     assert (send().status_code, Round.objects.count()) == (200, 1)
+
+
+def test_a_fresh_backup_is_less_than_a_minute_old(first):
+    page = first.post(CHOOSE, {"backup": local.back_up(Trigger.ASKED)}, follow=True)
+    assert "less than a minute ago." in words(page)

@@ -16,9 +16,12 @@ from tournaments.archiving.export import archive_download
 from tournaments.common import limits
 from tournaments.common.limits import body_limit
 from tournaments.copies.borrowing import load
+from tournaments.draws.progress import progress
 from tournaments.models import Event
+from tournaments.models.players import IN_PLAY
 from tournaments.views.decorators import MemberRequest, member_required, sign_in_required
 from tournaments.views.forms import post_data
+from tournaments.views.one_game import offers_copies
 from tournaments.views.responses import errors_on, report_success
 
 
@@ -32,7 +35,8 @@ class LoadForm(forms.Form):
 @member_required()
 @require_safe
 def archive(request: MemberRequest, event: Event) -> HttpResponse:
-    return render(request, "archives/archive.html", {"event": event})
+    offers = offers_copies(event, progress(event), event.players.filter(IN_PLAY).count())
+    return render(request, "archives/archive.html", {"event": event, "offers_copies": offers})
 
 
 @member_required()

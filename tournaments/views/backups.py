@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.accounts.users import is_first_organiser
-from tournaments.backups import chosen, local, second_folder, status
+from tournaments.backups import chosen, local, second_folder, status, sticks
 from tournaments.backups.folder import Trigger
 from tournaments.common.exceptions import Unavailable
 from tournaments.views.decorators import sign_in_required
@@ -75,6 +75,8 @@ def backups(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "fixed": fixed,
+        "in_use": second_folder.get_path(),
+        "sticks": sticks.plugged_in(),
         "routine": status.describe_schedule(),
         "problems": status.problems(),
         "folder": local.local_folder(),

@@ -52,6 +52,30 @@ def test_no_heading_of_the_standings_is_broken(
             assert headings.evaluate_all(_BROKEN_WORDS) == [], (address, width)
 
 
+# How many lines an element's text takes, from these words on.
+_LINES = """({ firstChild: text }, words) => {
+  const range = new Range();
+  range.setStart(text, text.data.indexOf(words));
+  range.setEnd(text, text.length);
+  return range.getClientRects().length;
+}"""
+
+
+def test_a_narrow_phone_parts_neither_a_long_surname_nor_a_table_from_its_seat(
+    server, new_page, organiser
+):
+    event = new_event(
+        organiser, 3, rules=house_rules.from_data({"cards": [1, 2]}), ranking="placement"
+    )
+    entering.enter(event, [Player(name="Ola Hammersmarkbakken", number=0)], **BY)
+    save(draw(event)[0], 1, [1, 1, 0, 0], [1, 0, 0, 0])
+    page = new_page({"viewport": {"width": 360, "height": 700}}, locale="nb-NO")
+    page.goto(f"{server}/e/{event.slug}/")
+    assert page.get_by_role("link", name="Ola").evaluate(_LINES, "Hammersmarkbakken") == 1
+    page.goto(f"{server}/e/{event.slug}/player/1/")
+    assert page.locator("#mine-seats span").evaluate(_LINES, "bord 1, sete") == 1
+
+
 _OFF_THE_SCENE = """(names) => names.filter((name) => {
   const own = name.getBoundingClientRect();
   const room = name.closest("#page, #scene").getBoundingClientRect();

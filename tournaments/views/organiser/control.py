@@ -24,6 +24,7 @@ from tournaments.standings.prizes import prize_list
 from tournaments.standings.ranking import standings
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import numbers_in
+from tournaments.views.one_game import offers_copies
 from tournaments.views.organiser.draft import favours_small_tables, questions_before_draw
 from tournaments.views.organiser.stages import telling_of_released_rankings
 from tournaments.views.organiser.tiles import tiles
@@ -32,8 +33,6 @@ from tournaments.views.responses import redirect_back, redirect_with, report_suc
 
 # More tables than this leave their players' names to a tooltip.
 _MOST_WITH_NAMES = 12
-# One sitting for so few is a game among friends, who need no spare.
-_MOST_IN_ONE_GAME = 7
 
 # Each has a template in organiser/steps/.
 _Step = Literal["players", "draw", "print", "play", "finish", "results"]
@@ -66,7 +65,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         "tiles": tiles(tables, _protested(request, event, sitting)),
         "with_names": len(tables) <= _MOST_WITH_NAMES,
         "single_game": state.planned == len(tables) == 1,
-        "offers_copies": event.home_secret or state.planned > 1 or players > _MOST_IN_ONE_GAME,
+        "offers_copies": offers_copies(event, state, players),
         "last_finish": max((pace.finish for pace in tables if pace.finish), default=None),
         "calls": event.tables.exclude(calling_since=None)
         .select_related("sitting")

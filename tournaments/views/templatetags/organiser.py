@@ -1,6 +1,6 @@
 """What the parts that several of the organiser's pages include need worked out."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -8,6 +8,8 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
 
 from tournaments.accounts.users import is_first_organiser
 from tournaments.backups import local, status
@@ -41,6 +43,12 @@ register.simple_tag(status.problems, name="backup_problems")
 register.simple_tag(local.has_lost_database)
 register.filter(is_first_organiser)
 register.filter(runs_laptop)
+
+
+@register.filter
+def age(moment: datetime) -> str:
+    fresh = timezone.now() - moment < timedelta(minutes=1)
+    return _("less than a minute") if fresh else timesince(moment)
 
 
 @register.filter

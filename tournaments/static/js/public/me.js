@@ -28,14 +28,17 @@ function showSeats() {
   const known = seated?.player === seats.player();
   const list = document.getElementById("mine-seats");
   if (!list || (claim && !known)) return;
-  const sentence = gettext("Sitting %(sitting)s: table %(table)s, seat %(seat)s");
-  const lines = known ? seated.seats.map(([sitting, table, seat]) => formatText(sentence, { sitting, table, seat })) : [];
-  if (list.textContent !== lines.join("")) {
-    const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
-    list.replaceChildren(...lines.map(paragraph));
-  }
+  const lines = known ? seated.seats.map(seatLine) : [];
+  if (list.textContent !== lines.map((line) => line.textContent).join("")) list.replaceChildren(...lines);
   // An organiser's page shows more than the stream carries.
   if (claim && !("privileged" in start)) showGames(seated.games);
+}
+
+function seatLine([number, table, seat]) {
+  const [line, place] = [document.createElement("p"), document.createElement("span")];
+  place.textContent = formatText(gettext("table %(table)s, seat %(seat)s"), { table, seat });
+  line.append(formatText(gettext("Sitting %(number)s"), { number }), ": ", place);
+  return line;
 }
 
 function showGames(games) {
