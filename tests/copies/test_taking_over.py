@@ -43,6 +43,11 @@ def test_a_spare_whose_link_is_revoked_says_so_and_cannot_take_over(spare, clien
     assert Event.objects.get(pk=spare.pk).copy == "spare"
 
 
+def test_a_home_that_stops_sending_to_a_spare_is_told_to_revoke_its_link(home, spare, pages):
+    stop = reverse("remove_follower", args=[home.slug, home.followers.get().pk])
+    assert "Revoke the link on the spare." in pages.post(stop, follow=True).text
+
+
 def test_a_link_that_is_revoked_after_a_take_over_only_tells_of_that(home, spare, client):
     take_over(spare)
     receiving.revoke(CopyLink.objects.get())

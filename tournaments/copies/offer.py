@@ -53,7 +53,7 @@ class LeftOut(Record):
     player: v.StartNumber | None = None
     # The round, or the start number that the player has on the new home.
     number: v.StartNumber | None = None
-    words: Annotated[str, Meta(max_length=limits.REASON_LENGTH)] = ""
+    words: v.Reason = ""
 
 
 class Taken(Record):

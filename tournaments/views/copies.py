@@ -88,8 +88,11 @@ def followers(request: MemberRequest, event: Event) -> HttpResponse:
 
 @member_action()
 def remove_follower(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
-    sending.remove_follower(get_object_or_404(event.followers, pk=pk))
+    sending.remove_follower(follower := get_object_or_404(event.followers, pk=pk))
     done = _("Nothing more is sent there. The copy keeps what it has.")
+    if follower.kind == CopyKind.SPARE and follower.fault != "revoked":
+        warning = _("Revoke the link on the spare. This computer would not hear of a take-over.")
+        messages.warning(request, warning)
     return redirect_with(request, done, "followers", event.slug)
 
 

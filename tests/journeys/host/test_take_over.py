@@ -1,9 +1,10 @@
 """The home dies while hosts play, and a spare takes over. Each site is a real server."""
 
 import re
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.journeys.host.game import ONE, THREE, TOTALS, TWO, enter_round
 from tests.support.browsing import HALL
@@ -60,6 +61,13 @@ def expect_at(site, *pages):
         page.wait_for_url(lambda url: url.startswith(site.url) and "#" not in url, timeout=60_000)
 
 
+def is_moved(page):
+    """Puts its clock forward. That fails if the page is just leaving."""
+    with suppress(Error):
+        page.clock.fast_forward(3000)
+    return HALL not in page.url
+
+
 def wait_for_lookouts(*pages):
     for page in pages:
         page.workers or page.wait_for_event("worker")
@@ -77,7 +85,12 @@ def test_hosts_play_on_through_the_death_of_the_home(sites, new_phone, new_page)
         expect_saved(page)
     screen = new_page()
     screen.goto(f"{in_hall(home)}/e/cup/hall/")
+    # A player's phone looks only twice a minute.
+    reader = new_phone()
+    reader.clock.install()
+    reader.goto(f"{in_hall(home)}/e/cup/player/1/")
     pair(home, spare, "spare")
+    wait_until(lambda: reader.clock.fast_forward(15_000) or reader.workers)
     wait_for_lookouts(*pages, screen)
     caught_up(home)
 
@@ -109,6 +122,9 @@ def test_hosts_play_on_through_the_death_of_the_home(sites, new_phone, new_page)
     save(spare, keys[3], 2, OTHER_TWO)
     differs.context.set_offline(False)
     expect_at(spare, *pages, screen)
+    wait_until(lambda: is_moved(reader))
+    expect(reader).to_have_url(f"{spare.url}/e/cup/player/1/")
+    expect(reader.locator("h1")).to_contain_text("Player A")
     expect(host.locator("#moved")).to_be_visible()
     tap_numbers(host, [None, None, 3, 0])
     press(host, "save")
