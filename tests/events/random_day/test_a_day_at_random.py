@@ -5,6 +5,7 @@
 
 import os
 import re
+import sys
 
 from django.db.models import Q
 from django.test import Client
@@ -13,6 +14,7 @@ from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from tests.events.random_day.copies import Mirror
 from tests.events.random_day.day import CONTROL, Day
+from tests.events.random_day.moving import MovingDay
 from tests.events.random_day.prizes import PrizesDay
 from tests.events.random_day.programme import ProgrammeDay
 from tests.events.random_day.qualifiers import QualifiersDay
@@ -38,12 +40,23 @@ BATCHES, DAYS_A_BATCH = 3 * int(os.environ.get("THOROUGH") or 1), 10
 MUST_HAPPEN = {
     *("stage 2", "finish", "undone at once", "named in a warning", "enter_totals"),
     *("save_card", "put_back", "adjust", "leave", "end", "move", "swap", "withdraw", "enter"),
-    *("home", "group B", "group C"),
+    *("home", "group B", "group C", "handed back", "sent on"),
 }
 
 
-class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay, TablesDay):
+class WholeDay(
+    QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay, TablesDay, MovingDay
+):
     checked = feed = mirror = None
+
+    def teardown(self):
+        try:
+            # A day that has failed is reported as it is.
+            if self.checked and not sys.exception():
+                self.the_event_moves()
+                self.the_standings_equal_a_recount()
+        finally:
+            super().teardown()
 
     @invariant()
     def all_is_well(self):
@@ -61,6 +74,7 @@ class WholeDay(QualifiersDay, SharedCodeDay, SeriesDay, ProgrammeDay, PrizesDay,
             self.hosts_hear_of_all_that_their_sheets_show()
             self.the_archive_verifies()
             self.a_copy_can_follow()
+            self.the_spare_may_fall_behind()
 
     def a_copy_can_follow(self):
         # One kind a day, since each takes its time.
@@ -220,7 +234,7 @@ def ranks_in(page):
     return [(int(number), int(rank) if rank else None) for number, rank in rows]
 
 
-def test_a_day_at_random(organiser, pages, api, data_folder):
+def test_a_day_at_random(organiser, pages, api, data_folder, wire):
     Day.owner, Day.pages, Day.api = organiser, pages, api
     # Shrinking a day would take minutes. The steps that are printed repeat the failure.
     days = settings(max_examples=DAYS_A_BATCH, stateful_step_count=25, phases=[Phase.generate])
