@@ -194,6 +194,13 @@ def test_the_result_waits_for_the_ceremony_on_every_screen(visitor, pages, organ
     assert scene(visitor) == "standings"
 
 
+def test_a_screen_held_on_a_programme_that_is_missing_keeps_the_result_back(visitor, organiser):
+    event, _ = played(organiser)
+    screens.steer(event, 2, "programme", **BY)
+    finishing.finish(event, **BY)
+    assert scene(visitor, screen=2) == "held"
+
+
 def test_a_program_steers_the_screens(api, visitor, organiser):
     event, _ = played(organiser)
 

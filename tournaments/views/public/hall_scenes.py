@@ -39,9 +39,10 @@ class Scenes:
         event = self.event
         if screen.view == _View.AUTOMATIC and event.finished_at and event.podium_step is not None:
             return ceremony.scene(event)
-        if event.result_held and screen.view in _TELL_THE_RESULT:
-            return {"scene": "held"}
-        return self._held_on(screen) or self._automatic()
+        if not event.result_held:
+            return self._held_on(screen) or self._automatic()
+        harmless = screen.view not in _TELL_THE_RESULT and self._held_on(screen)
+        return harmless or {"scene": "held"}
 
     def _held_on(self, screen: Screen) -> Scene | None:
         """None also where the view has nothing to show, such as a table that the final lacks."""
