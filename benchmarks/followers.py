@@ -29,8 +29,8 @@ class Follower:
         # When the page first showed a table in each sitting.
         self.seated: dict[int, float] = {}
         self.listening = asyncio.Event()
-        self.lookout_wait = 0.0
-        self._lookout: asyncio.Task[None] | None = None
+        self.worker_wait = 0.0
+        self._worker: asyncio.Task[None] | None = None
 
     async def events(self, path: str) -> AsyncIterator[tuple[bytes, Any]]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
@@ -41,16 +41,16 @@ class Follower:
                 self.streamed += len(data)
                 self.listening.set()
                 for name, content in _EVENT.findall(data):
-                    if name == b"homes" and _parsed(content)["spares"] and not self._lookout:
-                        self._lookout = asyncio.create_task(self._fetch_lookout())
+                    if name == b"homes" and _parsed(content)["spares"] and not self._worker:
+                        self._worker = asyncio.create_task(self._fetch_worker())
                     yield name or b"message", _parsed(content)
         finally:
             writer.close()
 
-    async def _fetch_lookout(self) -> None:
+    async def _fetch_worker(self) -> None:
         """As static/js/new-home.js. It is all that a spare costs a page while the home answers."""
-        await asyncio.sleep(self.lookout_wait)
-        self.failed += (await self.phone.ask("/t/lookout.js")).status != 200
+        await asyncio.sleep(self.worker_wait)
+        self.failed += (await self.phone.ask("/t/ask-spares.js")).status != 200
 
     async def run(self) -> None:
         raise NotImplementedError
@@ -63,7 +63,7 @@ class PublicPage(Follower):
         super().__init__(port)
         self._path, self._player, self._lot = path, player, random.Random(player)
         self.page: dict[str, str] = {}
-        self.lookout_wait = 30 * (0.5 + random.Random(player).random())
+        self.worker_wait = 30 * (0.5 + random.Random(player).random())
         self._since = self._layout = self._wanted = 0
         self._whole, self._due = True, inf
         self._heard: dict[str, Any] = {}

@@ -149,7 +149,7 @@ PAGES = {
     # Hosts
     "enter_code": [get(ANYONE), post(ANYONE, {"code": "CCCC CCCC"})],
     "host_worker": [get(ANYONE)],
-    "lookout": [get(ANYONE)],
+    "ask_spares": [get(ANYONE)],
     "host": [get(HOLDER, at={"key": "{key}"})],
     "shared_code": [get(HOLDER, at={"key": "{shared_key}"})],
     "own_table": [get(ANYONE)],

@@ -33,7 +33,7 @@ OUTSIDERS = list(RIGHTS)[:4]
 # A PDF runs nothing of the site's, and a browser's viewer may count as an embedded object.
 PDF_POLICY = "frame-ancestors 'none'"
 # The worker that asks a spare whether it has taken over.
-LOOKOUT_POLICY = f"{POLICY}; connect-src http: https:"
+ASK_SPARES_POLICY = f"{POLICY}; connect-src http: https:"
 # The only things that a GET stores: which cards are printed, and with what address.
 MARKS_PRINTED = {"score_cards", "api:score_cards"}
 PRINTED_MARKS = {"printed_address", "reprint", "revision", "structure_revision", "stamp"}
@@ -125,8 +125,8 @@ def faults_of(name, call, listed, outcome, rights, secrets):
 
     is_pdf = outcome.reply.get("Content-Type") == "application/pdf"
     policy = PDF_POLICY if is_pdf else POLICY
-    if name == "lookout" and outcome.reply.get("Content-Type", "").startswith("text/javascript"):
-        policy = LOOKOUT_POLICY
+    if name == "ask_spares" and outcome.reply.get("Content-Type", "").startswith("text/javascript"):
+        policy = ASK_SPARES_POLICY
     if outcome.reply.get("Content-Security-Policy") != policy:
         yield "lacks the content security policy"
     # A backup is the whole site, and the first organiser's to have.

@@ -120,7 +120,7 @@ def replace(
     event = player.event
     stamps.check(event, made_for)
     built_on.check_has_not_played(player)
-    newcomer, removed = _stand_in(event, name, club, by)
+    newcomer, removed = _replacement(event, name, club, by)
     own = (field.name for field in Player._meta.fields if field.name not in _GO_WITH_THE_PLACE)
     values = {field: getattr(newcomer, field) for field in own}
     sign_ups = event.sign_ups.filter(player=player)
@@ -148,7 +148,7 @@ def replace(
     return entry_list_undo.remember(event, Role.DESK, **steps)
 
 
-def _stand_in(event: Event, name: str, club: str, by: Actor) -> tuple[Player, EntryListUndo]:
+def _replacement(event: Event, name: str, club: str, by: Actor) -> tuple[Player, EntryListUndo]:
     """A series' night lists the whole roster, so a regular who stands in gives up that entry."""
     listed = same_person(event, name, club)
     if not listed or not roster.unannounced(event).filter(pk=listed.pk).exists():

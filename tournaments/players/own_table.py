@@ -28,18 +28,18 @@ def mark_of(player: Player) -> str:
     return f"{player.number}.{player.stamp}.{player.person_key}"
 
 
-def ticket_for(code: str, mark: str) -> str:
+def proof_for(code: str, mark: str) -> str:
     """Shows a spare that the phone had the shared code, and does not give the code away."""
     return hmac.new(code.encode(), mark.encode(), "sha256").hexdigest()
 
 
-def code_behind(ticket: str, mark: str) -> str | None:
-    """A ticket holds only where the event has been taken over, and until the code is replaced."""
-    if not (ticket.isascii() and (parts := re.fullmatch(r"\d+\.(\w*)\.[\w-]*", mark, re.ASCII))):
+def code_behind(proof: str, mark: str) -> str | None:
+    """A proof holds only where the event has been taken over, and until the code is replaced."""
+    if not (proof.isascii() and (parts := re.fullmatch(r"\d+\.(\w*)\.[\w-]*", mark, re.ASCII))):
         return None
     for event in Event.objects.filter(generation__gt=0, players__stamp=parts[1]).distinct():
         code = SharedCode.of(event)
-        if code and hmac.compare_digest(ticket, ticket_for(code.key, mark)):
+        if code and hmac.compare_digest(proof, proof_for(code.key, mark)):
             return code.key
     return None
 

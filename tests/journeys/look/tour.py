@@ -74,7 +74,7 @@ _BUTTONS = """
 """
 _FILES = """
     share_picture export_season own_place
-    download_archive download_backup download_new_backup export health host_worker logo lookout
+    download_archive download_backup download_new_backup export health host_worker logo ask_spares
     phone_test_result print_blank_card words
 """
 NOT_PAGES = {*_BUTTONS.split(), *_FILES.split()}

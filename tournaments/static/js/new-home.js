@@ -1,8 +1,8 @@
 // Finds the spare that has taken over the event. While all is well it asks nothing of anyone.
 
-const LOOKOUT = "/t/lookout.js";
+const WORKER = "/t/ask-spares.js";
 // A spare that the home cannot reach may have taken over too. It is asked every this many turns.
-const TURNS_OF_DOUBT = 5;
+const TURNS_BETWEEN_CHECKS = 5;
 
 // As the stream's `homes` event has it.
 let known = { is_home: true, generation: 0, spares: [] };
@@ -22,9 +22,9 @@ const isSpare = (spare) =>
   /^https?:\/\/[\w.:[\]-]+$/.test(spare?.site) && /^[\w-]+$/.test(spare.slug);
 
 // Calls `go({site, slug})` for as long as another computer is the event's newer home. A turn takes
-// about `turnMs`. A page `ofCrowd` fetches the lookout at a turn, and asks only when it must.
+// about `turnMs`. A page `ofCrowd` fetches the worker at a turn, and asks only when it must.
 export function followHome(go, { turnMs, ofCrowd = false, isCutOff = () => false }) {
-  let lookout = null;
+  let worker = null;
   let turns = 0;
   // A spare that has been the home, and is no longer, names its own spares. They are remembered,
   // since it may be switched off before one of them takes over.
@@ -39,23 +39,23 @@ export function followHome(go, { turnMs, ofCrowd = false, isCutOff = () => false
   }
 
   // It must be fetched while the home still answers.
-  function postLookout() {
-    if (lookout || !known.spares.length) return;
-    lookout = new Worker(LOOKOUT);
-    lookout.onmessage = hear;
-    lookout.onerror = () => (lookout = null);
+  function startWorker() {
+    if (worker || !known.spares.length) return;
+    worker = new Worker(WORKER);
+    worker.onmessage = hear;
+    worker.onerror = () => (worker = null);
   }
 
   function turn() {
     setTimeout(turn, turnMs * (0.5 + Math.random()));
-    postLookout();
-    const doubt = ++turns % TURNS_OF_DOUBT === 0 && known.spares.some((one) => !one.in_touch);
+    startWorker();
+    const checkDue = ++turns % TURNS_BETWEEN_CHECKS === 0 && known.spares.some((one) => !one.in_touch);
     if (!known.spares.length || (ofCrowd && document.hidden)) return;
-    if (!(streamLost || !known.is_home || isCutOff() || (doubt && !ofCrowd))) return;
+    if (!(streamLost || !known.is_home || isCutOff() || (checkDue && !ofCrowd))) return;
     const all = [...further.values(), ...known.spares].map((one) => [`${one.site}/${one.slug}`, one]);
-    lookout.postMessage([...new Map(all).values()]);
+    worker.postMessage([...new Map(all).values()]);
   }
 
-  if (!ofCrowd) onLearnt = postLookout;
+  if (!ofCrowd) onLearnt = startWorker;
   turn();
 }

@@ -1,7 +1,7 @@
 """A phone that has scanned the shared code: it picks a name, and is led from sheet to sheet.
 
 The code and the name are in cookies, so no address but the scanned one holds the secret. A spare
-has other cookies, so a page that moves there gets them with a ticket.
+has other cookies, so a page that moves there gets them with a proof.
 """
 
 from dataclasses import dataclass
@@ -61,8 +61,8 @@ def scanned(request: HttpRequest, key: str) -> HttpResponse:
 @secret_link
 @require_safe
 def own_table(request: HttpRequest) -> HttpResponse:
-    mark, ticket = request.GET.get("player", ""), request.GET.get("ticket", "")
-    if ticket and (code := own.code_behind(ticket, mark)):
+    mark, proof = request.GET.get("player", ""), request.GET.get("proof", "")
+    if proof and (code := own.code_behind(proof, mark)):
         return _keep(request, _keep(request, redirect("own_table"), _CODE, code), _PLAYER, mark)
     phone = _phone(request)
     if phone.event is None:
@@ -119,7 +119,7 @@ def place(request: HttpRequest) -> HttpResponse:
     found = own.place_of(phone.player, number_in(request.GET.get("at", "")))
     earlier = found.earlier if found.earlier and not found.earlier.table.confirmed else None
     mark = own.mark_of(phone.player)
-    whose = {"player": mark, "ticket": own.ticket_for(request.COOKIES[_CODE], mark)}
+    whose = {"player": mark, "proof": own.proof_for(request.COOKIES[_CODE], mark)}
     data = {
         "address": _address(found.seat) if found.seat else reverse("own_table"),
         "state": "seated" if found.seat else _waiting(phone.event, phone.player),

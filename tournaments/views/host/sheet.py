@@ -39,9 +39,9 @@ def worker(request: HttpRequest) -> HttpResponse:
 
 @cache_control(max_age=3600)
 @require_safe
-def lookout(request: HttpRequest) -> HttpResponse:
+def ask_spares(request: HttpRequest) -> HttpResponse:
     """The one script that may call another site, since a spare can be paired at any time."""
-    response = _script("js/lookout.js")
+    response = _script("js/ask-spares.js")
     response["Content-Security-Policy"] = f"{CONTENT_SECURITY_POLICY}; connect-src http: https:"
     return response
 
