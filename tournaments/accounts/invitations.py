@@ -46,7 +46,7 @@ def cancel(event: Event | None, number: int, series: Series | None = None) -> No
             event=event, series=series, pk=number
         ).delete()
     if not cancelled:
-        raise Gone(_("The link has already been used or cancelled."), code="not_found")
+        raise Gone(_("The link has already been used or cancelled."))
 
 
 def join(invitation: Invitation, name: str, password: str) -> User:
@@ -71,7 +71,7 @@ def accept(invitation: Invitation, user: User) -> None:
     with site_transaction():
         used, _kinds = open_invitations().filter(pk=invitation.pk).delete()
         if not used:
-            raise Gone(_("This link has been used, or has expired."), code="not_found")
+            raise Gone(_("This link has been used, or has expired."))
         if invitation.series:
             SeriesMember.objects.get_or_create(series=invitation.series, user=user)
             return

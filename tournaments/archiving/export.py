@@ -37,7 +37,7 @@ def export_event(event: Event, *, public: bool = False) -> bytes:
     """The event as it is at one moment. Saves go on meanwhile."""
     with read_snapshot():
         if (current := Event.objects.filter(pk=event.pk).first()) is None:
-            raise Gone(_("Someone has just removed this."), code="not_found")
+            raise Gone
         archive = archive_of(current)
         if public:
             archive = made_public(archive)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from scoring.errors import Refusal
 
 
@@ -45,3 +47,6 @@ class Gone(Refused):
     """What was to be changed has been removed since the request began."""
 
     status = 404
+
+    def __init__(self, detail: str = "") -> None:
+        super().__init__(detail or _("Someone has just removed this."), code="not_found")

@@ -8,12 +8,12 @@ from tournaments.archiving.public import made_public, public_table
 from tournaments.copies.format import Tables
 from tournaments.core.access import VisibleScores, public_scores
 from tournaments.draws.parts import field_of
-from tournaments.events.attention import is_first_place_settled
 from tournaments.models import Event
 from tournaments.models import Seat as StoredSeat
 from tournaments.models import Table as StoredTable
 from tournaments.models.values import FirstPlace
 from tournaments.standings.ranking import standings
+from tournaments.standings.settled_ties import is_first_place_settled
 
 
 def public_archive(event: Event, whole: Archive) -> Archive:

@@ -125,7 +125,7 @@ def changes_event(
                     subject.event = event
             except ObjectDoesNotExist:
                 refuse_if_restored()
-                raise Gone(_("Someone has just removed this."), code="not_found") from None
+                raise Gone from None
             refuse_if_restored()
             refuse_if_copy(event)
             token = _held.set(event)

@@ -52,10 +52,6 @@ def attention(event: Event) -> Attention:
     )
 
 
-def is_first_place_settled(found: Standings) -> bool:
-    return any(row.ahead_on == "play_off" for row in found.result[:1])
-
-
 def shared_first_place(event: Event) -> list[Player]:
     """Those who share first place once the last game is over. Empty if nobody does."""
     return _sharing_first_place(event, progress(event))

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scoring.ranking import Standing
-from tournaments.events.attention import is_first_place_settled
 from tournaments.models import Action, Event, Player, facts
 from tournaments.standings.podium import podium
 from tournaments.standings.prizes import Award, awards_of, prize_list
 from tournaments.standings.ranking import Standings, standings
+from tournaments.standings.settled_ties import is_first_place_settled
 
 
 class ChangedWinners(NamedTuple):

@@ -71,4 +71,4 @@ def strike_off(event: Event, pk: int, *, by: Actor) -> tuple[Reserve, Undo]:
 def _reserve(event: Event, pk: int) -> Reserve:
     if row := event.reserves.filter(pk=pk).first():
         return row
-    raise Gone(_("Someone has just called in or removed this reserve."), code="not_found")
+    raise Gone(_("Someone has just called in or removed this reserve."))

@@ -72,7 +72,7 @@ def remove_night(series: Series, pk: int) -> None:
     night = series.imported_nights.filter(pk=pk)
     released = _keys_in(night)
     if not night.delete()[0]:
-        raise Gone(_("Someone has just removed this."), code="not_found")
+        raise Gone
     Roster(series.pk).drop_unused(released)
 
 

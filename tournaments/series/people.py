@@ -26,7 +26,7 @@ NightId = tuple[type[Event | ImportedResult], int]
 def person_in(roster: Roster, number: int) -> Person:
     if person := next((one for one in roster.by_key.values() if one.number == number), None):
         return person
-    raise Gone(_("Someone has just removed this."), code="not_found")
+    raise Gone
 
 
 def players_of(series: Series, people: Iterable[Person]) -> QuerySet[Player]:

@@ -46,7 +46,7 @@ def open_questions(series_id: int) -> list[Question]:
 def answer(series: Series, pk: int, *, same: bool, by: Actor) -> Question:
     asked = Likeness.objects.filter(newcomer__series=series, pk=pk).select_related().first()
     if asked is None:
-        raise Gone(_("Someone has just answered this."), code="not_found")
+        raise Gone(_("Someone has just answered this."))
     if same:
         people.merge(series, asked.newcomer.number, asked.known.number, by=by)
     else:

@@ -53,7 +53,7 @@ def first_free_day(found: Calendar) -> datetime.date:
 def _season(series: Series, pk: int) -> Season:
     if season := series.seasons.filter(pk=pk).first():
         return season
-    raise Gone(_("Someone has just removed this."), code="not_found")
+    raise Gone
 
 
 def _store(season: Season, fields: dict[str, Any]) -> Season:

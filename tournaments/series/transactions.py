@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from django.utils.translation import gettext as _
-
 from tournaments.common.exceptions import Gone
 from tournaments.core.transactions import site_transaction
 from tournaments.models import Series
@@ -25,7 +23,7 @@ def changes_series(service: _Service[_Arguments, _Result]) -> _Service[_Argument
             # An entry takes its event's lock and then the series', so the order is the same here.
             list(series.events.select_for_update(no_key=True).order_by("pk").values_list("pk"))
             if not Series.objects.filter(pk=series.pk).update(stamp=new_series_key()):
-                raise Gone(_("Someone has just removed this."), code="not_found")
+                raise Gone
             series.refresh_from_db()
             return service(series, *args, **kwargs)
 

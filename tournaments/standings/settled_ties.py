@@ -9,6 +9,10 @@ from tournaments.standings.group_wording import border_ties_in_words
 from tournaments.standings.ranking import Standings
 
 
+def is_first_place_settled(found: Standings) -> bool:
+    return any(row.ahead_on == "play_off" for row in found.result[:1])
+
+
 def settled_by_hand(event: Event, found: Standings) -> list[str]:
     """The ties that a lot, a play-off or the organiser has settled."""
 
@@ -27,7 +31,7 @@ def settled_by_hand(event: Event, found: Standings) -> list[str]:
                 sentence % {"tied": labels(tie["tied"]), "advance": labels(tie["advance"])}
             )
         lines += border_ties_in_words(stage.border_ties, found.players)
-    if (first := event.first_place) and any(r.ahead_on == "play_off" for r in found.result[:1]):
+    if (first := event.first_place) and is_first_place_settled(found):
         sentence = (
             _("Level in first place: %(among)s. %(winner)s won by lot.")
             if first["how"] == "lot"

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.draws import earlier_seatings, inputs
-from tournaments.events.attention import is_first_place_settled
 from tournaments.models import Action, Change, Event, Player, Seat, Undo, values
 from tournaments.models.tables import BEGUN
 from tournaments.standings.ranking import standings
+from tournaments.standings.settled_ties import is_first_place_settled
 from tournaments.views.incidents.scope import Scope
 
 

@@ -60,5 +60,9 @@ def is_lately(moment: datetime | None) -> bool:
 @register.filter
 def paused_followers(followers: list[Follower]) -> set[str]:
     """The server that the event came from is asked about on its own."""
-    asked = (one for one in followers if not links.is_origin(one.link) or one.paused == "restored")
+    asked = (
+        one
+        for one in followers
+        if not links.is_origin(one.link) or one.paused == Follower.Pause.RESTORED
+    )
     return {follower.paused for follower in asked if follower.paused}
