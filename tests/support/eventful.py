@@ -95,7 +95,7 @@ def at_the_cut(owner):
     final = {"sitting_count": 1, "seating": "snake", "cut": 2, "carry_over": True}
     final |= {"rules": house_rules.from_data({"cards": [2]}), "ranking": ["made"], "table_size": 2}
     event = new_event(
-        owner, 4, name="Tydal", rules=TRICKS_COUNT, stages=[{"sitting_count": 1}, final]
+        owner, 4, name="Tydal", demo=True, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}, final]
     )
     play_results(event, {1: 5, 2: 2, 3: 2, 4: 1})
     drawing.make_draft(event, lot=True, seed=2**63 - 1)
@@ -106,7 +106,7 @@ def finished(owner):
     """After a tie at the cut, a play-off for first place and the ceremony."""
     stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 3}]
     event = new_event(
-        owner, 4, name="Røros", demo=True, rules=TRICKS_COUNT, stages=stages, checked_in_only=True
+        owner, 4, name="Røros", rules=TRICKS_COUNT, stages=stages, checked_in_only=True
     )
     play_results(event, {1: 4, 2: 4, 3: 1, 4: 1})
     play_results(event, {1: 4, 2: 4, 3: 2})
