@@ -224,3 +224,16 @@ def test_the_pages_say_that_someone_elses_final_keeps_the_name(
     for page in (before, after):
         assert "The name stays in 1 event that has this person" in page.text
     assert (player(night, 1).anonymised, player(final, 1).name) == (True, ANNE)
+
+
+@pytest.mark.parametrize("how", ["taken out", "series deleted"])
+def test_a_night_that_leaves_the_series_does_not_say_that_the_roster_is_coming(series, client, how):
+    import_night(series, 6, {ANNE: 1, BERIT: 2})
+    night = next_night(series, day(13), **BY)
+    editing.edit(night.players.get(name=ANNE), checked_in=True, **BY)
+    if how == "taken out":
+        set_series(night, None, **BY)
+    else:
+        delete_series(series, **BY)
+    page = client.get(f"/e/{night.slug}/").text
+    assert (ANNE in page, BERIT in page) == (True, False)

@@ -218,9 +218,15 @@ def release(event: Event) -> None:
     if event.series_id is None:
         return
     roster = Roster.locked(event.series_id)
-    event.series, event.series_key = None, ""
-    event.save(update_fields=["series", "series_key"])
+    detach(event)
     roster.drop_unused(event.players.values_list("person_key", flat=True))
+
+
+def detach(event: Event) -> None:
+    """A key that no series has keeps those private who are listed only for being on the roster."""
+    event.series_key = new_series_key() if unannounced(event).exists() else ""
+    event.series = None
+    event.save(update_fields=["series", "series_key"])
 
 
 def unannounced(event: Event) -> QuerySet[Player]:

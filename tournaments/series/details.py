@@ -17,6 +17,7 @@ from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction, wipe_free_space
 from tournaments.events.details import slug_for
 from tournaments.models import Action, Role, Season, Series, SeriesMember
+from tournaments.players import roster
 from tournaments.series.nights import current_season
 from tournaments.series.transactions import changes_series
 
@@ -60,8 +61,8 @@ def delete_series(series: Series, *, by: Actor) -> None:
     if away := next((event for event in events if event.copy), None):
         sentence = _("%(name)s is in the hall. Wait until it is handed back, or unlock it.")
         raise Conflict(sentence % {"name": away.name}, code="read_only_copy")
-    series.events.update(series=None, series_key="")
     for event in events:
+        roster.detach(event)
         history.add(event, by, Action.LEFT_SERIES)
     cache.forget(series)
     Series.objects.filter(pk=series.pk).delete()

@@ -129,8 +129,7 @@ def take_back(event: Event, people: Iterable[str], *, by: Actor) -> None:
         _join(event, event.series, by)
         roster.join(event, released=people)
     else:
-        event.series_key = ""
-        event.save(update_fields=["series_key"])
+        roster.detach(event)
 
 
 def _has_come_further(earlier: Event, loaded: Event) -> bool:
