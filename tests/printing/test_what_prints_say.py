@@ -4,6 +4,7 @@ import datetime
 import re
 
 from tests.support.building import BY, SHORT, draw, new_event, play
+from tests.support.groups import qualified
 from tests.support.printouts import SITE, named_event, played_event
 from tests.support.reading_pdfs import pdf_text
 from tests.support.replies import fetch, text, words
@@ -105,3 +106,13 @@ def test_the_print_page_names_those_whose_letters_no_font_has(pages, organiser):
 
     event.players.filter(number__gt=3).delete()
     assert "as boxes" not in text(pages, PRINT)
+
+
+def test_lots_at_many_borders_leave_the_result_lists_footnote_readable(visitor, organiser):
+    event = qualified(organiser, 24, level=range(5, 25), group_per_table=True)
+    draw(event)
+
+    printed = visitor.get("/e/selbu-open/results.pdf?browser=1").text
+
+    assert re.search(r'"note"><div class="pt(\d+)"', printed)[1] == "7"
+    assert text(visitor, "/e/selbu-open/").count("Level at the border of group") > 1

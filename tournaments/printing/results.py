@@ -38,7 +38,7 @@ def results(
         lines += [None, None] * bool(lines) + [
             _line(section, row, all_provisional) for row in section.rows
         ]
-    notes = settled_by_hand(event, standings(event, scores))
+    notes = settled_by_hand(event, standings(event, scores), briefly=True)
     if any(line and not (line["row"].rank or line["row"].status) for line in lines):
         notes.append(_("A player gets a rank with their first game that counts."))
     if all_provisional:

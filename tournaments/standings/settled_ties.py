@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from tournaments.common.formatting import joined_by_and
 from tournaments.models import Event
 from tournaments.standings.group_wording import border_ties_in_words
 from tournaments.standings.ranking import Standings
@@ -13,11 +14,14 @@ def is_first_place_settled(found: Standings) -> bool:
     return any(row.ahead_on == "play_off" for row in found.result[:1])
 
 
-def settled_by_hand(event: Event, found: Standings) -> list[str]:
-    """The ties that a lot, a play-off or the organiser has settled."""
+def settled_by_hand(event: Event, found: Standings, *, briefly: bool = False) -> list[str]:
+    """The ties that a lot, a play-off or the organiser has settled.
+
+    `briefly` is for a footnote, which has room for the names at only one border.
+    """
 
     def labels(numbers: Sequence[int]) -> str:
-        return ", ".join(found.players[n].label for n in numbers if n in found.players)
+        return joined_by_and(found.players[n].label for n in numbers if n in found.players)
 
     lines = []
     for stage in found.stages[: len(found.by_stage)]:
@@ -30,7 +34,10 @@ def settled_by_hand(event: Event, found: Standings) -> list[str]:
             lines.append(
                 sentence % {"tied": labels(tie["tied"]), "advance": labels(tie["advance"])}
             )
-        lines += border_ties_in_words(stage.border_ties, found.players)
+        if briefly and len(stage.border_ties) > 1:
+            lines.append(_("The event's page says how the ties between groups were settled."))
+        else:
+            lines += border_ties_in_words(stage.border_ties, found.players)
     if (first := event.first_place) and is_first_place_settled(found):
         sentence = (
             _("Level in first place: %(among)s. %(winner)s won by lot.")

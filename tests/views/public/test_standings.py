@@ -94,7 +94,7 @@ def test_each_stage_has_its_own_standings(visitor, organiser):
     ]
     assert rows(visitor, f"{HOME}?stage=1")[0] == "1 Player 1 23 1 2 23"
     assert len(rows(visitor, f"{HOME}?stage=2")) == 3
-    assert "Player 2, Player 6. Chosen by the organiser: Player 6." in text(visitor, HOME)
+    assert "Player 2 and Player 6. Chosen by the organiser: Player 6." in text(visitor, HOME)
 
 
 @pytest.mark.parametrize("stage", ["0", "2", "x", "²"])
@@ -150,7 +150,7 @@ def test_an_adjustment_and_a_play_off_are_public(visitor, organiser):
 
     page = text(visitor, HOME)
     assert "Player 1, −2 in sitting 1: Revoke" in page
-    assert "Level in first place: Player 1, Player 5. Player 5 won the play-off." in page
+    assert "Level in first place: Player 1 and Player 5. Player 5 won the play-off." in page
     assert rows(visitor, HOME)[0] == "1 Player 5 ahead by play-off or lot 21 1 2 21"
 
 
