@@ -52,6 +52,15 @@ def test_time_is_up_twice_ends_the_games_of_one_sitting(pages, ahead):
     assert ended(ahead) == [1, 1, None, None, None, None]
 
 
+def test_one_who_leaves_for_good_gets_no_stand_in_in_a_sitting_ahead(pages, ahead):
+    reply = report(pages, "leave", f"{INCIDENTS}2/", player=3, withdraw="on")
+    assert "Player 3 has withdrawn." in reply.text
+    assert "plays the seat out." not in reply.text
+    assert "That has been undone." in pages.post(undo_addresses(reply)[0], follow=True).text
+    seats = ahead.players.get(number=3).seats
+    assert list(seats.values_list("left_after", flat=True)) == [None] * 3
+
+
 def test_a_game_with_only_bids_is_not_ended_with_the_rest(pages, ahead):
     first, second = ahead.tables.filter(sitting__number=1)
     play(first, 2)

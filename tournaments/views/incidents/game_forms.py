@@ -70,9 +70,13 @@ class Leave(Incident):
         assert table
         withdraws = values["withdraw"] and not player.withdrawn
         with site_transaction():
-            seat = interruptions.leave_game(table, player, values["after"], by=by)
             if withdraws:
                 withdrawals.set_withdrawn(player, True, by=by)
+                # A sitting that is published ahead is seated anew, and needs no stand-in.
+                if not player.seats.filter(sitting=self.sitting).exists():
+                    text = gettext("%(name)s has withdrawn.")
+                    return Outcome(text % {"name": player}, Undo.Kind.WITHDRAWAL, player)
+            seat = interruptions.leave_game(table, player, values["after"], by=by)
         text = gettext("%(name)s left after round %(round)d. A stand-in plays the seat out.")
         facts = {"name": player, "round": seat.left_after}
         return Outcome(
