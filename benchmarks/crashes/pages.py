@@ -75,8 +75,7 @@ class HostPage:
         if not (sheet := self._ask(self._spare, "GET", self._sheet)):
             return False
         had, self._rounds, self._site = self._rounds, sheet["rounds"], self._spare
-        held = {row["number"]: _step(row) for row in self._rounds}
-        lost = [step for step in map(_step, had) if not _covers(held.get(step.number), step)]
+        lost = to_send_again(had, self._rounds)
         self._outbox.extendleft(reversed(lost))
         self.tally["Rounds sent again"] += len(lost)
         return True
@@ -92,6 +91,12 @@ class HostPage:
         if reply.json()["errors"][0]["code"] != "read_only_copy":
             raise RuntimeError(f"{method} {path} answered {reply.status_code}: {reply.text}")
         return None
+
+
+def to_send_again(had: list[Any], rounds: list[Any]) -> list[_Step]:
+    """Given the old home's rounds and the new one's. A browser test holds real pages to this."""
+    held = {row["number"]: _step(row) for row in rounds}
+    return [step for step in map(_step, had) if not _covers(held.get(step.number), step)]
 
 
 def _step(row: Any) -> _Step:

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
+from benchmarks.crashes.pages import to_send_again
 from tests.journeys.host.game import ONE, THREE, TOTALS, TWO, enter_round
 from tests.support.browsing import HALL
 from tests.support.copies import caught_up, pair
@@ -50,6 +51,20 @@ def stored(site, key):
 def save(site, key, number, entry, base=0):
     data = {"bids": entry[0], "tricks": entry[1], "base_revision": base}
     site.client.put(f"sheets/{key}/rounds/{number}/", json=data).raise_for_status()
+
+
+def saves_of(page, site):
+    """A list that grows by each round that the site takes from the page."""
+    taken = []
+
+    def note(reply):
+        number = re.fullmatch(rf"{site.url}/.*/rounds/(\d+)/", reply.url)
+        if number and reply.ok:
+            sent = reply.request.post_data_json
+            taken.append((int(number[1]), sent["bids"], sent["tricks"]))
+
+    page.on("response", note)
+    return taken
 
 
 def take_over(site):
@@ -108,6 +123,7 @@ def test_hosts_play_on_through_the_death_of_the_home(sites, new_phone, new_page)
         expect_saved(page)
     corrected = stored(home, keys[1])
     assert corrected != [ONE]
+    had = [sheet(home, key)["rounds"] for key in keys[1:3]]
 
     home.kill()
     tap_bids(host, THREE[0])
@@ -118,6 +134,8 @@ def test_hosts_play_on_through_the_death_of_the_home(sites, new_phone, new_page)
         spare.start()
     assert host.url.startswith(in_hall(home))
 
+    held = [sheet(spare, key)["rounds"] for key in keys[1:3]]
+    sent_again = [saves_of(page, spare) for page in (corrects, confirms)]
     take_over(spare)
     save(spare, keys[3], 2, OTHER_TWO)
     differs.context.set_offline(False)
@@ -133,6 +151,7 @@ def test_hosts_play_on_through_the_death_of_the_home(sites, new_phone, new_page)
         expect_saved(page)
     assert stored(spare, keys[0]) == stored(spare, keys[2]) == [ONE, TWO, THREE]
     assert stored(spare, keys[1]) == corrected
+    assert sent_again == list(map(to_send_again, had, held))
     assert [sheet(spare, key)["confirmed"] for key in keys] == [False, False, True, False]
     expect(differs.locator("#conflict")).to_contain_text("Two entries for round 2")
     assert stored(spare, keys[3]) == [ONE, OTHER_TWO]
