@@ -65,7 +65,7 @@ def main() -> None:
         env |= {"BONDEBRIDGE_DATA": folder, "DATABASE_URL": ""}
         with _serving(env) as (site, invitation):
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            laptop = _page(browser, site, 1060, 790)
+            laptop = _page(browser, site, 1000, 790)
             _sign_up(laptop, invitation)
             _run(env, "")
             _entry_list(laptop)
