@@ -221,7 +221,7 @@ class WholeDay(
 
     def check_underlined(self, hall, ranks):
         """Whoever is underlined at the final table leads the standings."""
-        seats = progress(self.event).current.seats.all()
+        seats = progress(self.event).current.seats.filter(table__number=1)
         for row in re.findall(r"<tr>.*?</tr>", hall.partition("<tfoot>")[2]):
             for seat, cell in zip(seats, re.findall(r"<td(.*?)>", row), strict=True):
                 if "lead" in cell:
