@@ -7,7 +7,16 @@ from django.utils import timezone
 
 from tests.support.building import BY, change, draw, play_results
 from tests.support.replies import refusal, words
-from tests.support.seasons import ANNE, BERIT, CATO, VIGDIS, held_night, import_night, new_night
+from tests.support.seasons import (
+    ANNE,
+    BERIT,
+    CATO,
+    VIGDIS,
+    held_night,
+    import_night,
+    new_night,
+    number_of,
+)
 from tests.support.storage import everything_stored
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
@@ -24,6 +33,7 @@ from tournaments.qualifiers.selection import Terms, select
 from tournaments.qualifiers.taking import take
 from tournaments.series.details import create_series
 from tournaments.series.events import set_series
+from tournaments.series.people import merge
 from tournaments.series.privacy import anonymise_person
 
 # Not in the order of their names or start numbers.
@@ -310,3 +320,50 @@ def test_an_archive_holds_it_all_and_a_copy_none_of_it(api, organiser, heat, fin
     assert ("Night 6" in public, ANNE in public) == (True, False)
     copy = copy_event(final, organiser, "Next year", with_players=True)
     assert ({rank for *_who, rank in field(copy)}, next_in_line(copy)) == ({None}, [])
+
+
+def test_taking_again_after_a_correction_renews_the_ranks_and_says_who_has_lost_a_place(
+    organiser, pages, final
+):
+    series = create_series(organiser, "Selbu 2026")
+    import_night(series, 6, TRICKS)
+
+    def source():
+        return sources.from_series(series.slug, None, organiser, final)
+
+    take(final, source(), Terms(2), **BY)
+    assert select(final, source(), Terms(1)).displaced == []
+    import_night(series, 6, TRICKS | {VIGDIS: 0})
+
+    sent = {"source": f"s/{series.slug}/", "count": 2, "reserves": 1}
+    preview = pages.post("/o/finale/players/qualifiers/", sent)
+    warning = f"without a place as it stands now: {VIGDIS}. They stay"
+    assert warning in preview.text
+    taken = take(final, source(), Terms(2), **BY)
+    assert field(final) == [(1, VIGDIS, 4), (2, CATO, 1), (3, BERIT, 2)]
+    undo(final, taken.undo.pk, **BY)
+    assert field(final) == [(1, VIGDIS, 1), (2, CATO, 2)]
+    assert named(final, CATO).qualified_from == "Selbu 2026"
+
+
+def test_one_who_has_been_merged_under_another_name_is_not_entered_twice(organiser, final):
+    series = create_series(organiser, "Selbu")
+    night = held_night(organiser, series, 6, TRICKS)
+    import_night(series, 13, {"Kari Holm": 9, ANNE: 1})
+    take(final, sources.from_event(night.slug, organiser, final), Terms(1), **BY)
+    merge(series, number_of(series, VIGDIS), number_of(series, "Kari Holm"), **BY)
+
+    take(final, sources.from_series(series.slug, None, organiser, final), Terms(2), **BY)
+
+    assert [name for _number, name, _rank in field(final)] == [VIGDIS, CATO]
+
+
+def test_a_namesake_in_another_class_is_not_taken_for_one_who_is_entered(organiser, heat, final):
+    editing.edit(named(heat, VIGDIS), name="Ola Moe", club="Selbu", category="Junior", **BY)
+    editing.edit(named(heat, CATO), name="Ola Moe", club="Tydal", category="Veteran", **BY)
+    change(heat, visibility="hidden")
+    source = sources.from_event(heat.slug, organiser, final)
+    for category in ("Junior", "Veteran"):
+        taken = take(final, source, Terms(1, category=category), **BY)
+    assert [player.club for player in final.players.all()] == ["Selbu", "Tydal"]
+    assert taken.selection.displaced == []

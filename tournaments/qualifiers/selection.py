@@ -70,6 +70,10 @@ class Selection:
     tied_places: int
     # How many places the source has too few players for.
     unfilled: int
+    # Those who were taken from it earlier, and whose rank there is another now.
+    reranked: Sequence[Line]
+    # Those who were taken from it earlier, and have no place since its result has changed.
+    displaced: Sequence[Player]
 
     def having(self, outcome: Outcome) -> list[Line]:
         return [line for line in self.lines if line.outcome == outcome]
@@ -88,9 +92,10 @@ class Selection:
 
     @property
     def to_mark(self) -> list[Line]:
-        """Those who have one of the places, and do not yet show where they qualified."""
+        """Those who do not yet show where they qualified, or show an outdated rank."""
         placed = (line for line in self.entered if line.has_place)
-        return [line for line in placed if line.player and not line.player.qualified_from]
+        unmarked = [line for line in placed if line.player and not line.player.qualified_from]
+        return [*unmarked, *(self.reranked if self.shows_ranks else ())]
 
     @property
     def tied(self) -> list[Line]:
@@ -113,14 +118,14 @@ class Selection:
 def select(event: Event, source: Source, terms: Terms) -> Selection:
     name = names.tidy(terms.name) or source.name
     wanted = names.comparable(terms.category)
-    candidates = [
-        one
-        for one in source.candidates
-        if not wanted or wanted in map(names.comparable, names.classes(one.category))
-    ]
     players = list(event.players.filter(anonymised=False))
-    everyone = _with_entries(candidates, players)
-    entries = {line.player for line in everyone}
+    ranked = _with_entries(source, players)
+    everyone = [
+        line
+        for line in ranked
+        if not wanted or wanted in map(names.comparable, names.classes(line.candidate.category))
+    ]
+    entries = {line.player for line in ranked}
     strangers = CloseNames((one.name, one) for one in players if one not in entries)
     lines: list[Line] = []
     places, reserves, tied_places = terms.count, terms.reserves, 0
@@ -146,13 +151,21 @@ def select(event: Event, source: Source, terms: Terms) -> Selection:
             elif line.outcome == Outcome.PASSED_OVER and terms.reserves:
                 line.outcome = Outcome.RESERVE
         reserves -= sum(line.outcome == Outcome.RESERVE for line in in_line)
-    return Selection(source, terms, name, lines, tied_places, max(places, 0))
+    reranked = [line for line in ranked if _is_from(line, name) and _has_moved(line)]
+    fallen = {line.player for line in everyone if _has_moved(line) and not line.has_place}
+    safe = {line.player for line in ranked} - fallen
+    displaced = [p for p in players if p.qualified_from == name and not p.out and p not in safe]
+    return Selection(source, terms, name, lines, tied_places, max(places, 0), reranked, displaced)
 
 
-def _with_entries(candidates: Sequence[Candidate], players: Sequence[Player]) -> list[Line]:
+def _with_entries(source: Source, players: Sequence[Player]) -> list[Line]:
     """By the series' person, or else by the entry list's rule. An entry is only one candidate's."""
-    by_person = {one.person_key: one for one in players if one.person_key}
-    lines = [Line(one, by_person.get(one.person_key)) for one in candidates]
+
+    def main(key: str) -> str:
+        return source.merged.get(key, key)
+
+    by_person = {main(one.person_key): one for one in players if one.person_key}
+    lines = [Line(one, by_person.pop(main(one.person_key), None)) for one in source.candidates]
     taken, by_identity = {line.player for line in lines}, defaultdict(list)
     for player in reversed(players):
         if player not in taken:
@@ -189,6 +202,10 @@ def _in_line(level: Sequence[Line], terms: Terms, name: str) -> Iterator[Line]:
 
 def _is_from(line: Line, name: str) -> bool:
     return line.player is not None and line.player.qualified_from == name
+
+
+def _has_moved(line: Line) -> bool:
+    return line.player is not None and line.player.qualified_rank != line.candidate.rank
 
 
 def _settle_tie(level: Sequence[Line], places: int, terms: Terms, name: str) -> None:

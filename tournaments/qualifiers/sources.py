@@ -1,6 +1,6 @@
 """What players can qualify from, as far as the one who asks may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
@@ -48,6 +48,8 @@ class Source:
     # The public may not know its ranks yet.
     hidden: bool = False
     notes: Sequence[str] = field(default_factory=list)
+    # For each of a series' people who is merged, the key of the one whom their nights count for.
+    merged: Mapping[str, str] = field(default_factory=dict)
 
 
 def from_event(slug: str, user: Visitor, target: Event) -> Source:
@@ -64,6 +66,7 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
             sentence = _("That event is someone else's, and its final result is not public yet.")
             raise Forbidden(sentence, code="standings_hidden", attr="event")
         found, name = standings(event), _name_of(event, user)
+        merged = _merged(Roster(event.series_id)) if event.series_id else {}
     candidates = [
         Candidate(
             *(one.number, row.rank, one.name, one.club, one.category),
@@ -74,9 +77,8 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
         for row in found.result
         if row.rank and not (one := found.players[row.player]).disqualified
     ]
-    return _checked(
-        Source(name, candidates, len(found.result) - len(candidates), unfinished, hidden)
-    )
+    unranked = len(found.result) - len(candidates)
+    return _checked(Source(name, candidates, unranked, unfinished, hidden, merged=merged))
 
 
 def _name_of(event: Event, user: Visitor) -> str:
@@ -97,9 +99,10 @@ def from_series(slug: str, season_id: int | None, user: Visitor, target: Event) 
         if (season := found.season(season_id)) is None:
             raise Refused(_("The series has no such season."), code="does_not_exist", attr="season")
         table = table_of(found, season, held=access.organises_series(user, series.pk))
-        classes = _classes(table, Roster(series.pk))
+        roster = Roster(series.pk)
+        classes = _classes(table, roster)
     # The final may itself be a night of the series.
-    playing = any(one.drawn and not one.finished and one.event != target for one in season.nights)
+    playing = any(one.under_way and one.event != target for one in season.nights)
     candidates = [
         Candidate(
             *(one.number, row.rank, one.name, one.club, classes.get(one.number, "")),
@@ -116,8 +119,13 @@ def from_series(slug: str, season_id: int | None, user: Visitor, target: Event) 
             len(table.rows) - len(candidates),
             unfinished=playing or table.left_out > 0,
             hidden=any(night.held for night in table.nights),
+            merged=_merged(roster),
         )
     )
+
+
+def _merged(roster: Roster) -> dict[str, str]:
+    return {key: roster.main(one).key for key, one in roster.by_key.items() if one.merged_into_id}
 
 
 def _classes(table: SeasonTable, roster: Roster) -> dict[int, str]:

@@ -99,9 +99,10 @@ def _fields(line: Line, found: Selection) -> dict[str, Any]:
 
 def _mark(event: Event, found: Selection, by: Actor) -> dict[str, dict[str, Any]]:
     """Returns what an undo gives back."""
-    marked = []
+    marked, before = [], {}
     for line in found.to_mark:
         assert line.player
+        before[str(line.player.pk)] = {name: getattr(line.player, name) for name in _ORIGIN}
         line.player.qualified_from = found.name
         line.player.qualified_rank = _fields(line, found)["qualified_rank"]
         line.player.person_key = line.player.person_key or line.candidate.person_key
@@ -109,7 +110,7 @@ def _mark(event: Event, found: Selection, by: Actor) -> dict[str, dict[str, Any]
     if marked:
         Player.objects.bulk_update(marked, [*_ORIGIN, "person_key"], batch_size=200)
         editing.record_edit(event, [player.number for player in marked], _ORIGIN, by)
-    return {str(one.pk): {"qualified_from": "", "qualified_rank": None} for one in marked}
+    return before
 
 
 def _enter(event: Event, found: Selection, by: Actor) -> list[Player]:

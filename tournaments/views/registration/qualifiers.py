@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.common import limits, names
 from tournaments.common.exceptions import Refused
+from tournaments.common.formatting import some_names
 from tournaments.common.limits import body_limit
 from tournaments.core import access
 from tournaments.draws.progress import progress
@@ -22,7 +23,7 @@ from tournaments.models import Event, Role
 from tournaments.players import entering
 from tournaments.players.waiting_list import places_left
 from tournaments.qualifiers import reserves, sources, taking
-from tournaments.qualifiers.selection import RESERVES, Terms, select
+from tournaments.qualifiers.selection import RESERVES, Selection, Terms, select
 from tournaments.qualifiers.sources import Source
 from tournaments.qualifiers.taking import Taken
 from tournaments.series.nights import calendar
@@ -67,6 +68,8 @@ def qualifiers(request: MemberRequest, event: Event) -> HttpResponse:
         try:
             if taken := _preview_or_take(request, event, form, context):
                 offer_undo(request, _what_happened(taken), taken.undo)
+                if displaced := _displaced(taken.selection):
+                    messages.warning(request, displaced)
                 return redirect("players", event.slug)
         except Refused as refusal:
             context["problem"] = refusal.detail
@@ -107,6 +110,7 @@ def _preview_or_take(
     found, room = select(event, source, terms), places_left(event)
     context |= {
         "found": found,
+        "displaced": _displaced(found),
         "classes": names.classes_in(one.category for one in source.candidates),
         "changes": taking.changes_anything(event, found),
         "replaced": event.reserves.filter(qualified_from=found.name).count(),
@@ -133,6 +137,19 @@ def _source(request: HttpRequest, event: Event, context: dict[str, Any]) -> Sour
     return sources.from_series(
         found[2], number_in(season[1]) if season else None, request.user, event
     )
+
+
+def _displaced(found: Selection) -> str:
+    if not found.displaced or found.tie_is_open:
+        return ""
+    sentence = _(
+        "Taken from %(source)s earlier, but without a place as it stands now: %(names)s. They stay "
+        "entered until you remove them."
+    )
+    return sentence % {
+        "source": found.name,
+        "names": some_names([p.label for p in found.displaced]),
+    }
 
 
 def _what_happened(taken: Taken) -> str:
