@@ -1,20 +1,33 @@
 """A series goes on while one of its nights is in the hall, and counts it when it is back."""
 
 import pytest
+from django.utils import timezone
 
 from tests.support.building import BY, change, new_event
 from tests.support.hand_over import first, hand_back, lock, on_a_laptop, send
 from tests.support.registering import entered, open_form, sign_up
-from tests.support.seasons import day, held_night, number_of, play_night, roster, scores
+from tests.support.seasons import (
+    current_table,
+    day,
+    held_night,
+    new_night,
+    number_of,
+    play_night,
+    roster,
+    scores,
+)
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
 from tournaments.common.exceptions import Conflict
 from tournaments.copies import borrowing, lending
 from tournaments.models import Event, Player, SharedCode
 from tournaments.players import editing, entering, privacy
+from tournaments.qualifiers.sources import from_series
 from tournaments.series import details, people, shared_code
 from tournaments.series.events import next_night
+from tournaments.series.nights import calendar
 from tournaments.series.privacy import anonymise_person
+from tournaments.series.report import report_of
 
 pytestmark = pytest.mark.usefixtures("wire")
 REGULARS = {"Ada Berg": 4, "Bo Dahl": 3, "Cato Eng": 2, "Dina Foss": 1}
@@ -143,3 +156,44 @@ def test_the_series_code_goes_to_the_hall_and_does_not_come_back_once_replaced(
     monkeypatch.setattr(borrowing, "_all_of", lambda _event: sent)
     hand_back(laptop, unfinished=True)
     assert shared_code.event_opened_by(key) is None
+
+
+def test_the_pages_say_that_a_finished_night_is_still_in_the_hall(organiser, pages, visitor):
+    series = details.create_series(organiser, "Fridays")
+    night = new_night(organiser, series, 12, ["Ada Berg", "Bo Dahl"])
+    change(night, date=timezone.localdate())
+    played(night)
+    page = visitor.get("/s/fridays/").text
+    assert "1 night has been played, and counts when" in page
+    assert "The table begins" not in page
+    assert "Where do I sit?" not in page
+    own = pages.get("/series/fridays/").text
+    assert "This night is in the hall" in own
+    assert "Not finished" not in own
+
+
+def test_a_season_is_not_settled_while_a_night_is_in_the_hall_unheard(series, night, organiser):
+    assert current_table(series).champions == [number_of(series, "Ada Berg")]
+    lock(night)
+    found = calendar(series)
+    assert current_table(series).champions == []
+    assert report_of(found, found.current, held=True).nights_left
+    assert from_series(series.slug, None, organiser, new_event(organiser)).unfinished
+
+
+def test_a_night_made_meanwhile_has_the_wishes(series, night):
+    editing.edit(night.players.get(name="Dina Foss"), fixed_table=1, **BY)
+    played(next_night(series, day(19), **BY))
+    assert next_night(series, day(26), **BY).players.get(name="Dina Foss").fixed_table == 1
+
+
+def test_two_who_were_merged_meanwhile_and_both_played_are_asked_about(series, night, pages):
+    entering.enter(night, [Player(name="Eli Gran", number=0)], **BY)
+    laptop, eli = on_a_laptop(lock(night)), number_of(series, "Eli Gran")
+    people.merge(series, eli, number_of(series, "Bo Dahl"), **BY)
+    play_night(laptop, TONIGHT)
+    hand_back(laptop)
+    assert "are merged, but both played in" in pages.get("/series/mondays/").text
+    page = pages.post(f"/series/mondays/roster/{eli}/part/", follow=True)
+    assert "are merged, but" not in page.text
+    assert "Eli Gran" in names_in(series)

@@ -153,3 +153,13 @@ def test_the_preview_has_the_dates_in_words_and_a_night_can_be_seen_and_removed(
     assert f"1 {ANNE} 70 100 2 {BERIT} 50 25 2 {CATO} 50 25" in words(pages.get(night).text)
     pages.post(f"{night}remove/")
     assert roster(series) == [ANNE, BERIT]
+
+
+def test_a_merged_spelling_keeps_its_own_nights_when_the_file_is_imported_again(series):
+    import_results(series, read(MISSPELT))
+    apart, wold = scores(series), number_of(series, "Vigdis Wold")
+    people.merge(series, wold, number_of(series, VIGDIS), **BY)
+    import_results(series, read(MISSPELT))
+    assert scores(series) == [(1, VIGDIS, 300), (2, ANNE, 0)]
+    people.part(series, wold, **BY)
+    assert scores(series) == apart == [(1, VIGDIS, 200), (2, "Vigdis Wold", 100), (3, ANNE, 0)]

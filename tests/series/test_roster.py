@@ -19,9 +19,10 @@ from tests.support.seasons import (
     roster,
     scores,
 )
-from tournaments.common.exceptions import Conflict, Refused
+from tournaments.common.exceptions import Conflict, Gone, Refused
 from tournaments.events.copying import copy_event
 from tournaments.events.undo import undo
+from tournaments.models import Likeness
 from tournaments.players import editing, entering, removing
 from tournaments.players.roster import Roster
 from tournaments.players.spelling import CloseNames
@@ -242,3 +243,56 @@ def test_two_who_met_in_an_added_event_are_two_though_their_names_were_merged(or
     people.merge(series, number_of(series, WOLD), number_of(series, VIGDIS), **BY)
     set_series(held_night(organiser, None, 20, {WOLD: 5, ANNE: 3, VIGDIS: 2}), series, **BY)
     assert scores(series) == [(1, VIGDIS, 200), (2, WOLD, 100), (3, ANNE, 50)]
+
+
+def test_a_night_is_not_put_back_while_two_of_its_players_are_merged(organiser, series):
+    night = held_night(organiser, series, 6, {ANNE: 5, BERIT: 3, CATO: 2})
+    import_night(series, 13, {ANNE: 1})
+    import_night(series, 20, {BERIT: 1})
+    set_series(night, None, **BY)
+    people.merge(series, number_of(series, BERIT), number_of(series, ANNE), **BY)
+    with pytest.raises(Conflict, match=f"{BERIT} and {ANNE} both played in Night 6"):
+        set_series(night, series, **BY)
+    assert not series.events.exists()
+    people.part(series, number_of(series, BERIT), **BY)
+    set_series(night, series, **BY)
+    assert scores(series) == [(1, ANNE, 200), (2, BERIT, 150), (3, CATO, 0)]
+
+
+def test_a_yes_closes_the_newcomers_other_questions_until_it_is_undone(series):
+    for number, name in enumerate((VIGDIS, "Vigdis Vald", WOLD), 1):
+        import_night(series, number, {name: 1})
+    Likeness.objects.all().delete()
+    vold, vald, wold = series.people.all()
+    first, second = (Likeness.objects.create(newcomer=wold, known=one) for one in (vold, vald))
+    questions.answer(series, first.pk, same=True, **BY)
+    assert asked(series) == []
+    with pytest.raises(Gone):
+        questions.answer(series, second.pk, same=True, **BY)
+    people.part(series, wold.number, **BY)
+    assert asked(series) == [(WOLD, "Vigdis Vald")]
+
+
+def test_classes_and_wishes_outlast_a_night_that_lacks_the_person(organiser, series):
+    first = new_night(organiser, series, 6, [ANNE, BERIT, CATO])
+    editing.edit(player(first, 1), category="Junior", fixed_table=1, apart=[2], **BY)
+    editing.edit(player(first, 3), category="Junior", **BY)
+    final = new_night(organiser, series, 13, [BERIT, CATO])
+    editing.edit(player(final, 2), category="Veteran", **BY)
+
+    night = next_night(series, day(20), **BY)
+
+    rows = night.players.values_list("name", "category", "fixed_table", "apart__name")
+    assert list(rows) == [
+        (ANNE, "Junior", 1, BERIT),
+        (BERIT, "", None, ANNE),
+        (CATO, "Veteran", None, None),
+    ]
+
+
+def test_a_hidden_night_does_not_hide_the_next(organiser, series):
+    new_night(organiser, series, 6, [ANNE], visibility="hidden")
+    assert next_night(series, day(13), **BY).visibility == "live"
+    new_night(organiser, series, 14, [ANNE], visibility="confirmed")
+    new_night(organiser, series, 15, [ANNE], visibility="hidden")
+    assert next_night(series, day(20), **BY).visibility == "confirmed"

@@ -75,13 +75,12 @@ def copy_event(
 def notes_on_copy(event: Event, *, with_players: bool) -> list[str]:
     """Where a copy is not what the organiser may take it for."""
     notes = []
-    drew = event.changes.filter(action=Action.DREW).first()
-    if drew and event.changes.filter(pk__gt=drew.pk, action__in=_OF_THE_FORMAT).exists():
+    if changed := format_changed_in_play(event):
         sentence = _(
             "The format was changed after the first draw, and the copy has it as it is now: "
             "%(format)s. Look it over in the copy's settings."
         )
-        notes.append(sentence % {"format": _format_in_words(event)})
+        notes.append(sentence % {"format": changed})
     if event.programme_items.exists():
         notes.append(
             _(
@@ -99,8 +98,11 @@ def notes_on_copy(event: Event, *, with_players: bool) -> list[str]:
     return notes
 
 
-def _format_in_words(event: Event) -> str:
-    """Such as “3 sittings of 10 rounds, then 1 sitting of 20 rounds”."""
+def format_changed_in_play(event: Event) -> str:
+    """Such as “3 sittings of 10 rounds, then 1 sitting of 20 rounds”, or else nothing."""
+    drew = event.changes.filter(action=Action.DREW).first()
+    if not (drew and event.changes.filter(pk__gt=drew.pk, action__in=_OF_THE_FORMAT).exists()):
+        return ""
     parts = []
     for stage in event.stages.all():
         count, rounds = stage.sitting_count, len(stage.game_rules.ladder(stage.preferred_size))

@@ -44,6 +44,10 @@ class Roster:
             person = self.by_pk[person.merged_into_id]
         return person
 
+    def merges_from_main(self, person: Person) -> int:
+        into = person.merged_into_id
+        return 1 + self.merges_from_main(self.by_pk[into]) if into else 0
+
     def with_merged(self, people: Iterable[Person]) -> list[Person]:
         """These people, and all who are merged with them."""
         mains = {self.main(one).key for one in people}

@@ -76,6 +76,5 @@ def _note(table: SeasonTable) -> str:
     if len(table.nights) > _MOST_NIGHTS:
         sentence = _("The sums are over all %(all)d nights, and the latest %(shown)d are shown.")
         notes.append(sentence % {"all": len(table.nights), "shown": _MOST_NIGHTS})
-    if table.left_out:
-        notes.append(render_to_string("series/left_out.html", {"table": table}).strip())
+    notes += render_to_string("series/left_out.html", {"table": table, "all": True}).split()
     return " ".join(notes)

@@ -1,7 +1,8 @@
 """The events of a series: the next night, and adding one or taking it out."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import permutations
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.utils import translation
@@ -13,7 +14,6 @@ from tournaments.common.exceptions import Forbidden, Refused
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event, site_transaction
-from tournaments.draws.inputs import kept_apart
 from tournaments.events import details
 from tournaments.events.copying import copy_event, keep_apart
 from tournaments.models import Action, Event, Person, Player, Role, Series
@@ -22,6 +22,7 @@ from tournaments.players import entering, privacy, roster
 from tournaments.players.roster import Roster
 from tournaments.series import shared_code
 from tournaments.series.nights import calendar, night_count
+from tournaments.series.people import refuse_counted_as_one
 from tournaments.series.transactions import changes_series
 
 _LAST_FROM_NIGHT_TO_NIGHT = ("category", "keeps_score", "fixed_table")
@@ -38,7 +39,8 @@ def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
 
     It belongs to the series' owner, so that it stays when a co-organiser goes.
     """
-    last = calendar(series).latest_event
+    events = [night.event for night in reversed(calendar(series).nights) if night.event]
+    last = events[0] if events else None
     owner = series.members.select_related("user").get(owner=True).user
     language = last.language if last else translation.get_language()
     with translation.override(language):
@@ -53,10 +55,10 @@ def next_night(series: Series, day: datetime.date, *, by: Actor) -> Event:
     )
     event.changes.update(actor=by.name)
     Event.objects.filter(pk=event.pk).update(demo=series.demo)
-    details.change_details(event, checked_in_only=True, by=by)
+    details.change_details(event, checked_in_only=True, visibility=_usual_visibility(events), by=by)
     _add(series, event, by)
     shared_code.carry_on(series, last, event)
-    _enter_roster(event, Roster(series.pk), last, by)
+    _enter_roster(event, Roster(series.pk), events, by)
     return event
 
 
@@ -66,7 +68,7 @@ def fill_empty_nights(series: Series, *, by: Actor) -> None:
     for event in series.events.filter(
         checked_in_only=True, finished_at=None, players=None, copy=""
     ):
-        _enter_roster(event, Roster(series.pk), None, by)
+        _enter_roster(event, Roster(series.pk), (), by)
 
 
 def set_series(event: Event, series: Series | None, *, by: Actor) -> None:
@@ -85,6 +87,7 @@ def set_series(event: Event, series: Series | None, *, by: Actor) -> None:
             _take_out(event, by)
         if series:
             _add(series, event, by)
+            refuse_counted_as_one(event)
 
 
 def refuse_mixing(event: Event, other: Event | Series) -> None:
@@ -179,23 +182,45 @@ def _take_out(event: Event, by: Actor) -> None:
     history.add(event, by, Action.LEFT_SERIES)
 
 
-def _enter_roster(event: Event, listed: Roster, last: Event | None, by: Actor) -> None:
-    """Classes and seating wishes come from the last event."""
+def _usual_visibility(events: Sequence[Event]) -> str:
+    """Standings are hidden for the sake of one night."""
+    shown = (one.visibility for one in events if one.visibility != Event.Visibility.HIDDEN)
+    return next(shown, Event.Visibility.LIVE)
+
+
+def _enter_roster(event: Event, listed: Roster, earlier: Sequence[Event], by: Actor) -> None:
+    """Each has the classes and seating wishes of their last entry in the `earlier` events."""
     people = [person for person in listed.people if person.active and not person.anonymised]
     people.sort(key=lambda person: names.sort_key(person.name))
-    before = {player.number: player for player in last.players.all()} if last else {}
-    keys = {
-        number: listed.main(listed.by_key[one.person_key]).key
-        for number, one in before.items()
-        # Of a night in the hall, the walk-ins are not on the roster yet.
-        if one.person_key in listed.by_key
-    }
-    earlier = {key: before[number] for number, key in keys.items()}
-    newcomers = [_player_for(person, earlier.get(person.key)) for person in people]
+    last = _last_entries(listed, people, earlier)
+    newcomers = [_player_for(person, last.get(person.key)) for person in people]
     entered = entering.enter(event, newcomers, in_the_hall=False, by=by)
     ids = {player.person_key: player.pk for player in entered}
-    pairs = kept_apart(last) if last else []
-    keep_apart(pairs, {number: ids[key] for number, key in keys.items() if key in ids})
+    wishes = Player.apart.through.objects.filter(from_player__in=last.values())
+    pairs = [
+        (ids[one], ids[other])
+        for keys in wishes.values_list("from_player__person_key", "to_player__person_key")
+        for one, other in permutations(listed.main(listed.by_key[key]).key for key in keys)
+        if one in ids and other in ids
+    ]
+    keep_apart(pairs, {pk: pk for pk in ids.values()})
+
+
+def _last_entries(
+    listed: Roster, people: Sequence[Person], events: Sequence[Event]
+) -> dict[str, Player]:
+    """By a main person's key. `events` are newest first, and the first has nearly everyone."""
+    # A night in the hall has only what is public.
+    age = {event.pk: index for index, event in enumerate(events) if not event.copy}
+    found: dict[str, Player] = {}
+    for searched in (list(age)[:1], list(age)[1:]):
+        missing = listed.with_merged(one for one in people if one.key not in found)
+        players = Player.objects.filter(
+            event__in=searched, person_key__in=[one.key for one in missing]
+        )
+        for player in sorted(players, key=lambda one: (age[one.event_id], not one.checked_in)):
+            found.setdefault(listed.main(listed.by_key[player.person_key]).key, player)
+    return found
 
 
 def _player_for(person: Person, earlier: Player | None) -> Player:

@@ -26,6 +26,8 @@ class Name:
     club: str
     person: Person | None = None
     points: dict[date, int] = field(default_factory=dict)
+    # Whose spelling each night is written under, of those who are merged into `person`.
+    written_as: dict[date, Person] = field(default_factory=dict)
     # Whom a new name may mean, and the organiser's answer: NO, or the key of one of them.
     close: list["Name"] = field(default_factory=list)
     answer: str = ""
@@ -59,14 +61,17 @@ def identify(
     nameless = {one.identity: one for one in roster.people if one.anonymised}
     found: dict[tuple[str, str], Name] = {}
     new: dict[str, Name] = {}
+    spelt: dict[tuple[str, str], Person] = {}
     for _row, name, club, day, points in lines:
         if (name, club) not in found:
             identity = names.identity(name, club)
             if person := roster.find(name, club) or nameless.get(identity):
-                found[name, club] = known[roster.main(person).key]
+                found[name, club], spelt[name, club] = known[roster.main(person).key], person
             else:
                 found[name, club] = new.setdefault(identity, Name(name, club))
         found[name, club].points[day] = points
+        if (own := spelt.get((name, club))) and not own.anonymised:
+            found[name, club].written_as[day] = own
 
     # The spelling with the most nights is taken for the right one.
     newcomers = sorted(new.values(), key=lambda one: -len(one.points))

@@ -40,13 +40,15 @@ def store_nights(series: Series, nights: Mapping[datetime.date, Sequence[Result]
     roster = Roster(series.pk)
     known, people = set(roster.by_key), {}
     for name, club, _points, key in (result for night in nights.values() for result in night):
-        if (name, club) not in people:
+        if (name, club, key) not in people:
             tidied = checked_name(name), names.tidy(club)
-            people[name, club] = (
+            people[name, club, key] = (
                 roster.by_key.get(key) or roster.find(*tidied) or roster.add(*tidied)
             )
     for day, night in nights.items():
-        _check_once_each(day, [roster.main(people[one.name, one.club]) for one in night])
+        _check_once_each(
+            day, [roster.main(people[one.name, one.club, one.person_key]) for one in night]
+        )
 
     old = series.imported_nights.filter(date__in=nights)
     replaced, released = [night.date for night in old], _keys_in(old)
@@ -58,9 +60,9 @@ def store_nights(series: Series, nights: Mapping[datetime.date, Sequence[Result]
         ImportedResult,
         ("night_id", "person_id", "points"),
         (
-            (row.pk, people[name, club].pk, points)
+            (row.pk, people[name, club, key].pk, points)
             for row in rows
-            for name, club, points, _key in nights[row.date]
+            for name, club, points, key in nights[row.date]
         ),
     )
     roster.drop_unused(released)

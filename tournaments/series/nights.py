@@ -28,12 +28,30 @@ class Night:
         """One that is in the hall counts when it is handed back."""
         return self.event is None or (self.event.finished_at is not None and not self.event.copy)
 
+    @property
+    def under_way(self) -> bool:
+        """It does not count yet, and has been drawn, or may have been in the hall."""
+        return not self.finished and (self.drawn or bool(self.event and self.event.copy))
+
+    @property
+    def not_back(self) -> bool:
+        """It has been finished in the hall, and is still there."""
+        return bool(self.event and self.event.copy and self.event.finished_at)
+
 
 @dataclass(frozen=True, eq=False)
 class SeasonNights:
     season: Season
     nights: Sequence[Night]
     name: str
+
+    @property
+    def playing(self) -> int:
+        return sum(night.under_way and not night.not_back for night in self.nights)
+
+    @property
+    def not_back(self) -> int:
+        return sum(night.not_back for night in self.nights)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import permutations
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.formats import date_format
@@ -21,6 +22,14 @@ from tournaments.series.transactions import changes_series
 
 # An event or an imported night, by its primary key.
 NightId = tuple[type[Event | ImportedResult], int]
+
+
+class CountedAsOne(NamedTuple):
+    """Two who are merged, though both have a seat in `event`. Parting `merged` tells them apart."""
+
+    merged: Person
+    other: Person
+    event: Event
 
 
 def person_in(roster: Roster, number: int) -> Person:
@@ -48,6 +57,40 @@ def nights_played(roster: Roster, people: Iterable[Person]) -> defaultdict[str, 
     for key, night in imported.values_list("person__key", "night"):
         found[roster.main(roster.by_key[key]).key].add((ImportedResult, night))
     return found
+
+
+def counted_as_one(series_id: int) -> list[CountedAsOne]:
+    """A merge cannot see into a night that is in the hall, outside the series, or played on."""
+    if not Person.objects.filter(series=series_id).exclude(merged_into=None).exists():
+        return []
+    roster = Roster(series_id)
+    merged = roster.with_merged(one for one in roster.by_key.values() if one.merged_into_id)
+    seated = Player.objects.filter(
+        Exists(Seat.objects.filter(player=OuterRef("pk"))),
+        event__series=series_id,
+        person_key__in=[one.key for one in merged],
+    )
+    together = defaultdict(list)
+    for key, event in seated.order_by("event", "number").values_list("person_key", "event"):
+        together[event, roster.main(roster.by_key[key])].append(roster.by_key[key])
+    found = []
+    for (event, _main), people in together.items():
+        other, *rest = sorted(people, key=roster.merges_from_main)
+        found += (CountedAsOne(one, other, Event.objects.get(pk=event)) for one in rest)
+    return found
+
+
+def refuse_counted_as_one(event: Event) -> None:
+    assert event.series_id
+    for merged, other, played_in in counted_as_one(event.series_id):
+        # The roster has no button that parts the anonymised. The series' page asks about them.
+        if played_in == event and not merged.anonymised:
+            sentence = _(
+                "%(one)s and %(other)s both played in %(event)s, but are merged on the roster. "
+                "Part them there first."
+            )
+            facts = {"one": merged, "other": other, "event": event.name}
+            raise Conflict(sentence % facts, code="both_played")
 
 
 @changes_series

@@ -25,9 +25,10 @@ class Question(NamedTuple):
 
 
 def open_questions(series_id: int) -> list[Question]:
-    """Two who have played on the same night need no question."""
+    """Two who have played on the same night need no question, nor does one who has had a yes."""
     with read_snapshot():
-        if not (rows := list(Likeness.objects.filter(newcomer__series=series_id))):
+        asked = Likeness.objects.filter(newcomer__series=series_id, newcomer__merged_into=None)
+        if not (rows := list(asked)):
             return []
         roster = Roster(series_id)
         pairs = {
@@ -45,13 +46,14 @@ def open_questions(series_id: int) -> list[Question]:
 @changes_series
 def answer(series: Series, pk: int, *, same: bool, by: Actor) -> Question:
     asked = Likeness.objects.filter(newcomer__series=series, pk=pk).select_related().first()
-    if asked is None:
+    if asked is None or asked.newcomer.merged_into_id:
         raise Gone(_("Someone has just answered this."))
+    known = Roster(series.pk).main(asked.known)
     if same:
-        people.merge(series, asked.newcomer.number, asked.known.number, by=by)
+        people.merge(series, asked.newcomer.number, known.number, by=by)
     else:
         asked.delete()
-    return Question(pk, asked.newcomer, asked.known)
+    return Question(pk, asked.newcomer, known)
 
 
 def candidates(roster: Roster, name: str, club: str) -> list[Person]:

@@ -46,5 +46,5 @@ def report_of(found: Calendar, season: SeasonNights, *, held: bool) -> SeasonRep
         version_of(found, season),
         latest,
         latest.language if latest else translation.get_language(),
-        any(not one.finished and (one.drawn or one.date >= today) for one in season.nights),
+        any(one.under_way or (not one.finished and one.date >= today) for one in season.nights),
     )

@@ -67,7 +67,7 @@ def results(nights: Iterable[Night], roster: Roster, *, held: bool = False) -> l
 
 
 def _of_event(night: Night, played: _Played, numbers: Mapping[str, int]) -> NightResult:
-    # Should one person have played under two names, the better result stands.
+    # Of two who are merged, the better result stands. The organisers are asked to part them.
     rows = played.rows[::-1]
     return NightResult(
         night,

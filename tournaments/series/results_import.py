@@ -138,13 +138,17 @@ def _import(
         series,
         {
             night.day: [
-                Result(one.name, one.club, points, (one.person or people[one]).key)
+                _result(one.written_as.get(night.day) or one.person or people[one], points)
                 for one, points in night.points.items()
             ]
             for night in made.nights
         },
     )
     return made
+
+
+def _result(person: Person, points: int) -> Result:
+    return Result(person.name, person.club, points, person.key)
 
 
 def _chain(one: Name) -> list[Name]:

@@ -34,11 +34,21 @@ class SeasonTable:
     labels: Mapping[int, str]
     # How many finished nights are left out, since their results are not public yet.
     left_out: int
+    # How many nights are begun but not finished, and how many are finished but still in the hall.
+    playing: int
+    not_back: int
+
+    @property
+    def lacks_results(self) -> bool:
+        """A night has been played to its end, and is not counted."""
+        return bool(self.left_out or self.not_back)
 
     @property
     def champions(self) -> list[int]:
-        """Nobody while a night is left out, since it may change who won."""
-        return [] if self.left_out else [row.person for row in self.rows if row.rank == 1]
+        """Nobody while a night is not counted, since it may change who won."""
+        if self.lacks_results or self.playing:
+            return []
+        return [row.person for row in self.rows if row.rank == 1]
 
     def club_of(self, row: SeasonRow) -> str:
         """Empty where the label has it already."""
@@ -74,7 +84,8 @@ def table_of(found: Calendar, season: SeasonNights, *, held: bool = False) -> Se
 def version_of(found: Calendar, season: SeasonNights) -> Version:
     """It is new whenever the season's table may be."""
     finished = (night.event for night in season.nights if night.event and night.finished)
-    stamps = repr([found.series.stamp, season.name, *(event.stamp for event in finished)])
+    facts = found.series.stamp, season.name, season.playing, season.not_back
+    stamps = repr([*facts, *(event.stamp for event in finished)])
     return Version.of_series(found.series, hashlib.blake2s(stamps.encode()).hexdigest())
 
 
@@ -95,6 +106,8 @@ def compute(season: SeasonNights, *, held: bool = False) -> SeasonTable:
         people,
         labels,
         sum(night.finished for night in season.nights) - len(counted),
+        season.playing,
+        season.not_back,
     )
 
 

@@ -19,6 +19,8 @@ from tests.support.seasons import (
     roster,
     scores,
 )
+from tournaments.events import finishing
+from tournaments.events.format import change_stage
 from tournaments.models import Event, Series
 from tournaments.players import editing
 from tournaments.series.events import next_night
@@ -149,3 +151,30 @@ def test_deleting_a_series_keeps_its_events(pages, visitor, series, data_folder)
     pages.post("/series/selbu/settings/delete/", {"sure": "on"})
     assert (Series.objects.count(), visitor.get("/s/selbu/").status_code) == (0, 404)
     assert "/s/selbu/" not in visitor.get("/e/night-6/").text
+
+
+def test_a_past_season_has_no_champion_while_one_of_its_nights_is_open_again(
+    organiser, visitor, series
+):
+    last = held_night(organiser, series, 13, {BERIT: 6, CATO: 3, ANNE: 1})
+    add_season(series, day(20))
+
+    def champions():
+        return words(visitor.get("/s/selbu/").text).partition("Past champions")[2]
+
+    assert BERIT in champions()
+    finishing.resume(last, **BY)
+    assert ANNE not in champions()
+    assert BERIT not in champions()
+    past = visitor.get(f"/s/selbu/?season={series.seasons.first().pk}")
+    assert "1 night is not finished, and does not count yet." in past.text
+
+
+def test_the_next_night_says_so_when_it_gets_a_format_that_was_cut_short(organiser, pages, series):
+    late = new_night(organiser, series, 13, [ANNE, BERIT], stages=[{"sitting_count": 3}])
+    draw(late)
+    change_stage(late.stages.get(), sitting_count=2, **BY)
+    page = pages.post("/series/selbu/", {"date": day(20)}, follow=True)
+    assert "has it as it ended: 2 sittings of 1 round." in page.text
+    page = pages.post("/series/selbu/", {"date": day(27)}, follow=True)
+    assert "as it ended" not in page.text

@@ -1,5 +1,8 @@
 """A series' own page: the next night, the nights so far, and adding or removing one."""
 
+from datetime import date
+
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,7 +18,8 @@ from tournaments.common.exceptions import Refused
 from tournaments.common.formatting import some_names
 from tournaments.core import access
 from tournaments.core.transactions import site_transaction
-from tournaments.models import Role, Series
+from tournaments.events.copying import format_changed_in_play
+from tournaments.models import Event, Role, Series
 from tournaments.series import imported
 from tournaments.series.details import create_series
 from tournaments.series.events import fill_empty_nights, next_night, set_series
@@ -56,7 +60,7 @@ def home(request: MemberRequest, series: Series) -> HttpResponse:
             if taken and request.POST.get("another") != day.isoformat():
                 taken_day = day
             else:
-                event = event or next_night(series, day, by=request.actor)
+                event = event or _next_night(request, series, day)
                 return redirect("check_in" if event.players.exists() else "control", event.slug)
     found, site = calendar(series), site_address(request)
     address = site + reverse("public_series", args=[series.slug])
@@ -74,6 +78,18 @@ def home(request: MemberRequest, series: Series) -> HttpResponse:
         "qr_image": reaches_phones(site) and qr_image(address),
     }
     return render(request, "series/home.html", context)
+
+
+def _next_night(request: MemberRequest, series: Series, day: date) -> Event:
+    last = calendar(series).latest_event
+    night = next_night(series, day, by=request.actor)
+    if last and (changed := format_changed_in_play(last)):
+        sentence = _(
+            "The last night's format was changed after its first draw, and this night has it as it "
+            "ended: %(format)s. You can change it in the settings."
+        )
+        messages.warning(request, sentence % {"format": changed})
+    return night
 
 
 @series_action()

@@ -64,7 +64,7 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
         "champions": [
             (one, [(number, one.labels[number]) for number in one.champions])
             for one in past
-            if one.nights or one.left_out
+            if one.nights or one.lacks_results or one.playing
         ],
     }
     return render(request, "series/table.html", context)

@@ -6,6 +6,7 @@ from django import template
 
 from tournaments.core import access
 from tournaments.models import Event, Series
+from tournaments.series.people import counted_as_one
 from tournaments.series.privacy import held_outside, named_outside
 from tournaments.series.questions import open_questions
 
@@ -25,6 +26,7 @@ def same_person_questions(series: Series | None) -> dict[str, Any]:
     asked = open_questions(series.pk) if series else []
     return {
         "series": series,
+        "as_one": counted_as_one(series.pk) if series else [],
         "questions": asked[:_QUESTIONS_AT_A_TIME],
         "more": len(asked[_QUESTIONS_AT_A_TIME:]),
     }
