@@ -194,7 +194,9 @@ def _confirmation(table: Table, offered: archive.Table, by: Actor) -> Iterator[_
         return
     game = sheet_of(table)
     agree = [seat.points for seat in game.seats] == [seat.points for seat in offered.seats]
-    if undecided(game) and len(game.rounds) == len(offered.rounds):
+    # Only a desk that had both the card and these rounds has decided between them.
+    had_card = offered.seats[0].signed_points is not None
+    if undecided(game) and had_card and len(game.rounds) == len(offered.rounds):
         decide = partial(paper.decide, table, version=version_of(game), by=by)
         yield _Lack("confirmation", partial(decide, "signed" if offered.unchecked else "rounds"))
     elif not agree:
