@@ -18,7 +18,12 @@ def joined(event: Event, kept: Archive) -> Archive:
     """Its `results` are not to be trusted. They are counted from the sheets when it is stored."""
     now = export.archive_of(event)
     numbers = _join_players(now, kept)
-    _join_sheets(now, kept, public_scores(event))
+    scores = public_scores(event)
+    # Before the sheets, since a kept one may be confirmed and still not have been shown.
+    _join_adjustments(now, kept, scores)
+    _join_sheets(now, kept, scores)
+    if scores is VisibleScores.NONE:
+        _join_ties(now, kept)
     now.event.series_key = kept.event.series_key
     now.sign_up_terms, now.reserves = kept.sign_up_terms, kept.reserves
     now.sign_ups = [replace(row, player=numbers.get(row.player or 0)) for row in kept.sign_ups]
@@ -78,12 +83,32 @@ def _join_sheets(now: Archive, kept: Archive, scores: VisibleScores) -> None:
             sitting.tables[index] = replace(
                 table, **{name: getattr(was, name) for name in _OF_THE_CARD if was}
             )
-    if scores is not VisibleScores.ALL:
-        now.adjustments += [
-            row
-            for row in kept.adjustments
-            if row not in now.adjustments and row.sitting <= len(now.sittings)
-        ]
+
+
+def _join_adjustments(now: Archive, kept: Archive, scores: VisibleScores) -> None:
+    """Those of a sheet that was shown have come with it, as the hall left them."""
+    if scores is VisibleScores.ALL:
+        return
+    shown = {
+        (sitting.number, player)
+        for sitting in now.sittings
+        for table in sitting.tables
+        if scores.shows(table.confirmed_at is not None)
+        for player in _seated(table)
+    }
+    now.adjustments += [
+        row
+        for row in kept.adjustments
+        if (row.sitting, row.player) not in shown and row.sitting <= len(now.sittings)
+    ]
+
+
+def _join_ties(now: Archive, kept: Archive) -> None:
+    """Hidden standings hide how ties were settled. That holds where the same players went on."""
+    now.event.first_place = kept.event.first_place
+    for stage, was in zip(now.stages, kept.stages, strict=False):
+        if (stage.entrants, stage.group_entrants) == (was.entrants, was.group_entrants):
+            stage.tie, stage.border_ties = was.tie, was.border_ties
 
 
 def _join_draws(now: Archive, kept: Archive) -> None:

@@ -1,0 +1,48 @@
+"""Unlocking an event whose scores were held back from the server."""
+
+import pytest
+
+from tests.support.building import (
+    BY,
+    SHORT,
+    TRICKS_COUNT,
+    change,
+    draw,
+    new_event,
+    play,
+    play_results,
+    player,
+)
+from tests.support.hand_over import lock, on_a_laptop, send
+from tournaments.copies import lending
+from tournaments.sheets import adjustments, confirming
+
+pytestmark = pytest.mark.usefixtures("wire")
+
+
+def test_unlocking_brings_back_no_adjustment_that_the_hall_removed_in_public(organiser):
+    event = new_event(organiser, 4, rules=SHORT, visibility="confirmed")
+    shown, held_back = draw(event, tables=[[1, 2], [3, 4]])
+    play(shown)
+    confirming.confirm(shown, **BY)
+    for number in (1, 3):
+        adjustments.adjust(held_back.sitting, player(event, number), -5, "Revoke", **BY)
+    laptop = on_a_laptop(lock(event))
+    adjustments.remove_adjustment(laptop.adjustments.get(player__number=1), **BY)
+    send(laptop)
+    lending.unlock(event, **BY)
+    assert [row.player.number for row in event.adjustments.all()] == [3]
+
+
+def test_unlocking_keeps_the_lots_that_were_hidden_with_the_scores(organiser):
+    stages = [{"sitting_count": 1}, {"sitting_count": 1, "cut": 2}]
+    event = new_event(organiser, 4, rules=TRICKS_COUNT, stages=stages, visibility="hidden")
+    play_results(event, {1: 4, 2: 2, 3: 2, 4: 2})
+    draw(event, lot=True)
+    settled = {"winner": 1, "among": [1, 2], "how": "play_off"}
+    change(event, first_place=settled)
+    tie = event.stages.last().tie
+    on_a_laptop(lock(event))
+    lending.unlock(event, **BY)
+    assert (tie["how"], event.stages.last().tie) == ("lot", tie)
+    assert event.first_place == settled
