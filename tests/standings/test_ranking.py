@@ -15,7 +15,7 @@ from tests.support.building import (
 )
 from tournaments.common import lots
 from tournaments.common.exceptions import Conflict, Refused
-from tournaments.draws import drafts, drawing, inputs, reseating
+from tournaments.draws import drafts, drawing, inputs, publishing, reseating
 from tournaments.events import finishing
 from tournaments.events.attention import attention
 from tournaments.players import entering, withdrawals
@@ -119,13 +119,15 @@ def test_an_accident_before_the_final_is_published_brings_in_the_right_reserve(e
     assert due(event).different_cuts == []
 
 
-def test_a_correction_after_the_cut_leaves_the_final_and_warns(event):
+def test_a_correction_after_the_cut_leaves_the_final_and_warns(event, pages):
     _, second = play_results(event, *CLEAR)
     draw(event)
     save(second, 1, [10] * 3, [8, 1, 1])
     [warning] = due(event).different_cuts
     assert [outsider.number for outsider in warning.outside] == [2, 6]
     assert seated(event) == [{1, 4, 5}]
+    said = "Player 2 and Player 6. The published draw stays as it is."
+    assert said in pages.get(f"/o/{event.slug}/").text
 
 
 def test_a_settled_tie_at_the_cut_is_no_cause_for_a_warning(organiser):
@@ -234,3 +236,19 @@ def test_a_play_off_holds_only_while_the_same_players_share_first_place(organise
     winner = finishing.settle_first_place(event, None, by=ORGANISER)
     assert winner == lots.by_lot([2, 3], event.first_place["seed"])[0]
     assert ranks(event) == [(1, winner), (2, 5 - winner), (3, 1)]
+
+
+@pytest.mark.parametrize("winner", [2, None])
+def test_a_tie_after_a_further_sitting_is_settled_anew(organiser, winner):
+    event = new_event(organiser, 3, rules=TRICKS_COUNT, stages=[{"sitting_count": 2}])
+    play_results(event, {1: 4, 2: 4, 3: 2})
+    finishing.finish(event, by=ORGANISER)
+    finishing.settle_first_place(event, winner, by=ORGANISER)
+    early, settled = event.first_place, ranks(event)
+    finishing.resume(event, by=ORGANISER)
+    publishing.take_back(draw(event)[0].sitting, by=ORGANISER)
+    assert ranks(event) == settled
+    play_results(event, {1: 4, 2: 4, 3: 2})
+    assert ranks(event) == [(1, 1), (1, 2), (3, 3)]
+    finishing.settle_first_place(event, None, by=ORGANISER)
+    assert event.first_place["seed"] != early.get("seed")

@@ -99,17 +99,20 @@ def delete_event(event: Event) -> None:
 def settle_first_place(event: Event, winner: int | None, *, by: Actor) -> int:
     """Records the winner of a play-off, or with None draws one by lot. Returns the winner.
 
-    It holds for as long as the same players share first place.
+    It holds for as long as the same players share first place, and no further sitting is drawn.
     """
     among = [player.number for player in shared_first_place(event)]
     if not among:
         raise Conflict(_("There is no shared first place to settle."), code="no_tie")
+    tables = event.tables.count()
     if winner is None:
-        seed = _seed_of_lot(event, among)
+        seed = _seed_of_lot(event, among, tables)
         winner = by_lot(among, seed)[0]
-        event.first_place = FirstPlace(winner=winner, among=among, how="lot", seed=seed)
+        event.first_place = FirstPlace(
+            winner=winner, among=among, how="lot", seed=seed, tables=tables
+        )
     elif winner in among:
-        event.first_place = FirstPlace(winner=winner, among=among, how="play_off")
+        event.first_place = FirstPlace(winner=winner, among=among, how="play_off", tables=tables)
     else:
         raise Refused(_("The winner must be one of those who share first place."), attr="winner")
     event.save(update_fields=["first_place"])
@@ -125,11 +128,12 @@ def share_first_place(event: Event, *, by: Actor) -> None:
         history.add(event, by, Action.FIRST_PLACE_SHARED)
 
 
-def _seed_of_lot(event: Event, among: list[int]) -> int:
+def _seed_of_lot(event: Event, among: list[int], tables: int) -> int:
     """A lot stands for as long as the tie is the same, so undoing it gives no second try."""
     lines = event.changes.filter(table=None, action=Action.FIRST_PLACE_SETTLED)
     for settled in lines.values_list("facts", flat=True):
         match settled:
             case {"among": tied, "seed": int(seed)} if tied == among:
-                return seed
+                if settled.get("tables", tables) == tables:
+                    return seed
     return new_seed()

@@ -106,6 +106,8 @@ class FirstPlace(TypedDict):
     among: StartNumbers
     how: Literal["play_off", "lot"]
     seed: NotRequired[Seed]
+    # How many the event had then. A tie after a further sitting is a new one.
+    tables: NotRequired[Annotated[int, Meta(ge=1, le=10**9)]]
 
 
 class RoundState(TypedDict):

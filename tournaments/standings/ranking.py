@@ -161,11 +161,14 @@ def ranked(
     needs no game to have a rank, and no seat to stay in a later stage.
     """
     seated, counted, awaiting, unchecked = set[int](), set[int](), set[int](), set[int]()
+    table_count = 0
 
     # One at a time: to hold a large event's games would set the garbage collector on them all.
     def games(played: Iterable[Played]) -> Iterator[Game]:
+        nonlocal table_count
         for table in played:
             give_way()
+            table_count += 1
             seated.update(table.players)
             counted.update(table.counted)
             awaiting.update(table.players if table.awaiting_card else ())
@@ -197,8 +200,9 @@ def ranked(
             )
         )
     first = [row.player for row in by_stage[-1] if row.rank == 1]
-    if event.first_place and event.first_place["among"] == first:
-        by_stage[-1] = ranking.settle_first_place(by_stage[-1], event.first_place["winner"])
+    settled = event.first_place
+    if settled and (settled["among"], settled.get("tables", table_count)) == (first, table_count):
+        by_stage[-1] = ranking.settle_first_place(by_stage[-1], settled["winner"])
     disqualified = {number for number, player in players.items() if player.disqualified}
     return Standings(
         players,
