@@ -272,3 +272,43 @@ def test_a_restored_home_says_so_and_stands_down_if_a_spare_took_over(
     taking_over.take_over(spare, organiser, **BY)
     sending.update(Follower.objects.get())
     assert Event.objects.get(pk=event.pk).copy == "former"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_home_may_go_back_to_the_same_backup_again_and_again(organiser, data_folder):
+    event = new_event(organiser, 4)
+    _follower, copy = follow_here(event)
+    backup, first = local.back_up(Trigger.ASKED), User.objects.get(username="first")
+    Event.objects.update(generation=2)
+    with restoring.checked_copy(backup, "backup") as file, restoring.replacing_rows(file):
+        # As on a computer of its own, the copy is not in the backup.
+        Event.objects.filter(pk=copy.pk).update(generation=2)
+    change(event, venue="The barn")
+    sending.resume(event, first)
+    sending.update(Follower.objects.get())
+    assert list(Event.objects.order_by("pk").values_list("copy", "venue")) == [
+        ("", "The barn"),
+        ("public", "The barn"),
+    ]
+
+
+def test_a_backup_that_knows_of_no_earlier_restore_does_not_stand_down(organiser):
+    event = new_event(organiser, 4)
+    _follower, spare = follow_here(event, "spare")
+    Event.objects.filter(pk=spare.pk).update(generation=2)
+    Follower.objects.update(paused="restored")
+    sending.update(Follower.objects.get())
+    change(event, venue="The barn")
+    sending.resume(event, User.objects.get(username="first"))
+    sending.update(Follower.objects.get())
+    assert Event.objects.get(pk=spare.pk).venue == "The barn"
+
+
+def test_a_home_that_gave_way_to_a_backup_does_not_say_that_nothing_is_lacking(organiser, pages):
+    event = new_event(organiser, 4)
+    _follower, spare = follow_here(event, "spare")
+    Event.objects.filter(pk=spare.pk).update(generation=1)
+    Follower.objects.update(sent_at=None)
+    sending.update(Follower.objects.get())
+    page = pages.get(f"/o/{event.slug}/copies/").text
+    assert ("Entered: start number" in page, "The spare had everything" in page) == (True, False)

@@ -82,6 +82,10 @@ def replacing_rows(copy: Path) -> Iterator[Path]:
             cache.forget(old)
             # An open page would not notice a change that ends at the revision that it shows.
             Event.objects.filter(slug=old.slug).update(revision=Greatest("revision", old.revision))
+            if old.home_secret and not old.copy:
+                # Its copies would take it for an older home than the one that they follow.
+                same = Event.objects.filter(home_secret=old.home_secret, copy="")
+                same.update(generation=Greatest("generation", old.generation))
         _announce_all()
         yield aside
 

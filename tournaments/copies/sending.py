@@ -11,7 +11,7 @@ from tournaments.common.exceptions import Conflict, Forbidden, TooLarge
 from tournaments.copies import format, line, links, packing
 from tournaments.copies.format import Reply, Sending
 from tournaments.copies.line import LineFault
-from tournaments.copies.taking_over import stand_down
+from tournaments.copies.taking_over import TAKE_OVER_STEP, catch_up, stand_down
 from tournaments.core.access import Visitor
 from tournaments.core.transactions import changes_event, write_transaction
 from tournaments.models import Event, Follower
@@ -113,11 +113,20 @@ def _deliver(follower: Follower, sending: Sending) -> None:
 
 
 def _exchange(follower: Follower, sending: Sending) -> Reply | None:
-    """None if the follower knows of a newer home. This one has then stood down."""
+    """None if the follower knows of a newer home. This one has then stood down, or is paused."""
     reply = line.ask(follower, sending)
     if reply.generation <= sending.generation:
         return reply
+    by_a_restore = not reply.recalled and reply.generation < sending.generation + TAKE_OVER_STEP
+    if by_a_restore and follower.paused == Follower.Pause.RESTORED:
+        catch_up(follower.event, reply.generation)
+        return None
     stand_down(follower.event, reply.generation, recalled=reply.recalled)
+    if by_a_restore:
+        # The new home began from a backup, and may lack what the spares were sent.
+        follower.revision = follower.history_line = 0
+        with write_transaction():
+            follower.event.followers.update(revision=0, history_line=0)
     return None
 
 

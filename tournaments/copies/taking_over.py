@@ -13,6 +13,9 @@ from tournaments.core.access import Actor, Visitor
 from tournaments.core.transactions import changes_event, even_on_a_copy, refuse_if_copy
 from tournaments.models import Action, CopyKind, CopyLink, Event, Follower
 
+# A take-over raises the generation by at least this much, and sending after a restore by one.
+TAKE_OVER_STEP = 1000
+
 
 @even_on_a_copy()
 @changes_event
@@ -26,7 +29,8 @@ def _take_over(event: Event, user: Visitor, by: Actor) -> None:
         )
         raise Conflict(sentence, code="link_revoked")
     # By the clock where it can be, so that of two spares that take over, the later one wins.
-    event.copy, event.generation = "", max(event.generation + 2, int(time.time() * 1000))
+    event.generation = max(event.generation + TAKE_OVER_STEP, int(time.time() * 1000))
+    event.copy = ""
     event.save(update_fields=["copy", "generation"])
     for other in own.others:
         with suppress(Refused):
@@ -58,3 +62,12 @@ def stand_down(event: Event, newer: int, *, recalled: bool = False) -> None:
         event.copy = Event.Copy.RECALLED if recalled else Event.Copy.FORMER_HOME
         event.save(update_fields=["copy"])
         history.outdate_pages(event)
+
+
+@even_on_a_copy()
+@changes_event
+def catch_up(event: Event, newer: int) -> None:
+    """A backup does not know of the restores that came after it."""
+    if not event.copy and newer > event.generation:
+        event.generation = newer
+        event.save(update_fields=["generation"])
