@@ -191,11 +191,13 @@ def test_unlocking_keeps_the_days_scores_and_a_late_laptop_only_adds(event):
     assert (leftovers.send_on(laptop, **BY).rounds, rounds(event)) == (2, 4)
 
 
-def test_unlocking_opens_the_sheets_whose_scores_were_hidden(event):
+@pytest.mark.parametrize("after_the_last_sending", ["hidden", "live"])
+def test_unlocking_opens_the_sheets_whose_scores_were_hidden(event, after_the_last_sending):
     change(event, visibility="hidden")
     laptop = on_a_laptop(lock(event))
     play(draw(laptop)[0])
     send(laptop)
+    change(laptop, visibility=after_the_last_sending)
     lending.unlock(event, **BY)
     assert (event.tables.get().finished, rounds(event)) == (False, 0)
     send(laptop)

@@ -242,9 +242,11 @@ def test_all_is_listed_and_what_was_left_out_stays_listed(event, parting, pages,
         monkeypatch.setattr(line, "call", lambda *sent: reply)
         return words(pages.post(f"{address}send-on/", follow=True).text)
 
+    assert ("Can be sent on" in sent, "Sent to the new home" in sent) == (True, False)
     said = send_on(Taken(0, 2, [LeftOut("totals", "differs", 1, 2)]))
     assert "2 changes other than rounds were made" in said
     assert "added on the new home" not in said
+    assert ("Can be sent on" in said, "Sent to the new home" in said) == (False, True)
     reason = "Sitting 1, table 2: The signed totals The new home has something else."
     assert reason in words(pages.get(address).text.replace("<br>", " "))
     said = send_on(Taken())
@@ -267,3 +269,32 @@ def test_only_the_new_home_can_say_that_it_has_the_rounds(event, parting, monkey
     with pytest.raises(LineFault) as raised:
         leftovers.send_on(Event.objects.get(), **BY)
     assert raised.value.fault == "nonsense"
+
+
+def type_card(table, rounds, **options):
+    game = sheet_of(table)
+    paper.save_card(table, game.sheet.entries[:rounds], version=version_of(game), **options, **BY)
+
+
+def clear_tricks(table):
+    last = table.rounds.last()
+    record_round(table, last.number, Entry(last.entry.bids), base_revision=last.revision, **BY)
+
+
+@pytest.mark.parametrize(
+    ("is_ended", "deed", "taken_back"),
+    [
+        (False, lambda table: type_card(table, 1), ["card"]),
+        (True, lambda table: type_card(table, 2), ["card"]),
+        (False, clear_tricks, ["round"]),
+        (False, lambda table: type_card(table, 2, ended=True), []),
+    ],
+)
+def test_what_a_card_or_a_phone_took_away_is_to_be_done_again(event, is_ended, deed, taken_back):
+    play(at(event, 1), 2)
+    if is_ended:
+        interruptions.end_game(at(event, 1), **BY)
+    parting = Parting(event)
+    deed(at(event, 1))
+    parting.pair()
+    assert [one.action for one in leftovers.leftovers(event).taken_back] == taken_back

@@ -31,12 +31,14 @@ def test_a_copy_says_so_before_anything_is_typed(pages, event, copy, role):
     control = f"/o/{event.slug}/"
     assert 'id="read-only"' not in pages.get(f"{control}players/").text
     assert 'id="take-back"' in pages.get(control).text
+    assert "The podium" in pages.get(f"{control}hall/").text
     Event.objects.update(copy=copy)
     for page in ("players/", "check-in/", "settings/"):
         text = pages.get(control + page).text
         assert f"<strong>{role}\n</strong> · Nothing can be changed here." in text
     assert f'<span class="badge warning">{role}' in pages.get("/o/").text
     assert 'id="take-back"' not in pages.get(control).text
+    assert "The podium" not in pages.get(f"{control}hall/").text
 
 
 def test_a_single_game_is_offered_no_copies(pages, organiser, event):

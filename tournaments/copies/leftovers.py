@@ -1,14 +1,16 @@
 """What a former home took after its last sending to the new one, and how it is sent on."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 import msgspec
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.archiving import export
 from tournaments.common.exceptions import Conflict
-from tournaments.copies import format, line, links
+from tournaments.copies import format, line, links, packing
 from tournaments.copies.line import LineFault
 from tournaments.copies.offer import (
     EDITED_TICKS,
@@ -22,6 +24,7 @@ from tournaments.copies.offer import (
 from tournaments.core.access import Actor, VisibleScores, public_scores
 from tournaments.core.transactions import read_snapshot, write_transaction
 from tournaments.models import Action, Change, CopyKind, Event, Follower, Table
+from tournaments.sheets.removals import removed_rounds
 
 # Nobody need do these again.
 _PASSING = (
@@ -37,7 +40,7 @@ _TAKING_BACK = (
 
 @dataclass(frozen=True)
 class Leftovers:
-    """Rounds are in `tables` alone, and every other line is in one of the lists."""
+    """Added rounds are in `tables` alone, and every other line is in one of the lists."""
 
     tables: QuerySet[Table]
     on_sheets: list[Change]
@@ -61,21 +64,36 @@ def _left_in_the_hall(event: Event) -> Leftovers:
     """The server got no history, and no scores that the public could not see."""
     loaded = event.changes.filter(action=Action.LOADED_ARCHIVE).last()
     lines = event.changes.filter(pk__gt=loaded.pk if loaded else 0)
-    sent = min((origin.revision for origin in _origins(event)), default=0)
+    # The scores may have been hidden at the last sending, whatever they are now.
+    origins = [origin for origin in _origins(event) if packing.has_its_base(event, origin)]
+    sent = min((origin.revision for origin in origins), default=0)
     after = sent if public_scores(event) is VisibleScores.ALL else 0
     return _listed(event.tables.filter(revision__gt=after, pk__in=lines.values("table")), lines)
 
 
 def _listed(tables: QuerySet[Table], lines: QuerySet[Change]) -> Leftovers:
-    lines = lines.exclude(action__in=[*_PASSING, Action.ROUND])
+    lines = lines.exclude(action__in=_PASSING)
     left = Leftovers(tables.order_by("sitting__number", "number"), [], [], [], [])
     for one in lines.filter(table__in=tables):
-        (left.taken_back if one.action in _TAKING_BACK else left.on_sheets).append(one)
-    for one in lines.filter(table=None):
+        if _takes_back(one):
+            left.taken_back.append(one)
+        elif one.action != Action.ROUND:
+            left.on_sheets.append(one)
+    for one in lines.filter(table=None).exclude(action=Action.ROUND):
         only_ticks = ticks_in(one) and set(one.facts.get("fields", ())) <= set(EDITED_TICKS)
         is_sent = only_ticks or one.action in (Action.ENTERED, Action.ADJUSTED)
         (left.of_players if is_sent else left.others).append(one)
     return left
+
+
+def _takes_back(line: Change) -> bool:
+    before, after = line.facts.get("before"), line.facts.get("after")
+    if line.action == Action.ROUND:
+        return bool(before and after and before["tricks"] and not after["tricks"])
+    if line.action in (Action.CARD, Action.DECIDED) and before and after:
+        gone = (before[k] is not None and after[k] is None for k in ("ended_after", "signed"))
+        return any(gone) or bool(removed_rounds(before, after))
+    return line.action in _TAKING_BACK
 
 
 def offer_of(event: Event, by: Actor) -> Offer:
@@ -113,8 +131,9 @@ def send_on(event: Event, *, by: Actor) -> Taken:
             fault = failed
             continue
         if reply.generation > sending.generation and reply.taken:
+            not_taken = msgspec.to_builtins(reply.taken.left_out)
             with write_transaction():
-                event.followers.update(left_out=msgspec.to_builtins(reply.taken.left_out))
+                event.followers.update(left_out=not_taken, offered_at=timezone.now())
             return reply.taken
         fault = LineFault("nonsense")
     raise fault
@@ -124,6 +143,10 @@ def left_out(event: Event) -> list[LeftOut]:
     """What the new home did not take the last time."""
     stored = event.followers.values_list("left_out", flat=True).first()
     return msgspec.convert(stored or [], list[LeftOut])
+
+
+def offered_at(event: Event) -> datetime | None:
+    return event.followers.values_list("offered_at", flat=True).first()
 
 
 def new_homes(event: Event) -> list[Follower]:

@@ -59,7 +59,8 @@ class Follower(Position):
     fault = models.CharField(max_length=20, blank=True)
     fault_detail = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
     paused = models.CharField(max_length=10, choices=Pause, blank=True)
-    # On a former home: what the new one did not take of the last offer.
+    # On a former home: when the new one last answered an offer, and what it did not take.
+    offered_at = models.DateTimeField(null=True, blank=True)
     left_out: "Json[list[object]]" = models.JSONField(default=list, blank=True)
 
     class Meta:

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from tournaments.common.formatting import joined_by_and
 from tournaments.models import Action, Change
 
 
@@ -9,7 +10,7 @@ def change_in_short(change: Change) -> str:
     facts = change.facts
     if numbers := facts.get("players") or ([facts["player"]] if "player" in facts else []):
         sentence = _of_players(change.action, facts.get("fields"))
-        return sentence % {"numbers": ", ".join(map(str, numbers))}
+        return sentence % {"numbers": joined_by_and(numbers)}
     if "sitting" in facts:
         return _of_a_sitting(change.action) % {"number": facts["sitting"]}
     if "protest" in facts:

@@ -81,6 +81,7 @@ def followers(request: MemberRequest, event: Event) -> HttpResponse:
             "leftovers": left,
             "sheets": in_words(event, left.tables, left.on_sheets),
             "taken_back": in_words(event, undone, left.taken_back),
+            "offered_at": leftovers.offered_at(event),
             "left_out": left_out_in_words(event, leftovers.left_out(event)),
         }
     return render(request, "copies/followers.html", context)

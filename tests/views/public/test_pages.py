@@ -144,6 +144,7 @@ def test_the_events_statistics_follow_corrections_and_leave_out_stand_ins(visito
             "must change",
         ),
         ({"cards": [1, 2]}, ["no trump in any round"], "beats every card"),
+        ({"cards": [1, 2]}, ["no trump in any round"], "four twos"),
     ],
 )
 def test_the_rules_page_explains_this_events_rules(visitor, organiser, rules, said, unsaid):

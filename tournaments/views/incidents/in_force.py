@@ -6,6 +6,7 @@ from django.db.models import Model
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from tournaments.common.formatting import joined_by_and
 from tournaments.draws import earlier_seatings, inputs
 from tournaments.models import Action, Change, Event, Player, Seat, Undo, values
 from tournaments.models.tables import BEGUN
@@ -45,7 +46,7 @@ def _in_force(scope: Scope) -> Iterator[tuple[str, Undo.Kind, Model]]:
         text = _("Sitting %(sitting)d: the seating was changed for %(names)s.")
         line, moved = changed
         yield (
-            text % {"sitting": line.facts["sitting"], "names": ", ".join(map(str, moved))},
+            text % {"sitting": line.facts["sitting"], "names": joined_by_and(moved)},
             Undo.Kind.RESEATING,
             line,
         )
