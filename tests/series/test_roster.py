@@ -296,3 +296,39 @@ def test_a_hidden_night_does_not_hide_the_next(organiser, series):
     new_night(organiser, series, 14, [ANNE], visibility="confirmed")
     new_night(organiser, series, 15, [ANNE], visibility="hidden")
     assert next_night(series, day(20), **BY).visibility == "confirmed"
+
+
+def wishes_in(event):
+    return list(event.players.values_list("name", "keeps_score", "fixed_table", "apart__name"))
+
+
+@pytest.fixture
+def wishing(organiser, series):
+    """A night that lists Anne, Berit and Vigdis, who has wishes."""
+    first = new_night(organiser, series, 6, [ANNE, BERIT, VIGDIS])
+    editing.edit(player(first, 3), keeps_score=True, fixed_table=1, apart=[1], **BY)
+    return next_night(series, day(13), **BY)
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_wishes_outlast_a_night_that_was_played_under_another_spelling(series, wishing, finished):
+    expected = wishes_in(wishing)
+    entering.add_player(wishing, WOLD, **BY)
+    if finished:
+        play_night(wishing, {ANNE: 5, BERIT: 3, WOLD: 2})
+    else:
+        editing.set_for_all(wishing, [1, 2], "checked_in", True, **BY)
+        draw(wishing)
+    before = wishes_in(wishing)
+    people.merge(series, number_of(series, WOLD), number_of(series, VIGDIS), **BY)
+    assert wishes_in(next_night(series, day(20), **BY)) == expected
+    people.part(series, number_of(series, WOLD), **BY)
+    assert wishes_in(wishing) == before
+
+
+def test_a_regular_who_takes_anothers_place_brings_their_wishes(wishing):
+    before = wishes_in(wishing)
+    handed_over = editing.replace(player(wishing, 2), VIGDIS, **BY)
+    assert wishes_in(wishing) == [(ANNE, False, None, VIGDIS), (VIGDIS, True, 1, ANNE)]
+    undo(wishing, handed_over.pk, **BY)
+    assert wishes_in(wishing) == before

@@ -30,7 +30,7 @@ from tournaments.players.stamps import Stamps
 
 # Whoever takes a player's place starts afresh in every other column.
 _GO_WITH_THE_PLACE = {"id", "event", "number", "number_given", "paid", "label", "name_key"}
-_GO_WITH_THE_REGULAR = ("name", "club", "person_key", "category", "note")
+_GO_WITH_THE_REGULAR = ("name", "club", "person_key", "note", *roster.LASTING)
 _WHO_IT_IS = (
     *("name", "club", "anonymised", "stamp", "person_key"),
     *("qualified_from", "qualified_rank"),
@@ -135,7 +135,7 @@ def replace(
     was = roster.Who.of(player)
     _store(player, values)
     roster.follow(event, {player.pk: was}, by=by)
-    player.apart.clear()
+    player.apart.set({partner for _listed, partner in removed.get("apart", [])} - {player.pk})
     sign_ups.delete()
     entering.link_sign_ups(event, [player])
     tables = event.tables.filter(seats__player=player)

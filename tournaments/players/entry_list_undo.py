@@ -164,7 +164,8 @@ def _give_place_back(
         return _("%(name)s is not brought back, since the place has been removed.") % before
     built_on.check_has_not_played(player)
     edited = "line" in steps and edits.get(player.number)
-    if edited or player.out or player.apart.exists():
+    brought = [partner for one, partner in steps.get("apart", ()) if one != player.pk]
+    if edited or player.out or player.apart.exclude(pk__in=brought).exists():
         sentence = _("%(new)s keeps the place of %(old)s, since the entry has been changed again.")
         return sentence % {"new": player.label, "old": before["name"]}
     person = names.identity(before["name"], before["club"])
@@ -177,6 +178,7 @@ def _give_place_back(
     tables.update(reprint=True)
     tables.filter(pk__in=right).update(reprint=False)
     event.sign_ups.filter(player=player).update(player=None)
+    player.apart.clear()
     _store(event, {player.pk: {"stamp": new_player_stamp()} | before}, by)
     undone.update({"players": [player.number], "fields": [REPLACED]})
     return None

@@ -1,9 +1,9 @@
 """Every player in a series' event is one of the people on its roster."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
 
@@ -15,6 +15,8 @@ from tournaments.models.series import new_series_key
 from tournaments.players.spelling import CloseNames
 
 _MOST_QUESTIONS_A_NAME = 3
+# What a person has with them from night to night, beside whom they are kept apart from.
+LASTING = ("category", "keeps_score", "fixed_table")
 
 
 class Roster:
@@ -135,6 +137,12 @@ class Roster:
 
     def _named(self) -> Iterator[Person]:
         return (person for person in self.by_key.values() if not person.anonymised)
+
+
+def lasting_of(entries: Sequence[Player]) -> dict[str, Any]:
+    """For each of the lasting fields, the first value that one person's entries have."""
+    given = ((name, getattr(entry, name)) for entry in reversed(entries) for name in LASTING)
+    return {name: value for name, value in given if value}
 
 
 def join(event: Event, *, released: Iterable[str] = ()) -> None:

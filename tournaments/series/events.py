@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from itertools import permutations
+from itertools import chain, permutations
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.utils import translation
@@ -19,13 +19,12 @@ from tournaments.events.copying import copy_event, keep_apart
 from tournaments.models import Action, Event, Person, Player, Role, Series
 from tournaments.models.tables import BEGUN
 from tournaments.players import entering, privacy, roster
-from tournaments.players.roster import Roster
+from tournaments.players.roster import Roster, lasting_of
 from tournaments.series import shared_code
 from tournaments.series.nights import calendar, night_count
 from tournaments.series.people import refuse_counted_as_one
 from tournaments.series.transactions import changes_series
 
-_LAST_FROM_NIGHT_TO_NIGHT = ("category", "keeps_score", "fixed_table")
 # Each raises an event's revision, though its night has come no further.
 _NO_PROGRESS = (
     *(Action.LOADED_ARCHIVE, Action.JOINED_SERIES, Action.LEFT_SERIES),
@@ -193,10 +192,10 @@ def _enter_roster(event: Event, listed: Roster, earlier: Sequence[Event], by: Ac
     people = [person for person in listed.people if person.active and not person.anonymised]
     people.sort(key=lambda person: names.sort_key(person.name))
     last = _last_entries(listed, people, earlier)
-    newcomers = [_player_for(person, last.get(person.key)) for person in people]
+    newcomers = [_player_for(person, last.get(person.key, ())) for person in people]
     entered = entering.enter(event, newcomers, in_the_hall=False, by=by)
     ids = {player.person_key: player.pk for player in entered}
-    wishes = Player.apart.through.objects.filter(from_player__in=last.values())
+    wishes = Player.apart.through.objects.filter(from_player__in=[*chain(*last.values())])
     pairs = [
         (ids[one], ids[other])
         for keys in wishes.values_list("from_player__person_key", "to_player__person_key")
@@ -208,21 +207,26 @@ def _enter_roster(event: Event, listed: Roster, earlier: Sequence[Event], by: Ac
 
 def _last_entries(
     listed: Roster, people: Sequence[Person], events: Sequence[Event]
-) -> dict[str, Player]:
-    """By a main person's key. `events` are newest first, and the first has nearly everyone."""
+) -> dict[str, list[Player]]:
+    """By a main person's key. One who has been merged since may have several in one event.
+
+    `events` are newest first, and the first has nearly everyone.
+    """
     # A night in the hall has only what is public.
     age = {event.pk: index for index, event in enumerate(events) if not event.copy}
-    found: dict[str, Player] = {}
+    found: dict[str, list[Player]] = {}
     for searched in (list(age)[:1], list(age)[1:]):
         missing = listed.with_merged(one for one in people if one.key not in found)
         players = Player.objects.filter(
             event__in=searched, person_key__in=[one.key for one in missing]
         )
         for player in sorted(players, key=lambda one: (age[one.event_id], not one.checked_in)):
-            found.setdefault(listed.main(listed.by_key[player.person_key]).key, player)
+            own = found.setdefault(listed.main(listed.by_key[player.person_key]).key, [])
+            if not own or own[0].event_id == player.event_id:
+                own.append(player)
     return found
 
 
-def _player_for(person: Person, earlier: Player | None) -> Player:
-    lasting = {name: getattr(earlier, name) for name in _LAST_FROM_NIGHT_TO_NIGHT if earlier}
+def _player_for(person: Person, earlier: Sequence[Player]) -> Player:
+    lasting = lasting_of(earlier)
     return Player(number=0, name=person.name, club=person.club, person_key=person.key, **lasting)

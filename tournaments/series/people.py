@@ -16,7 +16,7 @@ from tournaments.core.transactions import changes_event
 from tournaments.models import Event, ImportedResult, Likeness, Person, Player, Seat, Series, Undo
 from tournaments.models.undo import EntryListUndo
 from tournaments.players import editing, entering, entry_list_undo, waiting_list
-from tournaments.players.roster import Roster
+from tournaments.players.roster import LASTING, Roster, lasting_of
 from tournaments.series.nights import calendar
 from tournaments.series.transactions import changes_series
 
@@ -180,6 +180,8 @@ def _give_entries_back(event: Event, steps: EntryListUndo, roster: Roster, by: A
     for pk, values in steps["before"].items():
         if Seat.objects.filter(player=int(pk)).exists():
             del values["checked_in"]
+    for kept in event.players.filter(pk__in=steps["before"]):
+        kept.apart.remove(*(partner for _gone, partner in steps["apart"]))
     entry_list_undo.take_back(event, steps, by=by)
     for row in event.sign_ups.filter(pk__in=steps["signed_up"]):
         own = event.players.filter(pk=steps["signed_up"][str(row.pk)], sign_up=None).first()
@@ -225,7 +227,7 @@ def _leave_one_entry(
     kept = kept or min(players, key=lambda one: (one.out, one.person_key != main.key))
     others = [player for player in players if player != kept]
     sign_ups = event.sign_ups.filter(player__in=others)
-    shared = ("checked_in", "paid", "note", "category")
+    shared = ("checked_in", "paid", "note", *LASTING)
     steps = EntryListUndo(
         merged=person.key,
         players=list(entries.exclude(pk=kept.pk).values()),
@@ -240,6 +242,8 @@ def _leave_one_entry(
     if not event.sign_ups.filter(player=kept).exists() and (sign_up := sign_ups.first()):
         sign_ups.filter(pk=sign_up.pk).update(player=kept)
     sign_ups.update(player=None, cancelled=True)
+    apart = event.players.filter(apart__in=players).exclude(pk__in=entries)
+    partners = list(apart.values_list("number", flat=True))
     entering.discard(event, others, by=by)
     notes = " ".join(player.note for player in players if player.note)
     editing.edit(
@@ -247,8 +251,9 @@ def _leave_one_entry(
         checked_in=any(player.checked_in for player in players),
         paid=any(player.paid for player in players),
         note=notes[: limits.REASON_LENGTH],
-        category=kept.category or others[0].category,
+        apart=partners,
         by=by,
+        **lasting_of([kept, *others]),
     )
     steps["moved_up"] = [player.pk for player in waiting_list.move_up(event, by=by)]
     entry_list_undo.remember(event, **steps)
