@@ -1,6 +1,7 @@
 """Keeps what this release stores and offers as test data: python -m scripts.keep_release
 
-Run it before each release, and after a migration. A released version's folder is never touched.
+Run it before each release, and after a migration. It needs Chromium. Only the folder of
+today's version is written, so raise the version once that one is out.
 """
 
 import json
@@ -43,7 +44,11 @@ def main() -> None:
     connection.cursor().execute("VACUUM INTO %s", [str(_FOLDER / "database.sqlite3")])
     call_command("backup", _FOLDER / "backup.sqlite3")
     (_FOLDER / "archive.json").write_bytes(export_event(event))
-    for name, data in {"standings": rows, "interfaces": interfaces(), "openapi": openapi()}.items():
+    kept = {"standings": rows, "interfaces": interfaces(), "openapi": openapi()}
+    key = event.tables.get(sitting__number=2, number=4).key
+    phone = import_module("tests.support.offline_phone")
+    kept["phone"] = phone.kept_by_phone(_FOLDER / "database.sqlite3", key)
+    for name, data in kept.items():
         (_FOLDER / f"{name}.json").write_text(json.dumps(data), "utf-8")
     print(f"Wrote {_FOLDER}")
 

@@ -15,6 +15,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # Loopback under a name that the browser does not treat as secure, as on a hall's network.
 HALL = "hall.test"
 
+_CHROMIUM = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -33,14 +34,17 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
 
 
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=_CHROMIUM, args=_QUIET)
+
+
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=path, args=_QUIET)
+            chromium = launch(playwright)
         except Error:
-            if path or os.environ.get("CI"):
+            if _CHROMIUM or os.environ.get("CI"):
                 raise
             pytest.skip("The browser tests were skipped: Chromium is not installed.")
         yield chromium
