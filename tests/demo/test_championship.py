@@ -6,7 +6,7 @@ from django.utils import timezone
 from scoring import house_rules
 from tests.support.building import ORGANISER, draw, new_event, play, save
 from tournaments.common.exceptions import Refused
-from tournaments.demo import championship
+from tournaments.demo import autoplay, championship
 from tournaments.draws import drawing
 from tournaments.events import finishing
 from tournaments.events.copying import copy_event
@@ -22,9 +22,9 @@ def event(organiser):
     return championship.start_demo(organiser)
 
 
-def tick(times=1, after=championship.PACE):
+def tick(times=1, after=autoplay.PACE):
     for _time in range(times):
-        championship.play_demos(timezone.now() + after)
+        autoplay.play_demos(timezone.now() + after)
 
 
 def rounds(table):
@@ -59,7 +59,7 @@ def test_the_tables_take_turns_to_bid_and_then_to_take_tricks(event):
 
 def test_a_second_server_does_not_double_the_pace(event):
     tick()
-    championship.play_demos(event.changes.latest("pk").at + championship.PACE / 2)
+    autoplay.play_demos(event.changes.latest("pk").at + autoplay.PACE / 2)
     assert Round.objects.count() == 1
 
 
@@ -67,7 +67,7 @@ def test_left_alone_it_plays_to_the_end_but_never_at_the_visitors_table(event):
     change_event(event, rules=house_rules.from_data({"cards": [1, 2]}), by=ORGANISER)
     # Five tables of two rounds, bids and tricks, in each of three sittings, and then two finals.
     # Each sitting before it also takes an ending and a draw, and the finals a finish.
-    tick(3 * (5 * 2 * 2 + 2) + 2 * 2 * 2 + 1, after=championship.VISITOR_TIMEOUT)
+    tick(3 * (5 * 2 * 2 + 2) + 2 * 2 * 2 + 1, after=autoplay.VISITOR_TIMEOUT)
     event.refresh_from_db()
     assert event.finished_at
     assert [table.rounds.count() for table in event.tables.filter(number=1).order_by("pk")] == [
@@ -79,7 +79,7 @@ def test_left_alone_it_plays_to_the_end_but_never_at_the_visitors_table(event):
     assert Round.objects.count() == 3 * 5 * 2 + 2 * 2
 
     finishing.resume(event, by=ORGANISER)
-    tick(after=championship.VISITOR_TIMEOUT)
+    tick(after=autoplay.VISITOR_TIMEOUT)
     assert Event.objects.get().finished_at is None
 
 
@@ -89,9 +89,9 @@ def test_the_visitors_game_is_ended_only_after_a_long_silence_and_keeps_its_roun
     save(table, 1, [1, 1, 0, 0], [1, 0, 0, 0])
     save(table, 2, [2, 2, 0, 0])
 
-    tick(after=championship.VISITOR_TIMEOUT / 2)
+    tick(after=autoplay.VISITOR_TIMEOUT / 2)
     assert not event.tables.get(number=1).finished
-    tick(after=championship.VISITOR_TIMEOUT)
+    tick(after=autoplay.VISITOR_TIMEOUT)
     assert event.tables.get(number=1).ended_after == 1
     assert rounds(table) == [([1, 1, 0, 0], [1, 0, 0, 0]), ([2, 2, 0, 0], None)]
 
@@ -101,7 +101,7 @@ def test_the_next_sitting_follows_a_short_break_when_the_visitor_has_finished(ev
     play(event.tables.get(number=1))
     tick()
     assert event.sittings.count() == 1
-    tick(after=championship.BREAK)
+    tick(after=autoplay.BREAK)
     assert event.sittings.count() == 2
 
 
@@ -118,9 +118,9 @@ def test_the_visitors_own_draft_is_waited_for_and_then_published_as_it_is(event)
     end_all_but(event)
     tables = [list(range(first, first + 4)) for first in range(1, 25, 4)]
     drawing.make_draft(event, tables=tables)
-    tick(after=championship.BREAK)
+    tick(after=autoplay.BREAK)
     assert Draft.objects.exists()
-    tick(after=championship.VISITOR_TIMEOUT)
+    tick(after=autoplay.VISITOR_TIMEOUT)
     seats = event.sittings.get(number=2).seats.order_by("table__number", "position")
     assert [seat.player.number for seat in seats] == list(range(1, 25))
 
@@ -141,7 +141,7 @@ def crowd(event):
 
 
 def wear_out(event):
-    Event.objects.update(revision=championship.MOST_CHANGES)
+    Event.objects.update(revision=autoplay.MOST_CHANGES)
 
 
 def leave_nobody_to_draw(event):
@@ -152,8 +152,8 @@ def leave_nobody_to_draw(event):
 @pytest.mark.parametrize("spoil", [crowd, wear_out, leave_nobody_to_draw])
 def test_it_stops_for_good_when_it_has_been_made_into_something_else(event, spoil):
     spoil(event)
-    tick(after=championship.VISITOR_TIMEOUT)
-    assert (championship.playing().count(), Round.objects.count()) == (0, 0)
+    tick(after=autoplay.VISITOR_TIMEOUT)
+    assert (autoplay.playing().count(), Round.objects.count()) == (0, 0)
 
 
 def test_a_deleted_demo_costs_one_query_a_tick(event, django_assert_num_queries):
@@ -172,9 +172,9 @@ def test_skipping_ahead_reaches_two_finals_and_a_winner_for_every_prize(event):
     change_event(event, rules=house_rules.from_data({"cards": [1, 2, 3]}), by=ORGANISER)
     tick(7)
     for number in (1, 1, 2, 3):
-        championship.skip_ahead(event, number)
+        autoplay.skip_ahead(event, number)
     assert [t.group for t in event.tables.filter(sitting__number=4, finished=False)] == ["A", "B"]
-    championship.skip_ahead(event, 4)
+    autoplay.skip_ahead(event, 4)
     event.refresh_from_db()
     assert Round.objects.count() == (3 * 6 + 2) * 3
     titles = dict.fromkeys(step.award.prize.title for step in ceremony(event))
@@ -186,7 +186,7 @@ def test_skipping_ahead_ends_the_visitors_own_game_where_it_stands(event):
     end_all_but(event, 1)
     table = event.tables.get(number=1)
     save(table, 1, [1, 1, 1, 1], [1, 0, 0, 0])
-    championship.skip_ahead(event, 1)
+    autoplay.skip_ahead(event, 1)
     assert (rounds(table), event.sittings.count()) == ([([1, 1, 1, 1], [1, 0, 0, 0])], 2)
 
 
@@ -195,5 +195,5 @@ def test_a_real_event_is_never_skipped_or_held_up(event, stranger):
     draw(real)
     for refused in (real, event):
         with pytest.raises(Refused):
-            championship.skip_ahead(refused, 1)
+            autoplay.skip_ahead(refused, 1)
     assert not Round.objects.exists()

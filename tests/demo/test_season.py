@@ -4,7 +4,7 @@ from django.utils import timezone
 from tests.support.building import ORGANISER, new_event
 from tournaments.common.exceptions import Refused
 from tournaments.core.access import Actor
-from tournaments.demo import championship, season
+from tournaments.demo import autoplay, championship, season
 from tournaments.models import Event, Person, Player, Role, Series
 from tournaments.players import entering
 from tournaments.qualifiers.sources import from_event, from_series
@@ -42,7 +42,7 @@ def test_its_pages_and_prints_are_marked(pages, series):
 def test_a_night_that_the_visitor_adds_is_marked_and_does_not_play_by_itself(event, series):
     night = next_night(series, timezone.localdate(), by=OWNER)
     assert Event.objects.get(pk=night.pk).demo
-    assert list(championship.playing()) == [event]
+    assert list(autoplay.playing()) == [event]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.support.browsing import PHONE
 from tests.support.building import ORGANISER, save
 from tests.support.printouts import picture, played_event
-from tournaments.events import letterhead
+from tournaments.events.logos import set_logo
 from tournaments.exporting.web_page import web_page
 from tournaments.sheets.table_sheet import sheets_of
 
@@ -12,7 +12,7 @@ from tournaments.sheets.table_sheet import sheets_of
 def test_the_file_shows_results_and_sheets_by_itself(pages, organiser, new_page, tmp_path):
     event = played_event(organiser)
     event.players.filter(number=2).update(label="<script>alert(1)</script>")
-    letterhead.set_logo(event, picture(), by=ORGANISER)
+    set_logo(event, picture(), by=ORGANISER)
     response = pages.get("/o/selbu-open/print/export/results.html")
     (file := tmp_path / "results.html").write_bytes(response.content)
     page, asked = new_page(PHONE), []

@@ -23,9 +23,10 @@ from tournaments.copies import lending, links
 from tournaments.core.access import Actor
 from tournaments.demo import championship
 from tournaments.draws import clocks, drawing, reseating
-from tournaments.events import finishing, letterhead, protests
+from tournaments.events import finishing, protests
 from tournaments.events.details import change_details
 from tournaments.events.invitation import change_invitation
+from tournaments.events.logos import set_logo
 from tournaments.events.prizes import add_prizes
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.importing.result_list import read_result_list
@@ -106,7 +107,7 @@ class Scene(dict):
 
     def _register(self, count):
         event, far_off = self.event, datetime(2999, 1, 1, tzinfo=UTC)
-        letterhead.set_logo(event, picture(), **BY)
+        set_logo(event, picture(), **BY)
         for player in event.players.all()[::10]:
             details = {"club": f"Club {player.number}", "category": f"Class {player.number}"}
             editing.edit(player, note=NOTE, apart=[player.number + 4], **details, **BY)

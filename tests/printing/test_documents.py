@@ -21,7 +21,7 @@ from tests.support.reading_pdfs import (
     smallest_types,
 )
 from tests.support.replies import fetch
-from tournaments.events import letterhead
+from tournaments.events.logos import set_logo
 from tournaments.sheets import adjustments
 
 
@@ -200,7 +200,7 @@ def test_the_results_say_what_separates_level_players(printed, organiser):
 def test_results_standings_and_diplomas(printed, organiser):
     event = played_event(organiser, stages=[{"sitting_count": 1}, {"sitting_count": 1, "cut": 2}])
     event.players.filter(number__in=[3, 6]).update(category="Junior")
-    letterhead.set_logo(event, picture(), by=ORGANISER)
+    set_logo(event, picture(), by=ORGANISER)
 
     [results] = pdf_text(printed(event, "results.pdf"))
     [standings] = pdf_text(printed(event, "standings.pdf"))

@@ -12,7 +12,7 @@ from tests.support.building import ORGANISER, draw, save
 from tests.support.printouts import named_event, picture
 from tests.support.reading_pdfs import pdf_text, pictures
 from tournaments.core.access import VisibleScores
-from tournaments.events import letterhead
+from tournaments.events.logos import set_logo
 from tournaments.printing import cards, results, seating
 from tournaments.printing.document import Page
 from tournaments.printing.forms import Filling, taken_apart
@@ -55,7 +55,7 @@ def without_blanks(document):
 def test_filled_blanks_look_like_a_full_layout(db, organiser, pdf_of, kind):
     rules = house_rules.from_data({"cards": [1, 2, 3, 4, 5]})
     event = named_event(organiser, NAMES, rules=rules, table_size=4)
-    letterhead.set_logo(event, picture(), by=ORGANISER)
+    set_logo(event, picture(), by=ORGANISER)
     one, two = draw(event, tables=[[1, 2, 3, 4], [5, 6, 7, 8]])
     save(one, 1, [1, 1, 0, 0], [1, 0, 0, 0])
     save(two, 1, [0, 1, 1, 1], [0, 0, 0, 1])

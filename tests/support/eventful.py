@@ -19,9 +19,10 @@ from tests.support.building import (
 )
 from tournaments.core.cache import Version
 from tournaments.draws import clocks, drafts, drawing, reseating
-from tournaments.events import finishing, hall, letterhead, prizes, protests, scheduling, screens
+from tournaments.events import finishing, hall, prizes, protests, scheduling, screens
 from tournaments.events.format import change_event
 from tournaments.events.invitation import change_invitation
+from tournaments.events.logos import set_logo
 from tournaments.events.programme import Item, stored_programme
 from tournaments.importing.result_list import read_result_list
 from tournaments.players import clubs, editing, entering, privacy, sign_ups, withdrawals
@@ -163,7 +164,7 @@ def _register(event):
         )
     sign_ups.cancel(last)
     Image.new("RGB", (3, 2), "green").save(logo := BytesIO(), "PNG")
-    letterhead.set_logo(event, logo.getvalue(), **BY)
+    set_logo(event, logo.getvalue(), **BY)
 
 
 def _first_sitting(event):

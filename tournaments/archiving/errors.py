@@ -17,6 +17,10 @@ def damaged(cause: str, **facts: str) -> Refused:
     return Refused(f"{sentence} {cause}", code="archive_damaged", **facts)
 
 
+def does_not_fit(where: str) -> str:
+    return _("“%(where)s” does not fit the rest.") % {"where": where}
+
+
 def undecodable(fault: str, within: str = "") -> Refused:
     """`fault` is in the decoder's words, and `within` is the part that it was decoding."""
     return damaged(_cause(fault, within), fault=_shortened(fault))

@@ -22,7 +22,7 @@ from tournaments.core.downloads import download
 from tournaments.core.saves_first import give_way
 from tournaments.core.transactions import read_snapshot
 from tournaments.draws.inputs import kept_apart
-from tournaments.events.letterhead import logo_of
+from tournaments.events.logos import logo_of
 from tournaments.events.protests import Case, cases
 from tournaments.models import Action, Draft, Event, InvitationText, Round, Seat, SignUpTerms, Table
 from tournaments.players.entering import used_numbers

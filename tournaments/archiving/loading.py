@@ -22,7 +22,7 @@ from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction
 from tournaments.events.details import save_with_slug
-from tournaments.events.letterhead import as_logo
+from tournaments.events.logos import as_logo
 from tournaments.models import (
     Action,
     Event,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from scoring import house_rules
 from scoring.errors import InvalidRules
 from scoring.rules import FEWEST_PLAYERS, Rules
+from tournaments.archiving.errors import does_not_fit
 from tournaments.archiving.format import Archive, Sitting, Table
 from tournaments.common import limits, names
 from tournaments.common.error_messages import explain
@@ -200,4 +201,4 @@ def _known(where: str, named: Iterable[object], existing: Collection[object]) ->
 
 def _require(holds: bool, where: str) -> None:
     if not holds:
-        raise inconsistent(_("“%(where)s” does not fit the rest.") % {"where": where})
+        raise inconsistent(does_not_fit(where))

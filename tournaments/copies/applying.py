@@ -8,9 +8,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.archiving import export, parsing, storing
+from tournaments.archiving.errors import does_not_fit
 from tournaments.archiving.format import Archive, HistoryLine
 from tournaments.archiving.loading import checked_logo, replace_taken_keys
 from tournaments.archiving.unpacking import Game, Unpacked, columns, unpack, unpack_game
@@ -60,7 +62,7 @@ def check(
     unpacked = unpack(archive, without=kept or ())
     is_public = kind == CopyKind.PUBLIC
     if is_public != archive.public or is_public != (secrets is None):
-        raise inconsistent(_("“%(where)s” does not fit the rest.") % {"where": "public"})
+        raise inconsistent(does_not_fit("public"))
     if is_public or kept is not None:
         _refuse(unpacked.faults or differences_at_tables(unpacked.games))
     else:
@@ -158,6 +160,12 @@ def checked_games(event: Event, tables: Tables) -> list[Game] | None:
     return games
 
 
+def by_place(tables: QuerySet[Table]) -> dict[Place, int]:
+    """Their primary keys."""
+    rows = tables.values_list("sitting__number", "number", "pk")
+    return {(sitting, number): pk for sitting, number, pk in rows}
+
+
 def _store_changes(event: Event, games: list[Game], changes: Changes, last_line: int) -> None:
     places = {(game.table.sitting.number, game.table.number): game.table.pk for game in games}
     lines = [line for key, line in changes.history if key > last_line]
@@ -182,20 +190,19 @@ def _misfits(
     lines: list[HistoryLine],
     places: dict[Place, int],
 ) -> Iterator[str]:
-    sentence = _("“%(where)s” does not fit the rest.")
     if any(line.table not in places for line in lines):
-        yield sentence % {"where": "history"}
+        yield does_not_fit("history")
     keys = {game.table.key for game in games}
     same_key = Table.objects.filter(key__in=keys).exclude(pk__in=places.values())
     # A typed code opens the newest table that has it, which may then be this event's.
     same_code = Table.objects.filter(code__in={game.table.code for game in games})
     if len(keys) < len(games) or same_key.exists() or same_code.exclude(event=event).exists():
-        yield sentence % {"where": "key"}
+        yield does_not_fit("key")
     if rows := changes.adjustments:
         players = {row.player for row in rows}
         known = event.players.filter(number__in=players).count() == len(players)
         if not known or max(row.sitting for row in rows) > event.sittings.count():
-            yield sentence % {"where": "adjustments"}
+            yield does_not_fit("adjustments")
 
 
 def _take_the_place_of(old: Event, unpacked: Unpacked, *, same_home: bool, revision: int) -> None:
@@ -226,7 +233,10 @@ def _take_the_place_of(old: Event, unpacked: Unpacked, *, same_home: bool, revis
 
 
 def _empty(event: Event, unpacked: Unpacked, kept: Collection[Place] | None) -> None:
-    """Rows that what is kept may refer to come back under the same primary keys."""
+    """Deletes what the sending replaces.
+
+    Players, sittings and tables come back under the same primary keys, as kept rows need.
+    """
     for model in (Draft, InvitationText, Logo, SharedCode, SignUpTerms):
         model.objects.filter(event=event).delete()
     for rows in (
@@ -236,8 +246,7 @@ def _empty(event: Event, unpacked: Unpacked, kept: Collection[Place] | None) -> 
         rows.all().delete()
     if kept is None or unpacked.archive.public:
         event.changes.all().delete()
-    stored = event.tables.values_list("sitting__number", "number", "pk")
-    going = {pk for sitting, number, pk in stored if (sitting, number) not in (kept or ())}
+    going = {pk for place, pk in by_place(event.tables.all()).items() if place not in (kept or ())}
     for part in (Round, Seat):
         part.objects.filter(table__in=going).delete()
     event.tables.filter(pk__in=going - {game.table.pk for game in unpacked.games}).delete()

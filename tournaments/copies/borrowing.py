@@ -6,7 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.utils.translation import gettext as _
 
 from tournaments.archiving import loading
-from tournaments.archiving.errors import damaged
+from tournaments.archiving.errors import damaged, does_not_fit
 from tournaments.archiving.format import Ticket
 from tournaments.archiving.loading import Loaded
 from tournaments.common.exceptions import Conflict, Refused
@@ -36,7 +36,7 @@ def _borrow(event: Event, ticket: Ticket) -> None:
     except Refused as refusal:
         raise damaged(f"ticket: {refusal.detail}") from None
     if not links.is_origin(link):
-        raise damaged(_("“%(where)s” does not fit the rest.") % {"where": "ticket"})
+        raise damaged(does_not_fit("ticket"))
     if Loan.objects.filter(secret=ticket.secret, is_out=True).exists():
         sentence = _(
             "This file is for the laptop in the hall. To run the event here again, unlock it on "

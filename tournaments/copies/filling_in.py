@@ -17,7 +17,8 @@ from tournaments.archiving import export
 from tournaments.archiving import format as archive
 from tournaments.common import limits
 from tournaments.common.error_messages import explain
-from tournaments.copies import filling_sheets, kept
+from tournaments.copies import filling_sheets
+from tournaments.copies.matching import same_people
 from tournaments.copies.offer import NEW_HOME, LeftOut, Offer, Taken, Tick, players_in, ticks_in
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
@@ -71,14 +72,14 @@ def take_offer(event: Event, offer: Offer) -> Taken:
 
 def _numbers(event: Event, offer: Offer) -> dict[int, int]:
     """The start number here of each offered player who is here."""
-    same = kept.same_people(offer.players, export.players_of(event))
+    same = same_people(offer.players, export.players_of(event))
     return {number: player.number for number, player in same.items()}
 
 
 def _fill_sheets(
     event: Event, work: _Work, tables: list[tuple[int, archive.Table]]
 ) -> list[tuple[int, archive.Table]]:
-    """A table at a time, so that saves go on. Gives those that have no like here."""
+    """A table at a time, so that saves go on. Returns those that fit no table here."""
     numbers, unfit = _numbers(event, work.offer), []
     for sitting, table in tables:
         got = filling_sheets.fill_in(event, sitting, table, numbers, work.since, work.by)

@@ -1,6 +1,6 @@
 """The archive that a server keeps of an event in the hall, beside its public copy of it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from typing import Any
 
 import msgspec
@@ -17,12 +17,12 @@ from tournaments.common import names
 from tournaments.copies import applying
 from tournaments.copies.applying import Checked
 from tournaments.copies.format import Secrets
+from tournaments.copies.matching import same_people
 from tournaments.core.access import ANYONE, Actor
 from tournaments.core.transactions import changes_event, even_on_a_copy
 from tournaments.models import CopyLink, Event, Loan
 from tournaments.players import privacy
 from tournaments.players.privacy import KnownAs
-from tournaments.players.spelling import is_mended
 from tournaments.series.privacy import forgotten_while_away
 
 
@@ -49,28 +49,11 @@ def put_in_place(event: Event, checked: Checked) -> Event:
     return applying.apply_whole(as_home, checked, event.generation + 1, new_keys=True)
 
 
-def same_people(shown: Sequence[Player], kept: Sequence[Player]) -> dict[int, Player]:
-    """By start number in the hall or on a former home, who each player is among `kept`."""
-    by_number = {one.number: one for one in kept}
-    found = {}
-    # First, since namesakes in one club differ only in their numbers.
-    for player in shown:
-        was = by_number.get(player.number)
-        if was and (was.name, was.club) == (player.name, player.club):
-            found[player.number] = by_number.pop(was.number)
-    by_name = {names.identity(p.name, p.club): p for p in by_number.values() if not p.anonymised}
-    for player in (one for one in shown if one.number not in found):
-        if was := by_name.pop(names.identity(player.name, player.club), None):
-            found[player.number] = by_number.pop(was.number)
-    for player in shown:
-        was = None if player.number in found else by_number.get(player.number)
-        if was and (player.anonymised or was.anonymised or is_mended(was.name, player.name)):
-            found[player.number] = was
-    return found
-
-
 def follow(loan: Loan, event: Event) -> None:
-    """After a whole sending, which names nobody's person. A name that one side forgot goes."""
+    """Gives the hall's players their people on the roster again, which no sending tells of.
+
+    Whoever is anonymised in the hall or in the kept archive is anonymised in the other too.
+    """
     loan.refresh_from_db()
     Loan.objects.filter(pk=loan.pk).update(heard=True)
     players = event.players.in_bulk().values()

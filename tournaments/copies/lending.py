@@ -104,8 +104,7 @@ def receive(key: str, body: bytes) -> Reply:
     if (loan := Loan.objects.filter(key=own).defer("kept").first()) is None:
         raise Http404
     sending = format.decode(body)
-    if sending.identity != _as_home(loan).identity:
-        raise Conflict(_("This link belongs to another event. Make a new one."), code="link_in_use")
+    receiving.check_identity(sending, _as_home(loan).identity)
     if loan.is_out and claim != loan.holder:
         _note_claim(loan, claim)
     if not loan.is_out:

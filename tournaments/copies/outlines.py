@@ -36,12 +36,14 @@ def apply_outline(link: CopyLink, sending: Sending, outline: Outline) -> Event |
 
 
 def _fill_in(event: Event, archive: Archive, outline: Outline) -> set[Place]:
-    """Gives the tables that are stored just so. The others get their rounds, to be checked anew."""
+    """Returns the tables that are stored exactly as the outline has them.
+
+    The others that came without rounds are given the stored ones, and are checked again.
+    """
     sittings = {one.number: one for one in event.sittings.defer("basis")}
     by_sitting = export.tables_by_sitting(event.tables.all(), rounds_at=event.tables.none())
     stored = {(n, row.number): row for n, one in sittings.items() for row in by_sitting[one.pk]}
-    begun = event.tables.filter(started=True).values_list("sitting__number", "number", "pk")
-    started = {(sitting, number): pk for sitting, number, pk in begun}
+    started = applying.by_place(event.tables.filter(started=True))
     left_out = set(outline.left_out)
     if not left_out <= started.keys():
         raise _Misfit
@@ -72,8 +74,7 @@ def _is_stored(row: Table, stored: Table | None, is_public: bool) -> bool:
 def _add_history(event: Event, outline: Outline, last_line: int) -> None:
     lines = [line for key, line in outline.history if key > last_line]
     parsing.check_history(lines)
-    rows = event.tables.values_list("sitting__number", "number", "pk")
-    places = {(sitting, number): pk for sitting, number, pk in rows}
+    places = applying.by_place(event.tables.all())
     if any(line.table and line.table not in places for line in lines):
         raise _Misfit
     storing.store_history(event, lines, places)

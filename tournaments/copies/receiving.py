@@ -97,7 +97,7 @@ def is_outdated(link: CopyLink, sending: Sending) -> bool:
     """Whether it comes from an older home. Refuses any other that must not be applied."""
     if (event := link.event) is None:
         return False
-    _check_identity(link, sending)
+    check_identity(sending, link.identity)
     if sending.generation < event.generation:
         return True
     if event.copy != link.kind:
@@ -110,15 +110,15 @@ def is_outdated(link: CopyLink, sending: Sending) -> bool:
     return False
 
 
-def _check_identity(link: CopyLink, sending: Sending) -> None:
-    if sending.identity != link.identity:
+def check_identity(sending: Sending, identity: str) -> None:
+    if sending.identity != identity:
         raise Conflict(_("This link belongs to another event. Make a new one."), code="link_in_use")
 
 
 def _take_offer(link: CopyLink, sending: Sending) -> Reply:
     if link.revoked or sending.offer is None:
         raise Http404
-    _check_identity(link, sending)
+    check_identity(sending, link.identity)
     if link.event is None or link.event.copy:
         raise Conflict(_("It is not the event's home."), code="read_only_copy")
     reply = reply_of(link)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tournaments.archiving import export
 from tournaments.archiving.format import Archive, Player, Table
-from tournaments.copies.kept import same_people
+from tournaments.copies.matching import same_people
 from tournaments.core.access import VisibleScores, public_scores
 from tournaments.models import Event
 

@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from tournaments.core.access import VisibleScores
-from tournaments.events.letterhead import date_and_venue, logo_of, sitting_titles
+from tournaments.events.letterhead import date_and_venue, sitting_titles
+from tournaments.events.logos import logo_of
 from tournaments.exporting.sheet_rows import row_writer
 from tournaments.models import Event
 from tournaments.sheets.table_sheet import sheets_of

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from tournaments.demo import championship
+from tournaments.demo import autoplay
 
 
 @contextmanager
@@ -17,11 +17,11 @@ def playing_demos() -> Iterator[None]:
     stop = threading.Event()
 
     def play() -> None:
-        while not stop.wait(championship.PACE.total_seconds()):
+        while not stop.wait(autoplay.PACE.total_seconds()):
             try:
                 # A database that is away is reported by the requests that need it.
                 with suppress(OperationalError):
-                    championship.play_demos(timezone.now())
+                    autoplay.play_demos(timezone.now())
             except Exception:
                 logging.getLogger(__name__).exception("The demo failed, and waits for a restart.")
                 return

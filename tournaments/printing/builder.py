@@ -11,7 +11,8 @@ from django.templatetags.static import static
 from django.utils import translation
 
 from scoring.cards import Trump
-from tournaments.events.letterhead import date_and_venue, logo_address, logo_of
+from tournaments.events.letterhead import date_and_venue
+from tournaments.events.logos import logo_address, logo_of
 from tournaments.models import Event
 from tournaments.printing.document import Document, Page
 from tournaments.printing.fitting import FONTS, fitted

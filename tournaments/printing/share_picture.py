@@ -11,7 +11,8 @@ from PIL import Image
 from tournaments.common import limits
 from tournaments.core import access
 from tournaments.core.cache import Cache, Version
-from tournaments.events.letterhead import date_and_venue, logo_of
+from tournaments.events.letterhead import date_and_venue
+from tournaments.events.logos import logo_of
 from tournaments.models import Event
 from tournaments.printing.canvas import Canvas, drawable
 from tournaments.standings.podium import is_result_out, podium

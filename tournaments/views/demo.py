@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.accounts.users import may_create_events
 from tournaments.common.exceptions import Gone
-from tournaments.demo import championship, season
+from tournaments.demo import autoplay, championship, season
 from tournaments.models import Event, Role, Series
 from tournaments.views.decorators import MemberRequest, member_action
 from tournaments.views.responses import redirect_with
@@ -30,7 +30,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @member_action()
 def skip(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
-    championship.skip_ahead(event, sitting)
+    autoplay.skip_ahead(event, sitting)
     return redirect("control", event.slug)
 
 

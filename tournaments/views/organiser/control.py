@@ -20,6 +20,7 @@ from tournaments.events.usual_prizes import split_clubs
 from tournaments.models import Draft, Event, Role, SharedCode, Sitting
 from tournaments.models.players import IN_PLAY
 from tournaments.sheets import hosting
+from tournaments.standings.podium import in_first_place
 from tournaments.standings.prizes import prize_list
 from tournaments.standings.ranking import standings
 from tournaments.views.decorators import MemberRequest, member_action, member_required
@@ -87,8 +88,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     elif step == "print":
         context["unplayed"] = finishing.unplayed_at_the_end(event, state)
     elif step == "results":
-        final = standings(event)
-        context["winners"] = [final.players[s.player].label for s in final.result if s.rank == 1]
+        context["winners"] = [player.label for player in in_first_place(standings(event))]
         context |= {"has_prizes": bool(prize_list(event)), "split_clubs": split_clubs(event)}
     context["warned_in_step"] = step == "finish" or "places" in context
     return render(request, "organiser/control.html", context)

@@ -16,8 +16,7 @@ from tournaments.common.lanes import Lane, in_lane
 from tournaments.common.limits import body_limit
 from tournaments.common.names import classes_in
 from tournaments.draws.progress import progress
-from tournaments.events import letterhead
-from tournaments.events.letterhead import logo_address, logo_of
+from tournaments.events import logos
 from tournaments.models import Event, Sitting
 from tournaments.printing import pdf_available
 from tournaments.printing.coverage import unprintable_names
@@ -37,14 +36,14 @@ def prints(request: MemberRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             picture = form.cleaned_data["logo"].read(limits.LOGO_BYTES + 1)
-            letterhead.set_logo(event, picture, by=request.actor)
+            logos.set_logo(event, picture, by=request.actor)
             return redirect_with(request, _("The logo is saved."), "prints", event.slug)
-    png, site = logo_of(event), site_address(request)
+    png, site = logos.logo_of(event), site_address(request)
     categories = event.players.values_list("category", flat=True)
     facts = {
         "event": event,
         "form": form,
-        "logo": png and logo_address(event, png),
+        "logo": png and logos.logo_address(event, png),
         "site": site,
         "reaches_phones": reaches_phones(site),
         "pdf_available": pdf_available(),
@@ -89,13 +88,13 @@ def _on_offer(request: HttpRequest, event: Event) -> dict[str, Any]:
 
 @member_action()
 def remove_logo(request: MemberRequest, event: Event) -> HttpResponse:
-    letterhead.remove_logo(event, by=request.actor)
+    logos.remove_logo(event, by=request.actor)
     return redirect_with(request, _("The logo is removed."), "prints", event.slug)
 
 
 @in_lane(Lane.CROWD)
 @cache_control(max_age=3600)
 def logo(request: HttpRequest, slug: str) -> HttpResponse:
-    if not (png := logo_of(get_object_or_404(Event, slug=slug))):
+    if not (png := logos.logo_of(get_object_or_404(Event, slug=slug))):
         raise Http404
     return HttpResponse(png, "image/png")

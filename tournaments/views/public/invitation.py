@@ -3,7 +3,7 @@
 from typing import Any
 
 from tournaments.draws.progress import progress
-from tournaments.events.letterhead import logo_address, logo_of
+from tournaments.events.logos import logo_address, logo_of
 from tournaments.models import Event
 from tournaments.players.waiting_list import places_left, waiting
 from tournaments.views.public import tables

@@ -16,6 +16,7 @@ from tournaments.models import Event
 from tournaments.players.entry_lists import Imported, import_list
 from tournaments.players.list_comparison import Decisions, compare
 from tournaments.views.decorators import MemberRequest, member_required
+from tournaments.views.forms import numbers_in
 from tournaments.views.responses import report_success
 from tournaments.views.series.asking import ask_of_list, note_new_people
 from tournaments.views.undo import offer_undo
@@ -81,7 +82,7 @@ def _decisions(request: HttpRequest) -> Decisions:
         renumber="renumber" in sent,
         ticks={key: key in taken for key in (*sent.get("rows", "").split(), *taken)},
         names={key[5:]: typed for key, typed in sent.lists() if key.startswith("name-")},
-        leavers={int(pk) for pk in sent.getlist("leave") if pk.isdecimal() and len(pk) < 19},
+        leavers=set(numbers_in(sent.getlist("leave"))),
         means_paid=set(sent.getlist("means_paid")),
     )
 

@@ -16,8 +16,8 @@ from tournaments.backups import local, status
 from tournaments.common import limits
 from tournaments.common.addresses import qr_image, reaches_phones, site_address
 from tournaments.common.formatting import joined_by_and, some_names
-from tournaments.demo import championship, season
-from tournaments.demo.championship import VISITOR_TIMEOUT
+from tournaments.demo import autoplay, season
+from tournaments.demo.autoplay import VISITOR_TIMEOUT
 from tournaments.draws.progress import Progress, progress
 from tournaments.events.attention import attention
 from tournaments.events.changed_winners import changed_winners
@@ -83,16 +83,16 @@ def moved_address(request: HttpRequest, event: Event) -> dict[str, object] | Non
 
 @register.simple_tag
 def demo_state(request: MemberRequest, event: Event) -> dict[str, Any]:
-    table = championship.visitors_tables(event).filter(finished=False).first()
+    table = autoplay.visitors_tables(event).filter(finished=False).first()
     address = table and site_address(request) + reverse("host", args=[table.key])
-    playing = championship.playing().filter(pk=event.pk).exists()
+    playing = autoplay.playing().filter(pk=event.pk).exists()
     return {
         "table": table,
         "qr": address and reaches_phones(address) and qr_image(address),
         "playing": playing,
-        "paused": playing and championship.real_event_in_play(timezone.now()),
+        "paused": playing and autoplay.real_event_in_play(timezone.now()),
         "minutes": VISITOR_TIMEOUT // timedelta(minutes=1),
-        "sitting": championship.sitting_to_skip(event),
+        "sitting": autoplay.sitting_to_skip(event),
         "season": season.season_of(request.user),
         "owns": request.actor.may(Role.OWNER),
     }
