@@ -1,6 +1,7 @@
 """A series' own pages, and its permanent address."""
 
 import re
+from datetime import UTC, datetime, time
 
 from django.test import Client
 from django.utils import timezone
@@ -178,3 +179,12 @@ def test_the_next_night_says_so_when_it_gets_a_format_that_was_cut_short(organis
     assert "has it as it ended: 2 sittings of 1 round." in page.text
     page = pages.post("/series/selbu/", {"date": day(27)}, follow=True)
     assert "as it ended" not in page.text
+
+
+def test_an_event_without_a_date_is_added_in_the_order_of_the_day_it_was_made(organiser, pages):
+    dated, undated = (held_night(organiser, None, n, {ANNE: 7, BERIT: 3}) for n in (6, 13))
+    made = datetime.combine(day(13), time(12), UTC)
+    Event.objects.filter(pk=undated.pk).update(date=None, created_at=made)
+    pages.post("/series/", {"name": "Røros BK", "measure": "points", "minimum": 0})
+    page = pages.post("/series/roros-bk/events/", {"event": [dated.pk, undated.pk]}, follow=True)
+    assert "Added to the series: Night 6 and Night 13." in words(page.text)

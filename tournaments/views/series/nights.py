@@ -98,7 +98,7 @@ def add_events(request: MemberRequest, series: Series) -> HttpResponse:
     chosen = numbers_in(request.POST.getlist("event"))
     own = access.events_of(request.user, Role.OWNER).filter(series=None, pk__in=chosen)
     with site_transaction():
-        if not (events := list(own.order_by("date", "created_at"))):
+        if not (events := sorted(own, key=lambda event: (event.day, event.created_at))):
             raise Refused(_("Tick at least one row first."))
         for event in events:
             set_series(event, series, by=access.actor(request.user, event))
