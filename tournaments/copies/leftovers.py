@@ -102,12 +102,10 @@ def offer_of(event: Event, by: Actor) -> Offer:
     known = {player.number for player in players}
     ticks = {one: change.reason for change in lines for one in ticks_in(change) if one[0] in known}
     adjusted = {one.facts["player"] for one in lines if one.action == Action.ADJUSTED}
-    sittings = dict(event.sittings.values_list("pk", "number"))
-    by_sitting = export.tables_by_sitting(left.tables)
     return Offer(
         by=by.name,
         homes=list(event.changes.filter(action__in=NEW_HOME).values_list("at", flat=True)),
-        tables=[(sittings[pk], table) for pk, tables in by_sitting.items() for table in tables],
+        tables=packing.pack_tables(event, left.tables),
         players=players,
         entered=[n for one in lines if one.action == Action.ENTERED for n in players_in(one)],
         ticks=[(number, tick, reason) for (number, tick), reason in ticks.items()],

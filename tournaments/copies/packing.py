@@ -53,8 +53,8 @@ def pack(follower: Follower) -> Sending:
     return sending
 
 
-def changed_tables(event: Event, after: int) -> Tables:
-    by_sitting = export.tables_by_sitting(event.tables.filter(revision__gt=after))
+def pack_tables(event: Event, chosen: QuerySet[Table]) -> Tables:
+    by_sitting = export.tables_by_sitting(chosen)
     numbers = dict(event.sittings.values_list("pk", "number"))
     return [(numbers[pk], table) for pk, tables in by_sitting.items() for table in tables]
 
@@ -123,7 +123,8 @@ def _sealed(event: Event, follower: Follower, archive: Archive) -> Whole:
 
 def _changes(event: Event, follower: Follower) -> Changes:
     after = follower.revision
-    tables = changed_tables(event, after) if event.revision > after else []
+    changed = event.tables.filter(revision__gt=after)
+    tables = pack_tables(event, changed) if event.revision > after else []
     adjustments = export.adjustments_of(event)
     if follower.kind == CopyKind.PUBLIC:
         shown = public.public_adjustments(event, adjustments)

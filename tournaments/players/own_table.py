@@ -54,9 +54,7 @@ def player_marked(event: Event, mark: str) -> Player | None:
         return found[0]
     if not (event.series_id and person_key):
         return None
-    roster = Roster(event.series_id)
-    person = roster.by_key.get(person_key)
-    keys = [one.key for one in roster.with_merged([person])] if person else []
+    keys = [one.key for one in Roster(event.series_id).merged_with_key(person_key)]
     return players.filter(person_key__in=keys).first()
 
 

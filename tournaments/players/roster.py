@@ -55,6 +55,10 @@ class Roster:
         mains = {self.main(one).key for one in people}
         return [one for one in self.by_key.values() if self.main(one).key in mains]
 
+    def merged_with_key(self, key: str) -> list[Person]:
+        """As `with_merged` for the person with this key. Empty where nobody has it."""
+        return self.with_merged([self.by_key[key]]) if key in self.by_key else []
+
     def find(self, name: str, club: str, *, taken: Collection[str] = ()) -> Person | None:
         """By the entry list's rule, passing over the keys that are `taken`."""
         alike = self._by_identity.get(names.identity(name, club), ())

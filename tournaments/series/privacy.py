@@ -92,14 +92,12 @@ def held_outside(series: Series, key: str, user: Visitor) -> list[Event]:
     """The user's events that have players from the series, this person among them, but are not
     in it: a final, a night that was taken out, or one that an archive has replaced."""
     roster = Roster(series.pk)
-    merged = roster.with_merged([roster.by_key[key]] if key in roster.by_key else [])
-    return list(_outside(series, roster, merged, user))
+    return list(_outside(series, roster, roster.merged_with_key(key), user))
 
 
 def named_outside(series: Series, key: str) -> QuerySet[Event]:
     """Anyone's events outside the series that have this person from it, and still the name."""
-    roster = Roster(series.pk)
-    merged = roster.with_merged([roster.by_key[key]] if key in roster.by_key else [])
+    merged = Roster(series.pk).merged_with_key(key)
     players = Player.objects.filter(person_key__in=[one.key for one in merged], anonymised=False)
     return Event.objects.filter(pk__in=players.values("event")).exclude(series=series)
 
