@@ -73,7 +73,7 @@ def counted_as_one(series_id: int) -> list[CountedAsOne]:
     together = defaultdict(list)
     for key, event in seated.order_by("event", "number").values_list("person_key", "event"):
         together[event, roster.main(roster.by_key[key])].append(roster.by_key[key])
-    found = []
+    found: list[CountedAsOne] = []
     for (event, _main), people in together.items():
         other, *rest = sorted(people, key=roster.merges_from_main)
         found += (CountedAsOne(one, other, Event.objects.get(pk=event)) for one in rest)
