@@ -12,6 +12,7 @@ from tests.support.seasons import (
     BERIT,
     CATO,
     VIGDIS,
+    day,
     held_night,
     import_night,
     new_night,
@@ -35,6 +36,7 @@ from tournaments.series.details import create_series
 from tournaments.series.events import set_series
 from tournaments.series.people import merge
 from tournaments.series.privacy import anonymise_person
+from tournaments.series.seasons import add_season
 
 # Not in the order of their names or start numbers.
 TRICKS = {ANNE: 1, BERIT: 2, CATO: 3, VIGDIS: 4}
@@ -367,3 +369,24 @@ def test_a_namesake_in_another_class_is_not_taken_for_one_who_is_entered(organis
         taken = take(final, source, Terms(1, category=category), **BY)
     assert [player.club for player in final.players.all()] == ["Selbu", "Tydal"]
     assert taken.selection.displaced == []
+
+
+@pytest.mark.parametrize("kind", ["event", "season"])
+def test_a_source_is_known_again_when_a_later_one_has_changed_its_name(organiser, final, kind):
+    series = create_series(organiser, "Selbu")
+    night = held_night(organiser, series, 6, TRICKS)
+
+    def source():
+        if kind == "event":
+            return sources.from_event(night.slug, organiser, final)
+        return sources.from_series(series.slug, series.seasons.first().pk, organiser, final)
+
+    first = take(final, source(), Terms(2, pass_down=True), **BY).selection.name
+    later = add_season(series, day(10))
+    held_night(organiser, series, 13, TRICKS)
+    copy_event(night, organiser, night.name)
+
+    assert source().name != first
+    assert take(final, source(), Terms(2, pass_down=True), **BY).undo is None
+    autumn = sources.from_series(series.slug, later.pk, organiser, final)
+    assert select(final, autumn, Terms(2)).name == "Selbu 2026/2"

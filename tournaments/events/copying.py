@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date
+from typing import TypeVar
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.utils.translation import gettext as _
@@ -14,6 +15,8 @@ from tournaments.events import details, scheduling
 from tournaments.events.invitation import stored_invitation
 from tournaments.models import Action, Event, Logo, Player, Prize, Role, SharedCode, Stage
 from tournaments.players import entering
+
+_Who = TypeVar("_Who", int, str)
 
 _EVENT = ("venue", "language", "ranking", "table_size", "clubs_apart", "visibility")
 _PRIZE_TERMS = ("classes", "club_size", "one_prize_each")
@@ -128,11 +131,12 @@ def _copy_players(event: Event, copy: Event, by: Actor) -> None:
     keep_apart(kept_apart(event), ids)
 
 
-def keep_apart(pairs: Iterable[tuple[int, int]], ids: Mapping[int, int]) -> None:
-    """Takes pairs of an earlier event's start numbers, and by those the new players' ids."""
+def keep_apart(pairs: Iterable[tuple[_Who, _Who]], ids: Mapping[_Who, int]) -> None:
+    """Takes pairs of earlier start numbers or people's keys, and by those the new players' ids."""
+    known = {(ids[a], ids[b]) for a, b in pairs if a in ids and b in ids}
     apart = Player.apart.through
     apart.objects.bulk_create(
         apart(from_player_id=one, to_player_id=other)
-        for one, other in sorted({(ids[a], ids[b]) for a, b in pairs if a in ids and b in ids})
+        for one, other in sorted(known | {(b, a) for a, b in known})
         if one != other
     )

@@ -116,9 +116,10 @@ class Selection:
 
 
 def select(event: Event, source: Source, terms: Terms) -> Selection:
-    name = names.tidy(terms.name) or source.name
     wanted = names.comparable(terms.category)
     players = list(event.players.filter(anonymised=False))
+    was_taken = source.former_name and any(p.qualified_from == source.former_name for p in players)
+    name = names.tidy(terms.name) or (source.former_name if was_taken else source.name)
     ranked = _with_entries(source, players)
     everyone = [
         line

@@ -16,7 +16,7 @@ from tournaments.importing.result_list import ResultList
 from tournaments.models import Event, Player, Series
 from tournaments.players.roster import Roster
 from tournaments.series.events import refuse_mixing
-from tournaments.series.nights import calendar, is_held
+from tournaments.series.nights import Calendar, SeasonNights, calendar, is_held
 from tournaments.series.table import SeasonTable, table_of
 from tournaments.standings.ranking import standings
 
@@ -50,6 +50,8 @@ class Source:
     notes: Sequence[str] = field(default_factory=list)
     # For each of a series' people who is merged, the key of the one whom their nights count for.
     merged: Mapping[str, str] = field(default_factory=dict)
+    # What it went by before the site had to tell it from a later event or season.
+    former_name: str = ""
 
 
 def from_event(slug: str, user: Visitor, target: Event) -> Source:
@@ -65,7 +67,7 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
         if (hidden or unfinished) and not access.actor(user, event).organises:
             sentence = _("That event is someone else's, and its final result is not public yet.")
             raise Forbidden(sentence, code="standings_hidden", attr="event")
-        found, name = standings(event), _name_of(event, user)
+        found, (name, former) = standings(event), _names_of(event, user)
         merged = _merged(Roster(event.series_id)) if event.series_id else {}
     candidates = [
         Candidate(
@@ -78,15 +80,18 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
         if row.rank and not (one := found.players[row.player]).disqualified
     ]
     unranked = len(found.result) - len(candidates)
-    return _checked(Source(name, candidates, unranked, unfinished, hidden, merged=merged))
-
-
-def _name_of(event: Event, user: Visitor) -> str:
-    """With its date, where another of the organiser's events has the same name."""
-    alike = access.events_of(user).filter(name=event.name).exclude(pk=event.pk)
-    return (
-        _with(event.name, f"{event.date:%d.%m.%Y}") if event.date and alike.exists() else event.name
+    return _checked(
+        Source(name, candidates, unranked, unfinished, hidden, merged=merged, former_name=former)
     )
+
+
+def _names_of(event: Event, user: Visitor) -> tuple[str, str]:
+    """With its date, where another of the organiser's events has the same name, and its former."""
+    alike = access.events_of(user).filter(name=event.name).exclude(pk=event.pk)
+    if not (event.date and alike.exists()):
+        return event.name, ""
+    is_first = not alike.filter(pk__lt=event.pk).exists()
+    return _with(event.name, f"{event.date:%d.%m.%Y}"), event.name if is_first else ""
 
 
 def from_series(slug: str, season_id: int | None, user: Visitor, target: Event) -> Source:
@@ -114,14 +119,26 @@ def from_series(slug: str, season_id: int | None, user: Visitor, target: Event) 
     ]
     return _checked(
         Source(
-            series.name if table.name in series.name else _with(series.name, table.name),
+            _season_name(series, table.name),
             candidates,
             len(table.rows) - len(candidates),
             unfinished=playing or table.left_out > 0,
             hidden=any(night.held for night in table.nights),
             merged=_merged(roster),
+            former_name=_former_name(found, season),
         )
     )
+
+
+def _season_name(series: Series, name: str) -> str:
+    return series.name if name in series.name else _with(series.name, name)
+
+
+def _former_name(found: Calendar, season: SeasonNights) -> str:
+    """A season that goes by its years was 2026 before it became 2026/1 or 2026–2027."""
+    year = season.name[:4]
+    first = next(one for one in found.seasons if one.name.startswith(year))
+    return _season_name(found.series, year) if first is season and not season.season.name else ""
 
 
 def _merged(roster: Roster) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from itertools import chain, permutations
+from itertools import chain
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.utils import translation
@@ -196,13 +196,9 @@ def _enter_roster(event: Event, listed: Roster, earlier: Sequence[Event], by: Ac
     entered = entering.enter(event, newcomers, in_the_hall=False, by=by)
     ids = {player.person_key: player.pk for player in entered}
     wishes = Player.apart.through.objects.filter(from_player__in=[*chain(*last.values())])
-    pairs = [
-        (ids[one], ids[other])
-        for keys in wishes.values_list("from_player__person_key", "to_player__person_key")
-        for one, other in permutations(listed.main(listed.by_key[key]).key for key in keys)
-        if one in ids and other in ids
-    ]
-    keep_apart(pairs, {pk: pk for pk in ids.values()})
+    pairs = wishes.values_list("from_player__person_key", "to_player__person_key")
+    mains = {key: listed.main(person).key for key, person in listed.by_key.items()}
+    keep_apart(pairs, {key: ids[main] for key, main in mains.items() if main in ids})
 
 
 def _last_entries(
