@@ -14,7 +14,8 @@ from tournaments.copies.filling_in import take_offer
 from tournaments.copies.format import Reply, proof_of
 from tournaments.copies.line import LineFault
 from tournaments.copies.offer import LeftOut, OfASheet, Taken, Tick, Why
-from tournaments.models import Event
+from tournaments.core import history
+from tournaments.models import Action, Event
 from tournaments.players import editing, entering, privacy, removing, withdrawals
 from tournaments.sheets import adjustments, confirming, corrections, hosting, interruptions, paper
 from tournaments.sheets.rounds import record_round
@@ -103,6 +104,11 @@ def at_the_door(event):
     withdrawals.set_disqualified(player(event, 4), True, reason="Rude", **BY)
 
 
+def clear_tricks(table):
+    last = table.rounds.last()
+    record_round(table, last.number, Entry(last.entry.bids), base_revision=last.revision, **BY)
+
+
 DEEDS = confirmed, signed, decided, ended, ended_on_paper, stood_in, adjusted, at_the_door
 
 
@@ -132,6 +138,7 @@ def left_out(event, offer):
     ("deed", "undo", "what"),
     [
         (confirmed, lambda e: corrections.reopen(at(e, 1), reason="No", **BY), "confirmation"),
+        (lambda e: play(at(e, 1), 1), lambda e: clear_tricks(at(e, 1)), "round"),
         (signed, lambda e: paper.remove_totals(at(e, 1), reason="No", **BY), "totals"),
         (ended, lambda e: interruptions.resume_game(at(e, 1), **BY), "ending"),
         (ended, lambda e: corrections.reset_sheet(at(e, 1), reason="No", **BY), "round"),
@@ -152,6 +159,21 @@ def test_what_the_new_home_has_taken_back_stays_so(event, parting, data_folder, 
     take_offer(event, offer)
     undo(event)
     assert left_out(event, offer)[0] == (what, "changed")
+
+
+def test_an_old_backup_does_not_bring_back_what_was_taken_back_after_it(event, parting):
+    row = adjust(event, 5, -10)
+    withdrawals.set_disqualified(player(event, 4), True, reason="Rude", **BY)
+    parting.pair()
+    event.refresh_from_db()
+    restore = history.add(event, BY["by"], Action.RESTORED)
+    offer = leftovers.offer_of(event, **BY)
+    restore.delete()
+    adjustments.remove_adjustment(row, **BY)
+    withdrawals.set_disqualified(player(event, 4), False, **BY)
+    event.refresh_from_db()
+    history.add(event, BY["by"], Action.HANDED_BACK)
+    assert left_out(event, offer) == [("disqualified", "changed"), ("adjustment", "changed")]
 
 
 def test_what_the_new_home_says_otherwise_stays_so(event, parting):
@@ -235,6 +257,7 @@ def test_all_is_listed_and_what_was_left_out_stays_listed(event, parting, pages,
     assert "kari: Withdrawn: start number 2" in second
     assert ("Miscount" in sent, "Miscount" in by_hand) == (False, True)
     assert "Published: sitting 2" in by_hand
+    assert "only if the sheet there still differs" in by_hand
     assert 'href="http://127.0.0.1:9/o/there/"' in pages.get(f"/o/{event.slug}/").text
 
     def send_on(taken):
@@ -274,11 +297,6 @@ def test_only_the_new_home_can_say_that_it_has_the_rounds(event, parting, monkey
 def type_card(table, rounds, **options):
     game = sheet_of(table)
     paper.save_card(table, game.sheet.entries[:rounds], version=version_of(game), **options, **BY)
-
-
-def clear_tricks(table):
-    last = table.rounds.last()
-    record_round(table, last.number, Entry(last.entry.bids), base_revision=last.revision, **BY)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from scoring.errors import Refusal
@@ -56,9 +56,7 @@ class _Work:
 
 
 def take_offer(event: Event, offer: Offer) -> Taken:
-    parting = event.changes.filter(action__in=NEW_HOME).exclude(at__in=offer.homes).first()
-    since = event.changes.filter(pk__gt=parting.pk) if parting else event.changes.none()
-    work = _Work(offer, Actor(offer.by, Role.ORGANISER), since)
+    work = _Work(offer, Actor(offer.by, Role.ORGANISER), _since_parting(event, offer))
     # Sheets go first, since a change of players reseats the tables that have not begun.
     unfit = _fill_sheets(event, work, offer.tables)
     _enter(event, work)
@@ -68,6 +66,16 @@ def take_offer(event: Event, offer: Offer) -> Taken:
             work.leave_out(LeftOut("sheet", "absent", sitting, table.number))
     _adjust(event, work)
     return work.taken
+
+
+def _since_parting(event: Event, offer: Offer) -> QuerySet[Change]:
+    """A former home that has gone back to a backup knows nothing of what came after that."""
+    parts = Q(action__in=NEW_HOME) & ~Q(at__in=offer.homes)
+    shared = set(event.changes.filter(action=Action.RESTORED).values_list("at", flat=True))
+    if backups := [backed_up for at, backed_up in offer.restores if at not in shared]:
+        parts |= Q(at__gt=min(backups))
+    parting = event.changes.filter(parts).first()
+    return event.changes.filter(pk__gte=parting.pk) if parting else event.changes.none()
 
 
 def _numbers(event: Event, offer: Offer) -> dict[int, int]:

@@ -14,7 +14,7 @@ from tournaments.archiving import format as archive
 from tournaments.common import limits
 from tournaments.common.error_messages import explain
 from tournaments.copies import applying
-from tournaments.copies.offer import LeftOut, OfASheet, Taken
+from tournaments.copies.offer import LeftOut, OfASheet, Taken, tricks_cleared_in
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Change, Event, Table
@@ -63,7 +63,9 @@ def fill_in(
     if not _fits(event, sitting, offered, numbers):
         return None
     table = event.tables.get(sitting__number=sitting, number=offered.number)
-    done_here = set(since.filter(table=table).values_list("action", flat=True))
+    lines = list(since.filter(table=table))
+    done_here = {line.action for line in lines}
+    cleared = {number for line in lines for number in tricks_cleared_in(line)}
     is_emptied, taken = table.epoch > offered.epoch, Taken()
     for part in (_rounds, _stand_ins, _ending, _totals, _confirmation):
         table.refresh_from_db()
@@ -72,7 +74,7 @@ def fill_in(
             # Nothing that closes a game is put on a sheet that is in doubt.
             if not add or (taken.left_out and what in ("ending", "confirmation")):
                 taken.left_out.append(thing)
-            elif is_emptied or done_here & _TAKEN_BACK_BY[what]:
+            elif is_emptied or number in cleared or done_here & _TAKEN_BACK_BY[what]:
                 taken.left_out.append(replace(thing, why="changed"))
             elif words := _refusal_of(add):
                 taken.left_out.append(replace(thing, why="refused", words=words))

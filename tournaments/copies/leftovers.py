@@ -20,6 +20,7 @@ from tournaments.copies.offer import (
     Taken,
     players_in,
     ticks_in,
+    tricks_cleared_in,
 )
 from tournaments.core.access import Actor, VisibleScores, public_scores
 from tournaments.core.transactions import read_snapshot, write_transaction
@@ -88,12 +89,10 @@ def _listed(tables: QuerySet[Table], lines: QuerySet[Change]) -> Leftovers:
 
 def _takes_back(line: Change) -> bool:
     before, after = line.facts.get("before"), line.facts.get("after")
-    if line.action == Action.ROUND:
-        return bool(before and after and before["tricks"] and not after["tricks"])
     if line.action in (Action.CARD, Action.DECIDED) and before and after:
         gone = (before[k] is not None and after[k] is None for k in ("ended_after", "signed"))
         return any(gone) or bool(removed_rounds(before, after))
-    return line.action in _TAKING_BACK
+    return line.action in _TAKING_BACK or bool(tricks_cleared_in(line))
 
 
 def offer_of(event: Event, by: Actor) -> Offer:
@@ -102,9 +101,14 @@ def offer_of(event: Event, by: Actor) -> Offer:
     known = {player.number for player in players}
     ticks = {one: change.reason for change in lines for one in ticks_in(change) if one[0] in known}
     adjusted = {one.facts["player"] for one in lines if one.action == Action.ADJUSTED}
+    first_line = event.changes.earliest("pk").pk
     return Offer(
         by=by.name,
         homes=list(event.changes.filter(action__in=NEW_HOME).values_list("at", flat=True)),
+        restores=[
+            (one.at, event.changes.filter(pk__lt=one.pk).latest("pk").at)
+            for one in event.changes.filter(action=Action.RESTORED).exclude(pk=first_line)
+        ],
         tables=packing.pack_tables(event, left.tables),
         players=players,
         entered=[n for one in lines if one.action == Action.ENTERED for n in players_in(one)],

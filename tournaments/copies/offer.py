@@ -33,6 +33,8 @@ class Offer(Record):
     by: v.UserName
     # The times of its own `NEW_HOME` lines. The first line that is not among them is the parting.
     homes: list[datetime]
+    # The time of each of its restores, and of the last line in that backup.
+    restores: list[tuple[datetime, datetime]]
     tables: list[tuple[v.Number, Table]]
     # All of them, since a start number may be someone else's on the new home.
     players: Annotated[list[Player], Meta(max_length=limits.PLAYERS)]
@@ -71,3 +73,15 @@ def ticks_in(line: Change) -> list[tuple[int, Tick]]:
     if line.action in _TICK_OF:
         ticks = [_TICK_OF[line.action]]
     return [(number, tick) for number in players_in(line) for tick in ticks]
+
+
+def tricks_cleared_in(line: Change) -> list[int]:
+    """The rounds that were left with their bids alone."""
+    before, after = line.facts.get("before"), line.facts.get("after")
+    if line.action == Action.ROUND and before and after:
+        pairs = {line.facts["round"]: (before, after)}
+    elif line.action == Action.CARD and before and after:
+        pairs = dict(enumerate(zip(before["rounds"], after["rounds"], strict=False), 1))
+    else:
+        return []
+    return [number for number, (old, new) in pairs.items() if old["tricks"] and not new["tricks"]]

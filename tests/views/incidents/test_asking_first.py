@@ -52,6 +52,16 @@ def test_time_is_up_twice_ends_the_games_of_one_sitting(pages, ahead):
     assert ended(ahead) == [1, 1, None, None, None, None]
 
 
+def test_the_same_adjustment_once_more_asks_first(pages, ahead):
+    report(pages, "adjust", player=1, points=-10, reason="Revoke")
+    asked = report(pages, "adjust", player=1, points=-10, reason="Did not follow suit")
+    assert "Player 1 already has 1 adjustment of -10." in asked.text
+    assert ahead.adjustments.count() == 1
+    for _press in range(2):
+        say_yes(pages, asked)
+    assert ahead.adjustments.count() == 2
+
+
 def test_one_who_leaves_for_good_gets_no_stand_in_in_a_sitting_ahead(pages, ahead):
     reply = report(pages, "leave", f"{INCIDENTS}2/", player=3, withdraw="on")
     assert "Player 3 has withdrawn." in reply.text

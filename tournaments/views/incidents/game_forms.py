@@ -35,6 +35,15 @@ class Adjust(Incident):
                 "an earlier game."
             )
             self.ask(text % {"number": self.sitting.number})
+        player, points = values["player"], values["points"]
+        alike = self.event.adjustments.filter(sitting=self.sitting, player=player, points=points)
+        if count := alike.count():
+            text = ngettext(
+                "%(name)s already has %(count)d adjustment of %(points)+d. This adds one more.",
+                "%(name)s already has %(count)d adjustments of %(points)+d. This adds one more.",
+                count,
+            )
+            self.ask(self.in_sitting(text % {"name": player, "count": count, "points": points}))
         row = adjustments.adjust(self.sitting, **values, by=by)
         text = gettext("%(name)s: adjusted by %(points)+d.")
         return Outcome(
