@@ -4,9 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from scoring.cards import Trump
 from scoring.rules import MOST_ROUNDS
-from tournaments.api.fields import numbers
+from tournaments.api.fields import TRUMPS, encoding_field, numbers
 from tournaments.api.sheets import ScheduledDealSerializer
 from tournaments.common import limits
 from tournaments.models import Change, Table
@@ -63,7 +62,7 @@ class DecisionSerializer(serializers.Serializer[Any]):
 class ReadRoundSerializer(serializers.Serializer[Any]):
     bids = numbers()
     tricks = numbers(allow_null=True, default=None)
-    trump = serializers.ChoiceField([one.value for one in Trump], allow_null=True, default=None)
+    trump = serializers.ChoiceField(TRUMPS, allow_null=True, default=None)
 
 
 class CardRoundSerializer(ReadRoundSerializer):
@@ -107,9 +106,7 @@ class PutBackCardSerializer(CardSerializer):
 
 class SheetFileSerializer(serializers.Serializer[Any]):
     file = serializers.FileField()
-    encoding = serializers.CharField(
-        default="", allow_blank=True, help_text="A text file's encoding. Guessed if left out."
-    )
+    encoding = encoding_field()
 
 
 class ReadSeatSerializer(serializers.Serializer[Any]):

@@ -16,6 +16,7 @@ from scoring.sheet import Entry
 from tournaments.common import limits
 from tournaments.common.error_messages import explain
 
+TRUMPS = [trump.value for trump in Trump]
 _MEASURES = list(get_args(Measure))
 
 
@@ -78,6 +79,12 @@ def keep_published_field() -> serializers.BooleanField:
         required=False,
         write_only=True,
         help_text="New rules are only for sittings that have not been published.",
+    )
+
+
+def encoding_field() -> serializers.CharField:
+    return serializers.CharField(
+        default="", allow_blank=True, help_text="A text file's encoding. Guessed if left out."
     )
 
 

@@ -11,7 +11,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.fields import numbers
+from tournaments.api.fields import encoding_field, numbers
 from tournaments.api.requests import body, event_view
 from tournaments.common import limits
 from tournaments.common.exceptions import Refused
@@ -82,9 +82,7 @@ class AnonymisedSerializer(PlayerSerializer):
 
 class TableFileSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(allow_empty_file=True)
-    encoding = serializers.CharField(
-        default="", allow_blank=True, help_text="A text file's encoding. Guessed if left out."
-    )
+    encoding = encoding_field()
 
 
 class EntryListSerializer(TableFileSerializer):

@@ -12,8 +12,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scoring.cards import Trump
-from tournaments.api.fields import entry_from, numbers
+from tournaments.api.fields import TRUMPS, entry_from, numbers
 from tournaments.api.requests import body
 from tournaments.common import limits
 from tournaments.common.headers import secret_link
@@ -26,13 +25,11 @@ from tournaments.sheets.data import host_sheet, next_seats
 from tournaments.sheets.rounds import record_round, table_to_save
 from tournaments.sheets.table_sheet import sheet_of
 
-_TRUMPS = [trump.value for trump in Trump]
-
 
 class SaveSerializer(serializers.Serializer[Any]):
     bids = numbers()
     tricks = numbers(allow_null=True, default=None)
-    trump = serializers.ChoiceField(_TRUMPS, allow_null=True, default=None)
+    trump = serializers.ChoiceField(TRUMPS, allow_null=True, default=None)
     base_revision = serializers.IntegerField(min_value=0)
     epoch = serializers.IntegerField(min_value=0, default=0)
     reason = serializers.CharField(max_length=limits.REASON_LENGTH, allow_blank=True, default="")
@@ -62,7 +59,7 @@ class NextSeatSerializer(serializers.Serializer[Any]):
 class DealSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
     cards = serializers.IntegerField()
-    trump = serializers.ChoiceField(_TRUMPS, allow_null=True)
+    trump = serializers.ChoiceField(TRUMPS, allow_null=True)
     dealer = serializers.IntegerField()
 
 
