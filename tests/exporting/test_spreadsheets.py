@@ -8,7 +8,7 @@ from scoring import house_rules
 from tests.support.building import ORGANISER, draw, save
 from tests.support.printouts import named_event, played_event
 from tournaments.importing.entry_list import read_entry_list
-from tournaments.sheets import adjustments
+from tournaments.sheets import adjustments, interruptions
 
 EXPORT = "/o/selbu-open/print/export/"
 AWKWARD = [
@@ -92,6 +92,18 @@ def test_every_round_and_adjustment_has_a_row(pages, organiser):
     assert rows[7] == "1;1;3;3;No trump;1;1;Åse Bø;3;3;13;"
     assert rows[10] == "1;1;;;;3;3;Zara Moe;;;-15;Adjustment: Revoke"
     assert rows[-1] == "1;2;2;2;No trump;3;6;Per Aas;1;;;"
+
+
+def test_a_stand_ins_rounds_are_marked(pages, organiser):
+    event = played_event(organiser)
+    table = event.tables.get(number=2)
+    interruptions.leave_game(table, event.players.get(number=6), after=1, by=ORGANISER)
+    save(table, 2, [2, 1, 0], [2, 0, 0])
+
+    rows = lines(pages.get(f"{EXPORT}rounds.csv"))
+
+    assert [row.split(";")[-1] for row in rows[-6:]] == [""] * 5 + ["Played by a stand-in"]
+    assert rows[-1] == "1;2;2;2;No trump;3;6;Per Aas;0;0;10;Played by a stand-in"
 
 
 def test_an_event_without_players_exports_its_headings(pages, organiser):

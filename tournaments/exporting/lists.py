@@ -139,11 +139,15 @@ def _rows_of(game: TableSheet, trumps: Mapping[str, str]) -> Iterator[Sequence[C
     where = table.sitting.number, table.number
     seats = {s.player_id: (s.position, s.player.number, s.player.name) for s in game.seats}
     nothing = [None] * len(seats)
+    stand_in = _("Played by a stand-in")
     for row, deal in zip(game.rounds, rules.schedule(len(seats)), strict=False):
         dealt = *where, deal.number, deal.cards, trumps[row.trump]
-        for seat, bid, tricks in zip(seats.values(), row.bids, row.tricks or nothing, strict=True):
+        for seat, bid, tricks in zip(game.seats, row.bids, row.tricks or nothing, strict=True):
             points = None if tricks is None or table.unchecked else rules.points(bid, tricks)
-            yield *dealt, *seat, bid, tricks, points, row.ruling
+            remark = row.ruling
+            if seat.left_after is not None and deal.number > seat.left_after:
+                remark = " · ".join(filter(None, [stand_in, remark]))
+            yield *dealt, *seats[seat.player_id], bid, tricks, points, remark
     others = [
         (row.player_id, row.points, f"{_('Adjustment')}: {row.reason}") for row in game.adjustments
     ]

@@ -12,8 +12,10 @@ from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
 from tournaments.models import Event, Stage
+from tournaments.models.values import FirstPlace
 from tournaments.standings.games import shown_adjustments
-from tournaments.standings.ranking import standings
+from tournaments.standings.ranking import Standings, standings
+from tournaments.standings.settled_ties import is_first_place_settled
 
 _PROVISIONAL, _AWAITING_CARD, _UNCHECKED, _UNPLAYED, _MADE_UNKNOWN = 1, 2, 4, 8, 16
 # Placement and wins travel as whole 420ths, so that pages compare them exactly.
@@ -78,8 +80,6 @@ def board(event: Event, scores: VisibleScores) -> dict[str, Any]:
     playing = {row.player for row in rows}
     earlier = found.by_stage[-2] if stage > 1 else ()
     following = found.stages[stage] if found.cut_after(stage) else None
-    # Who was level in first place may rest on sheets that the visitor cannot see.
-    settled = scores is VisibleScores.ALL or any(row.ahead_on == "play_off" for row in rows[:1])
     return {
         "revision": event.revision,
         "stage": stage,
@@ -105,8 +105,19 @@ def board(event: Event, scores: VisibleScores) -> dict[str, Any]:
         "stages": len(found.stages),
         "places": following and following.cut,
         "next_groups": _groups_of(following) if following and following.groups else None,
-        "first_place": event.first_place if settled else None,
+        "first_place": _first_place(event, scores, found),
     }
+
+
+def _first_place(event: Event, scores: VisibleScores, found: Standings) -> FirstPlace | None:
+    """A page applies it whenever the same players are level, so one that has lapsed is left out."""
+    if not (first := event.first_place) or is_first_place_settled(found):
+        return first
+    # Who was level in first place may rest on sheets that the visitor cannot see.
+    if scores is not VisibleScores.ALL:
+        return None
+    tables = event.tables.count()
+    return first if first.get("tables", tables) == tables else None
 
 
 def _groups_of(stage: Stage) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Standings and the result list."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
@@ -13,7 +14,7 @@ from tournaments.printing.builder import ROWS_A_PAGE, DocumentBuilder, with_buil
 from tournaments.printing.document import Document
 from tournaments.printing.fitting import fitted
 from tournaments.standings.games import by_sitting
-from tournaments.standings.ranking import standings
+from tournaments.standings.ranking import Standings, standings
 from tournaments.standings.rows import Row, Section, sections
 from tournaments.standings.settled_ties import settled_by_hand
 
@@ -38,7 +39,7 @@ def results(
         lines += [None, None] * bool(lines) + [
             _line(section, row, all_provisional) for row in section.rows
         ]
-    notes = settled_by_hand(event, standings(event, scores), briefly=True)
+    notes = ties_under_list(event, standings(event, scores), stage, briefly=True)
     if any(line and not (line["row"].rank or line["row"].status) for line in lines):
         notes.append(_("A player gets a rank with their first game that counts."))
     if all_provisional:
@@ -63,6 +64,14 @@ def results(
         note=fitted(" ".join(notes), 160, 6, 7),
     )
     return builder.document(title, "lists", pages)
+
+
+def ties_under_list(
+    event: Event, found: Standings, stage: int | None, *, briefly: bool = False
+) -> list[str]:
+    """An earlier stage's list has a first place of its own, which no play-off has settled."""
+    earlier = stage is not None and stage < len(found.by_stage)
+    return settled_by_hand(event, replace(found, result=()) if earlier else found, briefly=briefly)
 
 
 def _how_far(event: Event, scores: VisibleScores, stage: int | None) -> str:

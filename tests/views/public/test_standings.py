@@ -2,12 +2,24 @@ import re
 
 import pytest
 
-from tests.support.building import ORGANISER, change, draw, new_event, play, save
+from tests.support.building import (
+    ORGANISER,
+    TRICKS_COUNT,
+    change,
+    draw,
+    new_event,
+    play,
+    play_results,
+    save,
+)
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
+from tests.support.groups import play_to, qualified
 from tests.support.replies import rows, text
+from tournaments.core.access import VisibleScores
 from tournaments.events import finishing
+from tournaments.live.board import board
 from tournaments.players import entering, withdrawals
-from tournaments.sheets import adjustments, paper
+from tournaments.sheets import adjustments, interruptions, paper
 
 HOME = "/e/selbu-open/"
 
@@ -152,6 +164,46 @@ def test_an_adjustment_and_a_play_off_are_public(visitor, organiser):
     assert "Player 1, −2 in sitting 1: Revoke" in page
     assert "Level in first place: Player 1 and Player 5. Player 5 won the play-off." in page
     assert rows(visitor, HOME)[0] == "1 Player 5 ahead by play-off or lot 21 1 2 21"
+
+
+def test_the_finals_play_off_is_not_told_under_the_qualifying_list(pages, organiser):
+    event = qualified(organiser, 4, level=(2, 3), groups=[], ranking=["points"])
+    change(event, language="en")
+    play_to(draw(event), {1: 5, 2: 9, 3: 9, 4: 1})
+    finishing.settle_first_place(event, 3, by=ORGANISER)
+
+    for address in (f"{HOME}?", "/o/selbu-open/print/standings.pdf?browser=1&"):
+        assert "Level in first place" in text(pages, f"{address}stage=2")
+        assert "Level in first place" not in text(pages, f"{address}stage=1")
+
+
+def test_a_live_page_is_not_given_a_play_off_that_has_lapsed(organiser):
+    event = new_event(organiser, 3, rules=TRICKS_COUNT, stages=[{"sitting_count": 2}])
+
+    def given():
+        event.refresh_from_db()
+        return board(event, VisibleScores.ALL)["first_place"]
+
+    [table] = play_results(event, {1: 4, 2: 4, 3: 2})
+    finishing.finish(event, by=ORGANISER)
+    finishing.settle_first_place(event, 2, by=ORGANISER)
+    finishing.resume(event, by=ORGANISER)
+    assert given()["winner"] == 2
+    # A correction through the stream can make the two level again.
+    adjustments.adjust(table.sitting, event.players.get(number=1), 1, "Ruling", by=ORGANISER)
+    assert given()["winner"] == 2
+    play_results(event, {1: 4, 2: 5, 3: 1})
+    assert given() is None
+
+
+def test_a_stand_ins_points_are_not_shown_as_the_players_own(visitor, table):
+    save(table, 1, [1, 0, 1], [1, 0, 0])
+    interruptions.leave_game(table, table.event.players.get(number=1), after=1, by=ORGANISER)
+    save(table, 2, [2, 0, 1], [2, 0, 0])
+
+    race = "After round 2: Player 1 + stand-in 23, Player 2 20, Player 3 0."
+    assert race in text(visitor, f"{HOME}player/1/statistics/")
+    assert "Player 1 + stand-in Player 2 Player 3" in text(visitor, f"{HOME}hall/")
 
 
 def test_names_are_text_and_in_norwegian_order(visitor, organiser):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.formatting import figure, half_up
 from tournaments.sheets.table_sheet import TableSheet
+from tournaments.views.templatetags.game import seat_labels
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 388, 12, 190
 _FORM_NIGHTS = 5
@@ -41,7 +42,7 @@ def race(game: TableSheet) -> Chart | None:
     running = [sheet.totals(number) for number in range(sheet.complete + 1)]
     series = [
         (label, [(number, totals[seat]) for number, totals in enumerate(running)])
-        for seat, label in enumerate(game.labels)
+        for seat, label in enumerate(seat_labels(game))
     ]
     scores = ", ".join(f"{label} {figure(values[-1][1])}" for label, values in series)
     summary = _("After round %(round)d: %(scores)s.") % {"round": sheet.complete, "scores": scores}

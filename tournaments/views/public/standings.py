@@ -10,10 +10,10 @@ from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import progress
 from tournaments.live.board import board, board_mark, compact, mark_of
 from tournaments.players.waiting_list import open_terms
+from tournaments.printing.results import ties_under_list
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import sections
-from tournaments.standings.settled_ties import settled_by_hand
 from tournaments.views.public import invitation, sharing, tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
@@ -39,6 +39,8 @@ def standings_page(visit: PageRequest) -> Page:
     stage, club, category = (query.get(name, "") for name in ("stage", "club", "class"))
     if stage and stage not in stages:
         raise Http404
+    number = int(stage) if stage else None
+    shown = number or len(found.by_stage)
     people = [
         (one.number, one.label, one.club, one.category, one.withdrawn, one.disqualified_in)
         for one in found.players.values()
@@ -48,7 +50,7 @@ def standings_page(visit: PageRequest) -> Page:
     if not context["kept"]:
         context["board"] = compact(board(event, visit.scores))
         context["sections"] = sections(
-            event, visit.scores, stage=int(stage) if stage else None, club=club, category=category
+            event, visit.scores, stage=number, club=club, category=category
         )
     context |= sharing.beside_the_standings(event, found, whole=not (stage or club or category))
     clubs = names.distinct(player.club for player in found.players.values())
@@ -56,17 +58,13 @@ def standings_page(visit: PageRequest) -> Page:
     return "public/standings.html", context | {
         "narrowed_to": [*_spelt(club, clubs), *_spelt(category, categories)],
         "chosen": {"stage": stage, "club": club, "category": category},
-        "sittings_left": state.has_sittings_left(
-            found.stages[int(stage or len(found.by_stage)) - 1]
-        ),
-        "groups_next": any(
-            one.groups for one in found.stages[int(stage or len(found.by_stage)) :][:1]
-        ),
+        "sittings_left": state.has_sittings_left(found.stages[shown - 1]),
+        "groups_next": any(one.groups for one in found.stages[shown : shown + 1]),
         "filtered": bool(club or category),
         "stages": stages if len(stages) > 1 else {},
         "clubs": clubs,
         "categories": categories,
-        "settled": settled_by_hand(event, found),
+        "settled": ties_under_list(event, found, number),
         "adjustments": shown_adjustments(event, visit.scores).select_related("player", "sitting"),
     }
 

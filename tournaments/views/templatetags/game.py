@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from scoring.cards import Trump
 from scoring.rules import FEWEST_PLAYERS, Rules
@@ -19,7 +20,7 @@ from tournaments.events.letterhead import date_and_venue, dates
 from tournaments.events.programme import programme_of
 from tournaments.models import Player, Sitting
 from tournaments.players.stamps import as_text
-from tournaments.sheets.table_sheet import sheet_lines
+from tournaments.sheets.table_sheet import TableSheet, sheet_lines
 from tournaments.standings.group_wording import groups_in_words
 from tournaments.standings.prizes import passed_over_in_words, terms_in_words
 
@@ -52,6 +53,15 @@ def suit(trump: str | None) -> SafeString:
 def club(player: Player) -> str:
     """The club to show beside a label. A namesake's label may hold it already."""
     return "" if player.club in player.label.removeprefix(player.name) else player.club
+
+
+@register.filter
+def seat_labels(game: TableSheet) -> list[str]:
+    """For a seat's full total, which is not all the player's own where they have left."""
+    return [
+        label if seat.left_after is None else _("%(name)s + stand-in") % {"name": label}
+        for seat, label in zip(game.seats, game.labels, strict=True)
+    ]
 
 
 @register.simple_tag
