@@ -91,7 +91,7 @@ def register(organiser, entry_list):
     page.get_by_label("Navn").fill("Vera Vik")
     click("button", "Meld på og kryss av")
     click("link", "Videre til bordtrekningen")
-    organiser.sees("Ikke møtt: Åse Eide, Siri Rønning")
+    organiser.sees("Ikke møtt: Åse Eide og Siri Rønning")
     click("button", "de 61 som har møtt")
     # The draw decides how many stay unbeaten, so it must be the same in every run.
     page.get_by_label("Trekningstall").fill("2010")
