@@ -230,6 +230,18 @@ def test_a_start_number_that_both_gave_out_mixes_nobody_up(event):
     assert ("entry", "changed") in left_out(event, offer)
 
 
+def test_walk_ins_with_one_number_and_similar_names_are_left_to_the_organiser(event, parting):
+    editing.edit(entering.add_player(event, "Arne Lund", **BY), paid=True, **BY)
+    offer = parting.take_over()
+    entering.add_player(event, "Anne Lund", **BY)
+    late = event.players.filter(number__gt=8).values_list("name", "paid")
+    assert left_out(event, offer) == [("entry", "alike"), ("paid", "absent")]
+    assert list(late.all()) == [("Anne Lund", False)]
+    entering.add_player(event, "Arne Lund", **BY)
+    assert [one.why for one in take_offer(event, offer).left_out] == ["renumbered"]
+    assert list(late.all()) == [("Anne Lund", False), ("Arne Lund", True)]
+
+
 def test_a_sheet_that_does_not_fit_holds_back_no_other(event, parting):
     for table in event.tables.all():
         play(table, 1)

@@ -78,17 +78,22 @@ def _since_parting(event: Event, offer: Offer) -> QuerySet[Change]:
     return event.changes.filter(pk__gte=parting.pk) if parting else event.changes.none()
 
 
-def _numbers(event: Event, offer: Offer) -> dict[int, int]:
-    """The start number here of each offered player who is here."""
-    same = same_people(offer.players, export.players_of(event))
+def _numbers(event: Event, work: _Work) -> dict[int, int]:
+    """The start number here of each offered player who is surely here."""
+    same = same_people(work.offer.players, export.players_of(event), _entered_here(work))
     return {number: player.number for number, player in same.items()}
+
+
+def _entered_here(work: _Work) -> set[int]:
+    lines = work.since.filter(table=None, action=Action.ENTERED)
+    return {number for line in lines for number in players_in(line)}
 
 
 def _fill_sheets(
     event: Event, work: _Work, tables: list[tuple[int, archive.Table]]
 ) -> list[tuple[int, archive.Table]]:
     """A table at a time, so that saves go on. Returns those that fit no table here."""
-    numbers, unfit = _numbers(event, work.offer), []
+    numbers, unfit = _numbers(event, work), []
     for sitting, table in tables:
         got = filling_sheets.fill_in(event, sitting, table, numbers, work.since, work.by)
         if got is None:
@@ -102,13 +107,12 @@ def _fill_sheets(
 
 @changes_event
 def _enter(event: Event, work: _Work) -> None:
-    numbers, entered = _numbers(event, work.offer), set(work.offer.entered)
+    numbers, entered = _numbers(event, work), set(work.offer.entered)
     offered = {one.number: one for one in work.offer.players if one.number in entered}
-    came, gone = set[int](), set[int]()
+    came, gone = _entered_here(work), set[int]()
+    alike = same_people(work.offer.players, export.players_of(event))
     for line in work.since.filter(table=None):
-        if line.action == Action.ENTERED:
-            came.update(players_in(line))
-        elif line.action in _TAKE_A_NAME_AWAY or "name" in line.facts.get("fields", ()):
+        if line.action in _TAKE_A_NAME_AWAY or "name" in line.facts.get("fields", ()):
             gone.update(players_in(line))
     used, wanted = {*event.players.values_list("number", flat=True)}, []
     for number, one in offered.items():
@@ -117,6 +121,8 @@ def _enter(event: Event, work: _Work) -> None:
         # The history has no names, so any newcomer who has gone may have been this one.
         if number in gone or came & gone:
             work.leave_out(LeftOut("entry", "changed", player=number))
+        elif number in alike:
+            work.leave_out(LeftOut("entry", "alike", player=number, number=number))
         else:
             wanted.append(one)
     if wanted:
@@ -124,7 +130,7 @@ def _enter(event: Event, work: _Work) -> None:
             rows = [_newcomer(one, 0 if one.number in used else one.number) for one in wanted]
             rows = entering.enter(event, rows, in_the_hall=False, by=work.by)
             entering.link_sign_ups(event, rows)
-        numbers = _numbers(event, work.offer)
+        numbers = _numbers(event, work)
     for number in offered:
         if numbers.get(number, number) != number:
             work.leave_out(LeftOut("entry", "renumbered", player=number, number=numbers[number]))
@@ -138,7 +144,7 @@ def _newcomer(one: archive.Player, number: int) -> Player:
 
 @changes_event
 def _set_ticks(event: Event, work: _Work) -> None:
-    numbers, offered = _numbers(event, work.offer), {p.number: p for p in work.offer.players}
+    numbers, offered = _numbers(event, work), {p.number: p for p in work.offer.players}
     players = {player.number: player for player in event.players.all()}
     changed = {one for line in work.since.filter(table=None) for one in ticks_in(line)}
     together = defaultdict(list)
@@ -176,7 +182,7 @@ def _tick_of(player: archive.Player, tick: Tick) -> bool:
 @changes_event
 def _adjust(event: Event, work: _Work) -> None:
     """One that was entered again by hand is known by its points, since the words may differ."""
-    numbers, offered = _numbers(event, work.offer), defaultdict(list)
+    numbers, offered = _numbers(event, work), defaultdict(list)
     for row in work.offer.adjustments:
         offered[row.sitting, row.player].append(row)
     removed = work.since.filter(action=Action.ADJUSTMENT_REMOVED)

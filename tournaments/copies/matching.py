@@ -1,14 +1,19 @@
 """Who is who in two entry lists that were once the same, and have each been changed since."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tournaments.archiving.format import Player
 from tournaments.common import names
 from tournaments.players.spelling import is_mended
 
 
-def same_people(there: Sequence[Player], here: Sequence[Player]) -> dict[int, Player]:
-    """For each start number `there`, in the hall or on a former home, who that is `here`."""
+def same_people(
+    there: Sequence[Player], here: Sequence[Player], new_here: Collection[int] = ()
+) -> dict[int, Player]:
+    """For each start number `there`, in the hall or on a former home, who that is `here`.
+
+    Both lists give out the same next number, so it proves nothing of those who are `new_here`.
+    """
     by_number = {one.number: one for one in here}
     found = {}
     # First, since namesakes in one club differ only in their numbers.
@@ -21,7 +26,9 @@ def same_people(there: Sequence[Player], here: Sequence[Player]) -> dict[int, Pl
         if was := by_name.pop(names.identity(player.name, player.club), None):
             found[player.number] = by_number.pop(was.number)
     for player in there:
-        was = None if player.number in found else by_number.get(player.number)
+        if player.number in found or player.number in new_here:
+            continue
+        was = by_number.get(player.number)
         if was and (player.anonymised or was.anonymised or is_mended(was.name, player.name)):
             found[player.number] = was
     return found

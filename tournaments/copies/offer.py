@@ -12,7 +12,7 @@ from tournaments.models import values as v
 
 Tick = Literal["checked_in", "paid", "keeps_score", "withdrawn", "disqualified", "goes_home"]
 OfASheet = Literal["sheet", "dealer", "round", "stand_in", "ending", "totals", "confirmation"]
-Why = Literal["differs", "changed", "absent", "refused", "renumbered"]
+Why = Literal["differs", "changed", "absent", "refused", "renumbered", "alike"]
 
 EDITED_TICKS: tuple[Tick, ...] = ("checked_in", "paid", "keeps_score")
 _TICK_OF: dict[str, Tick] = {

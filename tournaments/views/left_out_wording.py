@@ -46,4 +46,8 @@ def _why(one: LeftOut) -> str:
         "absent": no_table if one.table else _("The new home lacks the player or the sitting."),
         "refused": _("The other computer says: %(words)s"),
         "renumbered": _("The player is entered there, but with start number %(number)s."),
+        "alike": _(
+            "Start number %(number)s has a similar name there. If it is the same person, make the "
+            "name and club the same as here. If not, enter this player there. Then send again."
+        ),
     }[one.why] % {"words": one.words, "number": one.number}
