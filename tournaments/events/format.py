@@ -68,9 +68,25 @@ def change_stage(
 
 
 @changes_event
-def add_stage(event: Event, /, *, number: int | None = None, by: Actor, **fields: Any) -> Stage:
-    """Adds a stage as `number`, moving later ones along, or else at the end."""
+def add_stage(
+    event: Event,
+    /,
+    *,
+    number: int | None = None,
+    stages_seen: int | None = None,
+    by: Actor,
+    **fields: Any,
+) -> Stage:
+    """Adds a stage as `number`, moving later ones along, or else at the end.
+
+    `stages_seen` is how many the organiser's page showed, so that one stage is not added twice.
+    """
     state = progress(event)
+    if stages_seen not in (None, len(state.stages)):
+        raise Conflict(
+            _("No stage was added, since one has been added or dropped meanwhile. See Settings."),
+            code="stages_changed",
+        )
     last = len(state.stages) + 1
     first = state.sittings[-1].stage.number + 1 if state.sittings else 1
     number = number or last

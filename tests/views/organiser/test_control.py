@@ -164,6 +164,21 @@ def test_taking_a_draw_back_twice_is_no_error(pages, organiser):
         assert (page.context["step"], "notice error" in page.text) == ("draw", False)
 
 
+def test_an_old_page_does_not_take_back_a_new_draw(pages, organiser):
+    def shown():
+        return {"drawn": re.search(r'name="drawn" value="(\d+)"', pages.get(CONTROL).text)[1]}
+
+    event = quick_event(organiser)
+    draw(event)
+    old = shown()
+    pages.post(f"{CONTROL}take-back/1/", old)
+    draw(event)
+    assert "drawn anew" in pages.post(f"{CONTROL}take-back/1/", old, follow=True).text
+    assert event.sittings.count() == 1
+    pages.post(f"{CONTROL}take-back/1/", shown())
+    assert event.sittings.count() == 0
+
+
 @pytest.mark.parametrize("route", ["", "draft/"])
 def test_queries_do_not_grow_with_the_field(pages, organiser, route):
     counts = []

@@ -54,6 +54,15 @@ def test_a_stage_gets_its_own_rules_and_gives_them_up(pages, organiser):
     assert event.stages.last().rules is None
 
 
+def test_a_stage_that_is_saved_twice_is_added_once(pages, organiser):
+    event, address = quick_event(organiser), f"{SETTINGS}stages/new/2/?stages=1"
+    assert f'href="{address}"' in pages.get(SETTINGS).text
+    final = {"sittings": 1, "seating": "standing", "players": 4, "ranking": "event"}
+    pages.post(address, final)
+    assert "No stage was added" in pages.post(address, final).text
+    assert event.stages.count() == 2
+
+
 def test_a_final_is_added_changed_and_dropped(pages, organiser):
     event = quick_event(organiser)
     suggested = pages.get(f"{SETTINGS}stages/new/2/").context["form"].initial

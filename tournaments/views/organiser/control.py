@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -129,7 +130,15 @@ def resume(request: MemberRequest, event: Event) -> HttpResponse:
 
 @member_action()
 def take_back(request: MemberRequest, event: Event, sitting: int) -> HttpResponse:
+    """`drawn` is the key of the sitting that the page showed, since a new draw gets its number."""
     if published := event.sittings.filter(number=sitting).first():
+        if request.POST.get("drawn", str(published.pk)) != str(published.pk):
+            sentence = _(
+                "Nothing was taken back. Sitting %(number)d has been drawn anew since the page "
+                "was opened."
+            )
+            messages.warning(request, sentence % {"number": sitting})
+            return redirect("control", event.slug)
         with telling_of_released_rankings(request, event):
             publishing.take_back(published, by=request.actor)
     report_success(request, _("The draw is taken back. Cards printed for it no longer work."))

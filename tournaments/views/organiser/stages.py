@@ -14,7 +14,7 @@ from tournaments.events.details import USUAL_TABLE
 from tournaments.events.format import add_stage, change_event, change_stage, drop_stage
 from tournaments.models import Event, Stage
 from tournaments.views.decorators import MemberRequest, member_action, member_required
-from tournaments.views.forms import post_data
+from tournaments.views.forms import number_in, post_data
 from tournaments.views.organiser.forms import RankingForm, StageForm
 from tournaments.views.organiser.groups_form import GroupsForm
 from tournaments.views.responses import errors_on, redirect_back, redirect_with, report_success
@@ -77,7 +77,8 @@ def _edit(request: MemberRequest, event: Event, stage: Stage) -> HttpResponse:
             if stage.pk:
                 change_stage(stage, by=request.actor, **fields)
             else:
-                add_stage(event, number=stage.number, by=request.actor, **fields)
+                seen = number_in(request.GET.get("stages", ""))
+                add_stage(event, number=stage.number, stages_seen=seen, by=request.actor, **fields)
             return redirect_with(request, _("The format is saved."), "settings", event.slug)
     state = progress(event)
     stages = len(state.stages)
