@@ -390,3 +390,32 @@ def test_a_source_is_known_again_when_a_later_one_has_changed_its_name(organiser
     assert take(final, source(), Terms(2, pass_down=True), **BY).undo is None
     autumn = sources.from_series(series.slug, later.pk, organiser, final)
     assert select(final, autumn, Terms(2)).name == "Selbu 2026/2"
+
+
+@pytest.mark.parametrize("joins", [False, True])
+def test_an_undo_takes_back_the_yes_to_the_same_person(organiser, heat, final, joins):
+    series = create_series(organiser, "Selbu")
+    set_series(heat, series, **BY)
+    namesake = entering.add_player(final, VIGDIS, "Tydal", **BY)
+    source = sources.from_series("selbu", None, organiser, final)
+    taken = take(final, source, Terms(1, same={number_of(series, VIGDIS)}), **BY)
+    if joins:
+        set_series(final, series, **BY)
+
+    undo(final, taken.undo.pk, **BY)
+
+    (line,) = select(final, source, Terms(1)).new
+    assert line.alike == namesake
+    assert series.people.filter(key=line.alike.person_key).exists() is joins
+
+
+def test_a_new_choice_in_a_tie_says_who_has_lost_the_place(organiser, final):
+    heat = held_night(organiser, None, 6, {ANNE: 4, BERIT: 4, CATO: 2})
+    source = sources.from_event(heat.slug, organiser, final)
+    take(final, source, Terms(1, chosen={named(heat, ANNE).number}), **BY)
+    assert not select(final, source, Terms(1)).displaced
+
+    found = select(final, source, Terms(1, chosen={named(heat, BERIT).number}))
+
+    assert [line.candidate.name for line in found.tied if line.has_place] == [BERIT]
+    assert found.displaced == [named(final, ANNE)]

@@ -227,6 +227,9 @@ def _store(event: Event, values_of: Mapping[int, dict[str, Any]], by: Actor) -> 
     if renamed:
         entering.relabel(event)
         roster.follow(event, were, by=by)
+    elif any("person_key" in values for values in values_of.values()):
+        # The event may have been put in a series since, where every player has a person.
+        roster.join(event)
 
 
 def _restore_sign_ups(event: Event, rows: Sequence[dict[str, Any]]) -> Iterator[str]:

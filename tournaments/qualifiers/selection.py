@@ -72,7 +72,7 @@ class Selection:
     unfilled: int
     # Those who were taken from it earlier, and whose rank there is another now.
     reranked: Sequence[Line]
-    # Those who were taken from it earlier, and have no place since its result has changed.
+    # Those who were taken from it earlier, and have no place by its result or a new choice.
     displaced: Sequence[Player]
 
     def having(self, outcome: Outcome) -> list[Line]:
@@ -153,7 +153,8 @@ def select(event: Event, source: Source, terms: Terms) -> Selection:
                 line.outcome = Outcome.RESERVE
         reserves -= sum(line.outcome == Outcome.RESERVE for line in in_line)
     reranked = [line for line in ranked if _is_from(line, name) and _has_moved(line)]
-    fallen = {line.player for line in everyone if _has_moved(line) and not line.has_place}
+    unplaced = (line for line in everyone if not line.has_place)
+    fallen = {line.player for line in unplaced if _has_moved(line) or line.in_tie}
     safe = {line.player for line in ranked} - fallen
     displaced = [p for p in players if p.qualified_from == name and not p.out and p not in safe]
     return Selection(source, terms, name, lines, tied_places, max(places, 0), reranked, displaced)
@@ -210,8 +211,10 @@ def _has_moved(line: Line) -> bool:
 
 
 def _settle_tie(level: Sequence[Line], places: int, terms: Terms, name: str) -> None:
-    """More may be chosen than there are places. An earlier taking's choice stands."""
-    chosen = [one for one in level if one.candidate.key in terms.chosen or _is_from(one, name)]
+    """More may be chosen than there are places. With too few, an earlier taking's choice stands."""
+    chosen = [one for one in level if one.candidate.key in terms.chosen]
+    if len(chosen) < places:
+        chosen = [one for one in level if one in chosen or _is_from(one, name)]
     if all(line.player for line in level):
         chosen = list(level)
     for line in level:

@@ -102,7 +102,9 @@ def _mark(event: Event, found: Selection, by: Actor) -> dict[str, dict[str, Any]
     marked, before = [], {}
     for line in found.to_mark:
         assert line.player
-        before[str(line.player.pk)] = {name: getattr(line.player, name) for name in _ORIGIN}
+        # A yes to “the same person” may be the very mistake that is undone.
+        fields = _ORIGIN if line.player.person_key else [*_ORIGIN, "person_key"]
+        before[str(line.player.pk)] = {name: getattr(line.player, name) for name in fields}
         line.player.qualified_from = found.name
         line.player.qualified_rank = _fields(line, found)["qualified_rank"]
         line.player.person_key = line.player.person_key or line.candidate.person_key
