@@ -22,13 +22,13 @@ from tests.support.storage import everything_stored
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
 from tournaments.common import limits
-from tournaments.common.exceptions import Conflict
+from tournaments.common.exceptions import Conflict, Refused
 from tournaments.events import details
 from tournaments.events.copying import copy_event
 from tournaments.events.undo import undo
 from tournaments.importing.entry_list import read_entry_list
 from tournaments.models import Event, SignUp, SignUpTerms
-from tournaments.players import editing, entering, privacy, withdrawals
+from tournaments.players import editing, entering, privacy, sign_ups, withdrawals
 from tournaments.qualifiers import reserves, sources
 from tournaments.qualifiers.selection import Terms, select
 from tournaments.qualifiers.taking import take
@@ -419,3 +419,27 @@ def test_a_new_choice_in_a_tie_says_who_has_lost_the_place(organiser, final):
 
     assert [line.candidate.name for line in found.tied if line.has_place] == [BERIT]
     assert found.displaced == [named(final, ANNE)]
+
+
+def test_the_next_in_line_for_one_who_has_withdrawn_has_not_lost_a_place(organiser, final):
+    series = create_series(organiser, "Selbu")
+    import_night(series, 6, TRICKS)
+    take(final, sources.from_series("selbu", None, organiser, final), Terms(2), **BY)
+    withdrawals.set_withdrawn(named(final, VIGDIS), True, **BY)
+    reserves.call_in(final, final.reserves.first().pk, **BY)
+    import_night(series, 6, TRICKS | {ANNE: 9})
+
+    found = select(final, sources.from_series("selbu", None, organiser, final), Terms(2))
+
+    assert found.displaced == [named(final, BERIT)]
+
+
+def test_one_who_has_qualified_without_a_club_does_not_sign_up_as_another(organiser, heat, final):
+    take(final, sources.from_event(heat.slug, organiser, final), Terms(1), **BY)
+    SignUpTerms.objects.create(event=final, open=True)
+
+    with pytest.raises(Refused, match="you have a place"):
+        sign_ups.sign_up(final, VIGDIS, "Selbu", key="a", address="home")
+
+    editing.edit(named(final, VIGDIS), club="Tydal", **BY)
+    assert sign_ups.sign_up(final, VIGDIS, "Selbu", key="a", address="home").player.number == 2

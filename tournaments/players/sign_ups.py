@@ -11,9 +11,10 @@ from tournaments.core import history, rate_limits
 from tournaments.core.access import ANYONE, Actor
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Event, SignUp, SignUpTerms, facts
+from tournaments.models.players import IN_PLAY
 from tournaments.players import entering, waiting_list, withdrawals
 from tournaments.players.roster import unannounced
-from tournaments.players.search import same_person
+from tournaments.players.search import namesakes, same_person
 from tournaments.players.waiting_list import move_up
 
 # Enough for someone who signs a whole club up from one address.
@@ -95,9 +96,20 @@ def _check_is_new(new: SignUp) -> None:
             "The organiser has taken someone with this name and club out of the event. If that is "
             "you, ask the organiser. If not, add a middle name or an initial."
         )
+    elif not player and _has_qualified(new):
+        sentence = _(
+            "Someone with this name has qualified. If that is you, you have a place. If not, add "
+            "a middle name or an initial."
+        )
     else:
         return
     raise Refused(sentence, code="duplicate_player", attr="name")
+
+
+def _has_qualified(new: SignUp) -> bool:
+    """A season's table or a result list often lacks the club that the form asks for."""
+    alike = namesakes(new.event, [new.name]).filter(IN_PLAY).exclude(qualified_from="")
+    return any(not (new.club and player.club) for player in alike)
 
 
 @changes_event

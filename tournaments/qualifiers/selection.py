@@ -57,6 +57,10 @@ class Line:
     has_place: bool = False
     in_tie: bool = False
 
+    @property
+    def is_out(self) -> bool:
+        return self.player is not None and self.player.out
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -153,11 +157,24 @@ def select(event: Event, source: Source, terms: Terms) -> Selection:
                 line.outcome = Outcome.RESERVE
         reserves -= sum(line.outcome == Outcome.RESERVE for line in in_line)
     reranked = [line for line in ranked if _is_from(line, name) and _has_moved(line)]
-    unplaced = (line for line in everyone if not line.has_place)
+    unplaced = _beyond_vacancies(everyone)
     fallen = {line.player for line in unplaced if _has_moved(line) or line.in_tie}
     safe = {line.player for line in ranked} - fallen
     displaced = [p for p in players if p.qualified_from == name and not p.out and p not in safe]
     return Selection(source, terms, name, lines, tied_places, max(places, 0), reranked, displaced)
+
+
+def _beyond_vacancies(lines: Sequence[Line]) -> list[Line]:
+    """Those without a place, but for the next in line for the places of those who are out."""
+    vacant = sum(line.has_place and line.is_out for line in lines)
+    unplaced = [line for line in lines if not line.has_place]
+    ranks = [
+        line.candidate.rank
+        for line in unplaced
+        if not line.is_out and (line.player or not line.passed_over)
+    ]
+    last = max(ranks[:vacant], default=0)
+    return [line for line in unplaced if line.candidate.rank > last]
 
 
 def _with_entries(source: Source, players: Sequence[Player]) -> list[Line]:

@@ -188,3 +188,20 @@ def test_an_event_without_a_date_is_added_in_the_order_of_the_day_it_was_made(or
     pages.post("/series/", {"name": "Røros BK", "measure": "points", "minimum": 0})
     page = pages.post("/series/roros-bk/events/", {"event": [dated.pk, undated.pk]}, follow=True)
     assert "Added to the series: Night 6 and Night 13." in words(page.text)
+
+
+def test_an_event_that_is_added_on_another_nights_date_gets_a_warning(organiser, pages, series):
+    import_night(series, 13, {ANNE: 7, BERIT: 3})
+    for number, warned in ((6, True), (13, True), (20, False)):
+        event = held_night(organiser, None, number, {ANNE: 7, BERIT: 3})
+        page = pages.post("/series/selbu/events/", {"event": event.pk}, follow=True)
+        assert (f"more than one night on Jan. {number}, 2026" in page.text) is warned
+
+
+def test_a_persons_rank_says_that_a_night_is_held_back(organiser, series):
+    held = held_night(organiser, series, 13, {ANNE: 1, BERIT: 9})
+    Event.objects.filter(pk=held.pk).update(result_held=True)
+
+    page = Client(headers={"Accept-Language": "en"}).get("/s/selbu/person/1/")
+
+    assert "with 100 1 night is not counted here" in words(page.text)

@@ -1,5 +1,6 @@
 """A series' own page: the next night, the nights so far, and adding or removing one."""
 
+from collections import Counter
 from datetime import date
 
 from django.contrib import messages
@@ -26,7 +27,7 @@ from tournaments.series.events import fill_empty_nights, next_night, set_series
 from tournaments.series.nights import calendar
 from tournaments.views.decorators import MemberRequest, sign_in_required
 from tournaments.views.forms import numbers_in, post_data
-from tournaments.views.responses import errors_on, redirect_with, report_success
+from tournaments.views.responses import errors_on, report_success
 from tournaments.views.series.decorators import series_action, series_required
 from tournaments.views.series.forms import NewSeriesForm, NextNightForm
 
@@ -104,9 +105,20 @@ def add_events(request: MemberRequest, series: Series) -> HttpResponse:
             set_series(event, series, by=access.actor(request.user, event))
         fill_empty_nights(series, by=request.actor)
     added = some_names([event.name for event in events])
-    return redirect_with(
-        request, _("Added to the series: %(names)s.") % {"names": added}, "series", series.slug
-    )
+    report_success(request, _("Added to the series: %(names)s.") % {"names": added})
+    _warn_of_shared_days(request, series, {event.day for event in events})
+    return redirect("series", series.slug)
+
+
+def _warn_of_shared_days(request: MemberRequest, series: Series, days: set[date]) -> None:
+    """The night may have come in already, from the club's spreadsheet or from an archive."""
+    nights = Counter(night.date for night in calendar(series).nights)
+    if shared := [date_format(day) for day in sorted(days) if nights[day] > 1]:
+        sentence = _(
+            "The series now has more than one night on %(dates)s. If they are the same night, keep "
+            "only one, or it counts twice in the table."
+        )
+        messages.warning(request, sentence % {"dates": some_names(shared)})
 
 
 @series_required()
