@@ -6,13 +6,19 @@ const TURNS_BETWEEN_CHECKS = 5;
 
 // As the stream's `homes` event has it.
 let known = { is_home: true, generation: 0, spares: [] };
+// A home that goes back to a backup forgets the spares that were paired since.
+const everNamed = new Map();
 let streamLost = false;
 let onLearnt = () => {};
 
 export function learnHomes(homes) {
   known = homes;
+  for (const spare of homes.spares) everNamed.set(`${spare.site}/${spare.slug}`, spare);
   onLearnt();
 }
+
+// One that was dropped on purpose must not draw pages away from a home that is only out of reach.
+const sparesToAsk = () => (known.is_home ? known.spares : [...everNamed.values()]);
 
 export function noteStream(connected) {
   streamLost = !connected;
@@ -40,7 +46,7 @@ export function followHome(go, { turnMs, ofCrowd = false, isCutOff = () => false
 
   // It must be fetched while the home still answers.
   function startWorker() {
-    if (worker || !known.spares.length) return;
+    if (worker || !sparesToAsk().length) return;
     worker = new Worker(WORKER);
     worker.onmessage = hear;
     worker.onerror = () => (worker = null);
@@ -50,9 +56,9 @@ export function followHome(go, { turnMs, ofCrowd = false, isCutOff = () => false
     setTimeout(turn, turnMs * (0.5 + Math.random()));
     startWorker();
     const checkDue = ++turns % TURNS_BETWEEN_CHECKS === 0 && known.spares.some((one) => !one.in_touch);
-    if (!known.spares.length || (ofCrowd && document.hidden)) return;
+    if (!sparesToAsk().length || (ofCrowd && document.hidden)) return;
     if (!(streamLost || !known.is_home || isCutOff() || (checkDue && !ofCrowd))) return;
-    const all = [...further.values(), ...known.spares].map((one) => [`${one.site}/${one.slug}`, one]);
+    const all = [...further.values(), ...sparesToAsk()].map((one) => [`${one.site}/${one.slug}`, one]);
     worker.postMessage([...new Map(all).values()]);
   }
 
