@@ -14,7 +14,9 @@ from tests.support.building import (
     player,
 )
 from tests.support.hand_over import lock, on_a_laptop, send
-from tournaments.copies import lending
+from tournaments.copies import leftovers, lending
+from tournaments.draws import inputs
+from tournaments.players import entering
 from tournaments.sheets import adjustments, confirming
 
 pytestmark = pytest.mark.usefixtures("wire")
@@ -46,3 +48,18 @@ def test_unlocking_keeps_the_lots_that_were_hidden_with_the_scores(organiser):
     lending.unlock(event, **BY)
     assert (tie["how"], event.stages.last().tie) == ("lot", tie)
     assert event.first_place == settled
+
+
+def test_an_entry_after_unlocking_reseats_no_sitting_that_was_played_in_hiding(organiser):
+    stages = [{"sitting_count": 4}]
+    event = new_event(organiser, 4, rules=SHORT, stages=stages, visibility="hidden")
+    laptop = on_a_laptop(lock(event))
+    for rounds in (3, 3, 1, 0):
+        play(draw(laptop, force=True)[0], rounds)
+    send(laptop)
+    lending.unlock(event, **BY)
+    entering.add_player(event, "Siv Lie", **BY)
+    assert [len(tables[0]) for tables in inputs.seatings(event.sittings.all())] == [4, 4, 4, 5]
+    send(laptop)
+    taken = leftovers.send_on(laptop, **BY)
+    assert (taken.rounds, taken.left_out) == (7, [])

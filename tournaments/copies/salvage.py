@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from tournaments.archiving import export
 from tournaments.archiving.format import Archive, Player, Table
+from tournaments.copies.filling_sheets import has_play
 from tournaments.copies.matching import same_people
 from tournaments.core.access import VisibleScores, public_scores
+from tournaments.draws.progress import progress
 from tournaments.models import Event
 
 _PRIVATE = "person_key", "paid", "note", "keeps_score", "fixed_table", "merged_club"
@@ -21,7 +23,7 @@ def joined(event: Event, kept: Archive) -> Archive:
     scores = public_scores(event)
     # Before the sheets, since a kept one may be confirmed and still not have been shown.
     _join_adjustments(now, kept, scores)
-    _join_sheets(now, kept, scores)
+    _join_sheets(now, kept, scores, _last_in_play(event))
     if scores is VisibleScores.NONE:
         _join_ties(now, kept)
     now.event.series_key = kept.event.series_key
@@ -70,15 +72,28 @@ def _take_private(player: Player, was: Player, numbers: dict[int, int]) -> None:
     player.apart = tuple(numbers[other] for other in was.apart)
 
 
-def _join_sheets(now: Archive, kept: Archive, scores: VisibleScores) -> None:
-    """A sheet whose scores were held back never came, and is opened to be typed from the card."""
+def _last_in_play(event: Event) -> int:
+    """The sitting that the hall had come to, or 0 if it had finished no game."""
+    current = progress(event).current
+    return current.number if current and event.tables.filter(finished=True).exists() else 0
+
+
+def _join_sheets(now: Archive, kept: Archive, scores: VisibleScores, reached: int) -> None:
+    """A sheet whose scores were held back never came, and is opened to be typed from the card.
+
+    It is put on paper, since a table that seems not to have begun is reseated at the next entry.
+    """
     before = {(one.number, t.number): t for one in kept.sittings for t in one.tables}
     for sitting in now.sittings:
         for index, table in enumerate(sitting.tables):
             was = before.get((sitting.number, table.number))
             was = was if was and _seated(was) == _seated(table) else None
             if not scores.shows(table.confirmed_at is not None):
+                is_played = sitting.number <= reached or table.ended_after is not None
                 table = was or replace(table, ended_after=None, confirmed_at=None)
+                table = (
+                    replace(table, on_paper=True) if is_played and not has_play(table) else table
+                )
                 now.event.finished_at, now.event.result_held = None, False
             sitting.tables[index] = replace(
                 table, **{name: getattr(was, name) for name in _OF_THE_CARD if was}
