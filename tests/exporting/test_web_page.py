@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
 from tests.support.building import ORGANISER, save
+from tests.support.following import played
 from tests.support.printouts import picture, played_event
+from tournaments.events.finishing import finish
 from tournaments.events.logos import set_logo
 from tournaments.exporting.web_page import web_page
 from tournaments.sheets.table_sheet import sheets_of
@@ -58,3 +60,12 @@ def test_the_files_rounds_are_those_of_the_sites_own_sheet(organiser, new_page):
     assert written == page.evaluate(ROUNDS)
     assert [text for text, *_ in written[:5]] == ["1", "1 No trump", "1/1 11", "0/0 10", "1/0 0"]
     assert [text for text, *_ in written[22:25]] == ["2/…", "1/…", "1/…"]
+
+
+def test_the_file_says_how_far_an_unfinished_event_has_come(organiser):
+    event, _tables = played(organiser, language="en")
+    assert b"After sitting 1 of 3" in web_page(event)
+
+    finish(event, by=ORGANISER)
+    event.refresh_from_db()
+    assert b"After sitting" not in web_page(event)

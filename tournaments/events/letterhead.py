@@ -1,11 +1,15 @@
-"""What heads an event's documents: its date and venue, and the names of its sittings."""
+"""What heads an event's documents: its date and venue, its sittings' names and how far it is."""
 
 from collections.abc import Callable
 from functools import cache
 
+from django.utils.translation import gettext as _
+
 from tournaments.common.formatting import days_in_words, sitting_title
+from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import progress
 from tournaments.models import Event, Table
+from tournaments.standings.games import by_sitting
 
 
 def dates(event: Event) -> str:
@@ -30,3 +34,20 @@ def table_titles(event: Event) -> Callable[[Table], str]:
     numbers = {s.pk: (s.number, s.stage.number, len(found.stages)) for s in found.sittings}
     title = cache(lambda sitting, group: sitting_title(*numbers[sitting], group))
     return lambda table: title(table.sitting_id, table.group)
+
+
+def how_far(event: Event, scores: VisibleScores, stage: int | None = None) -> str:
+    """The last sitting that the figures draw on, and whether they hold all of it."""
+    sittings = by_sitting(event, scores).values()
+    tables = [t for games in sittings for t in games if stage is None or t.stage <= stage]
+    last = max((table.sitting for table in tables if table.game), default=0)
+    if not last:
+        return _("No game counts yet")
+    if event.finished_at:
+        return _("After sitting %(number)d") % {"number": last}
+    all_shown = scores is VisibleScores.ALL
+    if all(t.finished and (t.game or all_shown) for t in tables if t.sitting <= last):
+        sentence = _("After sitting %(number)d of %(planned)d")
+    else:
+        sentence = _("During sitting %(number)d of %(planned)d")
+    return sentence % {"number": last, "planned": progress(event).planned}

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from tournaments.core.access import VisibleScores
-from tournaments.events.letterhead import date_and_venue, sitting_titles
+from tournaments.events.letterhead import date_and_venue, how_far, sitting_titles
 from tournaments.events.logos import logo_of
 from tournaments.exporting.sheet_rows import row_writer
 from tournaments.models import Event
@@ -29,6 +29,7 @@ def web_page(event: Event) -> bytes:
     facts = {
         "event": event,
         "when_and_where": date_and_venue(event),
+        "how_far": "" if event.finished_at else how_far(event, VisibleScores.ALL),
         "logo": logo and _data_address("image/png", logo),
         "styles": mark_safe(_styles()),
         "sections": sections(event, VisibleScores.ALL),

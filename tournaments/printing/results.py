@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import progress
+from tournaments.events.letterhead import how_far
 from tournaments.models import Event
 from tournaments.printing.builder import ROWS_A_PAGE, DocumentBuilder, with_builder
 from tournaments.printing.document import Document
 from tournaments.printing.fitting import fitted
-from tournaments.standings.games import by_sitting
 from tournaments.standings.ranking import Standings, standings
 from tournaments.standings.rows import Row, Section, sections
 from tournaments.standings.settled_ties import settled_by_hand
@@ -58,7 +58,7 @@ def results(
         lines,
         ROWS_A_PAGE,
         title=fitted(title, 128, 8, 18),
-        how_far=_how_far(event, scores, stage),
+        how_far=how_far(event, scores, stage),
         changed_at=_("As it stood on %(date)s at %(time)s")
         % {"date": date_format(changed_at), "time": f"{changed_at:%H:%M}"},
         note=fitted(" ".join(notes), 160, 6, 7),
@@ -72,23 +72,6 @@ def ties_under_list(
     """An earlier stage's list has a first place of its own, which no play-off has settled."""
     earlier = stage is not None and stage < len(found.by_stage)
     return settled_by_hand(event, replace(found, result=()) if earlier else found, briefly=briefly)
-
-
-def _how_far(event: Event, scores: VisibleScores, stage: int | None) -> str:
-    """The last sitting that the figures draw on, and whether they hold all of it."""
-    sittings = by_sitting(event, scores).values()
-    tables = [t for games in sittings for t in games if stage is None or t.stage <= stage]
-    last = max((table.sitting for table in tables if table.game), default=0)
-    if not last:
-        return _("No game counts yet")
-    if event.finished_at:
-        return _("After sitting %(number)d") % {"number": last}
-    all_shown = scores is VisibleScores.ALL
-    if all(t.finished and (t.game or all_shown) for t in tables if t.sitting <= last):
-        sentence = _("After sitting %(number)d of %(planned)d")
-    else:
-        sentence = _("During sitting %(number)d of %(planned)d")
-    return sentence % {"number": last, "planned": progress(event).planned}
 
 
 def _line(section: Section, row: Row, all_provisional: bool) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""Statistics for a player and for the event, from the sheets that the visitor may see."""
+"""Statistics for a player and for the event, from the sheets that the visitor may see.
+
+Where signed totals count, the saved rounds are incomplete or overruled, and give no figures.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -47,7 +50,7 @@ def player_bidding(player: Player, games: Iterable[TableSheet]) -> Bidding:
 def bidding_in(seats: QuerySet[Seat]) -> Bidding:
     """Over seats in any events, whatever the public may see."""
     rounds = defaultdict(list)
-    played = Round.objects.filter(table__in=seats.values("table"))
+    played = Round.objects.filter(table__in=seats.values("table"), table__unchecked=False)
     for table, bids, tricks in played.values_list("table", "bids", "tricks"):
         rounds[table].append((bids, tricks))
     return bidding(
@@ -98,7 +101,7 @@ def _ranks_after(
 
 @until_structure_changes
 def _sitting_bidding(event: Event, games: tuple[TableGame, ...]) -> Mapping[int, Bidding]:
-    shown = {game.table for game in games if game.game}
+    shown = {game.table for game in games if game.game and not game.unchecked}
     sitting = {"table__event": event, "table__sitting__number": games[0].sitting}
     rounds = defaultdict(list)
     for table, bids, tricks in Round.objects.filter(**sitting).values_list(

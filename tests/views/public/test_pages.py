@@ -7,8 +7,9 @@ from tests.support.following import WITH_FINAL, played, two_tables
 from tests.support.replies import text
 from tournaments.events import finishing
 from tournaments.models import SignUpTerms
-from tournaments.sheets import adjustments, interruptions
+from tournaments.sheets import adjustments, interruptions, paper
 from tournaments.sheets.rounds import record_round
+from tournaments.standings.statistics import bidding_in
 
 HOME = "/e/selbu-open/"
 
@@ -117,6 +118,28 @@ def test_the_events_statistics_follow_corrections_and_leave_out_stand_ins(visito
     assert "Best game 21 Player 5" in page
     assert "Bids made 11 of 15" in page
     assert "Left the game 11 –" in text(visitor, f"{HOME}player/1/")
+
+
+def test_rounds_that_signed_totals_overrule_give_no_statistics(visitor, organiser):
+    _event, (table, other) = two_tables(organiser)
+    save(other, 1, [1, 0, 1, 0], [1, 0, 0, 0])
+    paper.enter_totals(table, [23, 20, 0, 10], [2, 2, 0, 1], by=ORGANISER)
+    save(table, 1, [1, 0, 1, 0], [1, 0, 0, 0])
+    save(table, 2, [2, 0, 1, 1], [0, 0, 1, 1])
+
+    page = text(visitor, f"{HOME}statistics/")
+    assert "Their bids are not counted here. Bids Bids made 3 of 4" in page
+    page = text(visitor, f"{HOME}player/4/statistics/")
+    assert "Their bids are not counted here." in page
+    assert "Bids made" not in page
+    assert "Player 4 21" not in page
+    assert bidding_in(table.seats.all()).bids == 0
+
+
+@pytest.mark.parametrize("address", ["player/1/", "statistics/"])
+def test_a_page_that_leaves_open_sheets_out_says_so(visitor, organiser, address):
+    played(organiser, visibility="confirmed")
+    assert "Only confirmed sheets count here." in text(visitor, HOME + address)
 
 
 @pytest.mark.parametrize(

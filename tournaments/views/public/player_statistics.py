@@ -19,15 +19,15 @@ def statistics_page(visit: PageRequest, number: int) -> Page:
     player = get_object_or_404(announced(event), number=number)
     if scores is VisibleScores.NONE:
         return _TEMPLATE, {"player": player}
-    sheets = sheets_of(event.tables.filter(seats__player=player, complete__gt=0))
+    sheets = sheets_of(event.tables.filter(seats__player=player, complete__gt=0, unchecked=False))
     played = [sheet for sheet in sheets if scores.shows(sheet.table.confirmed)]
-    games = (
-        own_game(table, number) for table in all_games(event, scores) if number in table.players
-    )
+    tables = [table for table in all_games(event, scores) if number in table.players]
+    games = (own_game(table, number) for table in tables)
     ranks = ranks_by_sitting(event, scores).items()
     return _TEMPLATE, {
         "player": player,
         "bidding": player_bidding(player, played),
+        "has_signed_games": any(table.unchecked for table in tables),
         "best_game": max((g.points for g in games if g and g.state == "finished"), default=None),
         "race": charts.race(played[-1]) if played else None,
         "ranks": charts.ranks([(n, rank) for n, own in ranks if (rank := own.get(number))]),
