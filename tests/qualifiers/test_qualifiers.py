@@ -443,3 +443,14 @@ def test_one_who_has_qualified_without_a_club_does_not_sign_up_as_another(organi
 
     editing.edit(named(final, VIGDIS), club="Tydal", **BY)
     assert sign_ups.sign_up(final, VIGDIS, "Selbu", key="a", address="home").player.number == 2
+
+
+def test_another_list_of_the_same_name_is_not_said_to_take_anyones_place(api, pages, final):
+    first = ContentFile(f"Rank;Name\n1;{ANNE}\n2;{BERIT}".encode(), "results.csv")
+    api.post(f"{FINAL}qualifiers/import/", {"file": first, "count": 1}, format="multipart")
+
+    sent = {"text": f"{CATO}\n{VIGDIS}", "name": "results", "count": 1, "reserves": 1}
+    preview = pages.post("/o/finale/players/qualifiers/", sent).text
+
+    assert f"has a rank in this list: {ANNE}. They stay entered. If this is another" in preview
+    assert "without a place" not in preview

@@ -78,6 +78,8 @@ class Selection:
     reranked: Sequence[Line]
     # Those who were taken from it earlier, and have no place by its result or a new choice.
     displaced: Sequence[Player]
+    # It ranks someone who was taken under its name. If not, it may only share a name with that one.
+    is_known: bool
 
     def having(self, outcome: Outcome) -> list[Line]:
         return [line for line in self.lines if line.outcome == outcome]
@@ -161,7 +163,10 @@ def select(event: Event, source: Source, terms: Terms) -> Selection:
     fallen = {line.player for line in unplaced if _has_moved(line) or line.in_tie}
     safe = {line.player for line in ranked} - fallen
     displaced = [p for p in players if p.qualified_from == name and not p.out and p not in safe]
-    return Selection(source, terms, name, lines, tied_places, max(places, 0), reranked, displaced)
+    is_known = any(_is_from(line, name) for line in ranked)
+    return Selection(
+        source, terms, name, lines, tied_places, max(places, 0), reranked, displaced, is_known
+    )
 
 
 def _beyond_vacancies(lines: Sequence[Line]) -> list[Line]:

@@ -146,6 +146,12 @@ def _displaced(found: Selection) -> str:
         "Taken from %(source)s earlier, but without a place as it stands now: %(names)s. They stay "
         "entered until you remove them."
     )
+    if not found.is_known:
+        sentence = _(
+            "None of those who were taken from %(source)s earlier has a rank in this list: "
+            "%(names)s. They stay entered. If this is another source, it needs a name of its own "
+            "under “Qualified from”."
+        )
     return sentence % {
         "source": found.name,
         "names": some_names([p.label for p in found.displaced]),
