@@ -33,7 +33,7 @@ from tournaments.qualifiers import reserves, sources
 from tournaments.qualifiers.selection import Terms, select
 from tournaments.qualifiers.taking import take
 from tournaments.series.details import create_series
-from tournaments.series.events import set_series
+from tournaments.series.events import next_night, set_series
 from tournaments.series.people import merge
 from tournaments.series.privacy import anonymise_person
 from tournaments.series.seasons import add_season
@@ -454,3 +454,21 @@ def test_another_list_of_the_same_name_is_not_said_to_take_anyones_place(api, pa
 
     assert f"has a rank in this list: {ANNE}. They stay entered. If this is another" in preview
     assert "without a place" not in preview
+
+
+def test_spring_and_autumn_are_known_again_when_autumn_runs_into_a_new_year(organiser, final):
+    series = create_series(organiser, "Selbu")
+    add_season(series, day(10))
+    import_night(series, 6, TRICKS)
+    import_night(series, 13, TRICKS)
+
+    def taken_names():
+        tables = [
+            sources.from_series("selbu", s.pk, organiser, final) for s in series.seasons.all()
+        ]
+        return [take(final, one, Terms(1, pass_down=True), **BY).selection.name for one in tables]
+
+    assert taken_names() == ["Selbu 2026/1", "Selbu 2026/2"]
+    next_night(series, day(7).replace(year=2027), **BY)
+    assert taken_names() == ["Selbu 2026/1", "Selbu 2026/2"]
+    assert final.players.count() == 2

@@ -124,8 +124,9 @@ class Selection:
 def select(event: Event, source: Source, terms: Terms) -> Selection:
     wanted = names.comparable(terms.category)
     players = list(event.players.filter(anonymised=False))
-    was_taken = source.former_name and any(p.qualified_from == source.former_name for p in players)
-    name = names.tidy(terms.name) or (source.former_name if was_taken else source.name)
+    origins = {player.qualified_from for player in players}
+    taken_as = (name for name in source.former_names if name in origins)
+    name = names.tidy(terms.name) or next(taken_as, source.name)
     ranked = _with_entries(source, players)
     everyone = [
         line

@@ -50,8 +50,8 @@ class Source:
     notes: Sequence[str] = field(default_factory=list)
     # For each of a series' people who is merged, the key of the one whom their nights count for.
     merged: Mapping[str, str] = field(default_factory=dict)
-    # What it went by before the site had to tell it from a later event or season.
-    former_name: str = ""
+    # What it may have gone by, since the site's name for it depends on other events or seasons.
+    former_names: Sequence[str] = ()
 
 
 def from_event(slug: str, user: Visitor, target: Event) -> Source:
@@ -81,17 +81,17 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
     ]
     unranked = len(found.result) - len(candidates)
     return _checked(
-        Source(name, candidates, unranked, unfinished, hidden, merged=merged, former_name=former)
+        Source(name, candidates, unranked, unfinished, hidden, merged=merged, former_names=former)
     )
 
 
-def _names_of(event: Event, user: Visitor) -> tuple[str, str]:
+def _names_of(event: Event, user: Visitor) -> tuple[str, list[str]]:
     """With its date, where another of the organiser's events has the same name, and its former."""
     alike = access.events_of(user).filter(name=event.name).exclude(pk=event.pk)
     if not (event.date and alike.exists()):
-        return event.name, ""
+        return event.name, []
     is_first = not alike.filter(pk__lt=event.pk).exists()
-    return _with(event.name, f"{event.date:%d.%m.%Y}"), event.name if is_first else ""
+    return _with(event.name, f"{event.date:%d.%m.%Y}"), [event.name] if is_first else []
 
 
 def from_series(slug: str, season_id: int | None, user: Visitor, target: Event) -> Source:
@@ -125,7 +125,7 @@ def from_series(slug: str, season_id: int | None, user: Visitor, target: Event) 
             unfinished=playing or table.left_out > 0,
             hidden=any(night.held for night in table.nights),
             merged=_merged(roster),
-            former_name=_former_name(found, season),
+            former_names=_former_names(found, season),
         )
     )
 
@@ -134,11 +134,14 @@ def _season_name(series: Series, name: str) -> str:
     return series.name if name in series.name else _with(series.name, name)
 
 
-def _former_name(found: Calendar, season: SeasonNights) -> str:
-    """A season that goes by its years was 2026 before it became 2026/1 or 2026–2027."""
+def _former_names(found: Calendar, season: SeasonNights) -> list[str]:
+    """By its years, a season goes from 2026 to 2026/1, or from 2026/2 to 2026–2027, and back."""
+    if season.season.name:
+        return []
     year = season.name[:4]
-    first = next(one for one in found.seasons if one.name.startswith(year))
-    return _season_name(found.series, year) if first is season and not season.season.name else ""
+    place = [one for one in found.seasons if one.name.startswith(year)].index(season) + 1
+    former = [year, f"{year}/1"] if place == 1 else [f"{year}/{place}"]
+    return [_season_name(found.series, name) for name in former]
 
 
 def _merged(roster: Roster) -> dict[str, str]:
