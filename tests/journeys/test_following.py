@@ -253,7 +253,7 @@ def test_changes_keep_scroll_focus_and_search(server, new_page, organiser):
     save(tables[11], 1, [1, 0, 0, 1], [1, 0, 0, 0])
     expect(page.locator("tbody tr:visible").first).to_contain_text("Player 45")
     adjustments.adjust(tables[0].sitting, event.players.get(number=1), 5, "Misdeal", by=ORGANISER)
-    expect(page.locator("#adjustments")).to_contain_text("Player 1, 5 in sitting 1: Misdeal")
+    expect(page.locator("#adjustments")).to_contain_text("Player 1, +5 in sitting 1: Misdeal")
     change(event, name="Selbu Cup")
     expect(page.locator("#brand")).to_have_text("Selbu Cup")
 

@@ -23,6 +23,11 @@ def figure(value: int | Fraction | None) -> str:
     return shown.replace("-", "−")
 
 
+def with_sign(points: int) -> str:
+    """Points that are given or taken, which a bare number would leave in doubt."""
+    return f"{points:+d}".replace("-", "−")
+
+
 def half_up(value: int | Fraction, decimals: int = 0) -> Fraction:
     """As people and spreadsheets round. Python's own takes a half to the even digit."""
     unit = Fraction(1, 10**decimals)

@@ -1,10 +1,10 @@
 """The standings as pages and prints show them, in the reader's language."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate, groupby, zip_longest
+from itertools import accumulate, dropwhile, groupby, zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -50,6 +50,8 @@ class Row:
     # In words, the group of the next stage that begins with this row.
     border: str
     level_at_border: bool
+    # In words, that the player did not pass a cut whose line runs further down.
+    missed_cut: str
 
     @property
     def remarks_by_kind(self) -> list[tuple[str, str]]:
@@ -62,6 +64,7 @@ class Row:
             "level": _("level at the cut")
             if self.level_at_cut
             else self.level_at_border and _("level at a border"),
+            "missed": self.missed_cut,
             "awaiting": self.awaiting_card and _("awaiting their card"),
         }
         return [(kind, text) for kind, text in parts.items() if text]
@@ -185,6 +188,7 @@ def _rows(
     shown = cache(figure)
     heading = found.prospects_after(stage) if cut.safe or cut.tied else {}
     borders = _borders(listed, heading, final=stage + 1 == len(found.stages))
+    missed = _missed_above_line(found, listed, safe)
 
     for row, below in zip_longest(listed, listed[1:]):
         give_way()
@@ -206,7 +210,20 @@ def _rows(
             row.player == last_safe,
             borders.get(row.player, ""),
             len(set(heading.get(row.player, ()))) > 1,
+            missed.get(row.player, ""),
         )
+
+
+def _missed_above_line(
+    found: Standings, listed: Sequence[Standing], safe: Set[int]
+) -> dict[int, str]:
+    """After a lot or a correction, the last who went on may stand below some who did not."""
+    stage = listed[0].stage
+    if stage >= len(found.by_stage):
+        return {}
+    words = _("not in group A") if found.stages[stage].group_entrants else _("did not go on")
+    above = dropwhile(lambda number: number not in safe, (row.player for row in reversed(listed)))
+    return {n: words for n in above if n not in safe and not found.players[n].out}
 
 
 def _borders(

@@ -217,3 +217,19 @@ def test_names_are_text_and_in_norwegian_order(visitor, organiser):
     for address in (HOME, f"{HOME}seating/?by=name", f"{HOME}hall/"):
         assert re.findall("|".join(ordered), text(visitor, address)) == ordered
         assert "<b>" not in visitor.get(address).text
+
+
+@pytest.mark.parametrize(("groups", "said"), [([], "did not go on"), ([None], "not in group A")])
+def test_one_above_the_line_who_missed_the_cut_is_marked(visitor, organiser, groups, said):
+    event, (first, _) = played(
+        organiser, stages=[WITH_FINAL[0], WITH_FINAL[1] | {"groups": groups}]
+    )
+    adjustments.adjust(first.sitting, event.players.get(number=2), 1, "Misdeal", by=ORGANISER)
+    draw(event)
+    assert said not in text(visitor, f"{HOME}?stage=1")
+
+    adjustments.adjust(first.sitting, event.players.get(number=3), 30, "Miscount", by=ORGANISER)
+    page = text(visitor, f"{HOME}?stage=1")
+    assert f"1 Player 3 {said} 40" in page
+    assert page.count(said) == 1
+    assert "Player 3, +30 in sitting 1" in page

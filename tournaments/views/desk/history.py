@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.common.exceptions import Conflict
-from tournaments.common.formatting import figure, trump_name
+from tournaments.common.formatting import figure, trump_name, with_sign
 from tournaments.models import Action, Change, Event, Table
 from tournaments.models.history import WHOLE_SHEET
 from tournaments.models.values import SheetState
@@ -124,7 +124,7 @@ def _text(change: Change, labels: dict[int, str], length: int) -> str:
             return _("Decided: the signed totals count")
         return _("Decided: the rounds count")
     if isinstance(facts["points"], int):
-        facts["points"] = f"{facts['points']:+d}".replace("-", "−")
+        facts["points"] = with_sign(facts["points"])
     sentences: dict[str, str] = {
         Action.CARD: _("Card typed at the desk"),
         Action.TOTALS: _("Signed totals entered"),

@@ -13,7 +13,14 @@ from django.utils.translation import gettext as _
 
 from scoring.cards import Trump
 from scoring.rules import FEWEST_PLAYERS, Rules
-from tournaments.common.formatting import day_name, figure, milliseconds, stage_name, trump_name
+from tournaments.common.formatting import (
+    day_name,
+    figure,
+    milliseconds,
+    stage_name,
+    trump_name,
+    with_sign,
+)
 from tournaments.draws.progress import Progress, is_drawn
 from tournaments.events.invitation import invitation_of
 from tournaments.events.letterhead import date_and_venue, dates
@@ -37,6 +44,7 @@ register.filter(milliseconds)
 register.filter(passed_over_in_words)
 register.filter(terms_in_words)
 register.filter(trump_name)
+register.filter(with_sign)
 
 
 @register.filter
