@@ -472,3 +472,21 @@ def test_spring_and_autumn_are_known_again_when_autumn_runs_into_a_new_year(orga
     next_night(series, day(7).replace(year=2027), **BY)
     assert taken_names() == ["Selbu 2026/1", "Selbu 2026/2"]
     assert final.players.count() == 2
+
+
+def test_other_organisers_events_of_one_name_are_different_sources(organiser, stranger, final):
+    heats = [held_night(stranger, None, number, TRICKS) for number in (6, 7, 8)]
+
+    def taken_name(event):
+        source = sources.from_event(event.slug, organiser, final)
+        return take(final, source, Terms(1, pass_down=True), **BY).selection.name
+
+    Event.objects.filter(pk=heats[0].pk).update(name="Krets")
+    first = taken_name(heats[0])
+    Event.objects.exclude(pk=final.pk).update(name="Krets")
+    Event.objects.filter(pk=heats[2].pk).update(date=day(7))
+
+    assert [first, *map(taken_name, heats)] == [
+        *("Krets", "Krets"),
+        *("Krets (night-7)", "Krets (night-8)"),
+    ]

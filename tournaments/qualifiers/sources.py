@@ -67,7 +67,7 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
         if (hidden or unfinished) and not access.actor(user, event).organises:
             sentence = _("That event is someone else's, and its final result is not public yet.")
             raise Forbidden(sentence, code="standings_hidden", attr="event")
-        found, (name, former) = standings(event), _names_of(event, user)
+        found, (name, former) = standings(event), _names_of(event)
         merged = _merged(Roster(event.series_id)) if event.series_id else {}
     candidates = [
         Candidate(
@@ -85,13 +85,23 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
     )
 
 
-def _names_of(event: Event, user: Visitor) -> tuple[str, list[str]]:
-    """With its date, where another of the organiser's events has the same name, and its former."""
-    alike = access.events_of(user).filter(name=event.name).exclude(pk=event.pk)
-    if not (event.date and alike.exists()):
-        return event.name, []
-    is_first = not alike.filter(pk__lt=event.pk).exists()
-    return _with(event.name, f"{event.date:%d.%m.%Y}"), [event.name] if is_first else []
+def _names_of(event: Event) -> tuple[str, list[str]]:
+    """Its name, with its date or else its address where that tells it from other events.
+
+    The oldest of those that are alike may have been taken under the shorter name.
+    """
+    same_name = Event.objects.filter(name=event.name).exclude(pk=event.pk)
+    shorter = [(event.name, same_name)]
+    if event.date:
+        dated = _with(event.name, f"{event.date:%d.%m.%Y}")
+        shorter.append((dated, same_name.filter(date=event.date)))
+    former: list[str] = []
+    for name, alike in shorter:
+        if not alike.exists():
+            return name, former
+        if not alike.filter(pk__lt=event.pk).exists():
+            former.append(name)
+    return _with(event.name, f"({event.slug})"), former
 
 
 def from_series(slug: str, season_id: int | None, user: Visitor, target: Event) -> Source:
