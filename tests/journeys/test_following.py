@@ -368,6 +368,7 @@ def test_a_player_gets_a_rank_with_their_first_round_and_loses_it_with_a_reset(
     expect(own.locator("#now")).to_contain_text("Rank 1 (provisional)")
     save(first, 1, [0, 1, 1, 0], [0, 0, 1, 0])
     expect(ranks.filter(has_text="–")).to_have_count(1)
+    expect(page.locator("#p1 td")).to_have_text(["–*", "10", "0", "1", "0"])
     corrections.reset_sheet(second, reason="Wrong table", by=ORGANISER)
     expect(page.locator("tbody a")).to_have_text([f"Player {n}" for n in (3, 4, 2, 5, 6, 7, 8, 1)])
     expect(page.locator("#mine")).to_contain_text("No rank")

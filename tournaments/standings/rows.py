@@ -135,7 +135,7 @@ def sections(
     for row in listed:
         # One without a rank stands below all who are listed first, even with a seat in the final.
         lowest = min(row.stage, lowest)
-        by_stage.setdefault(lowest, []).append(row)
+        by_stage.setdefault(lowest, []).append(_as_listed_under(lowest, row, found))
     result = []
     for number in sorted(by_stage, reverse=True):
         shown = found.stages[number - 1]
@@ -150,6 +150,14 @@ def sections(
         name = stage_name(number, len(found.stages))
         result += _by_group(Section(shown, name, columns, rows, awaiting, lacks_made), found)
     return result
+
+
+def _as_listed_under(stage: int, row: Standing, found: Standings) -> Standing:
+    """One who was disqualified in a later stage gets the figures that the heading speaks of."""
+    if row.stage == stage or not found.is_disqualified(row):
+        return row
+    earlier = next((one for one in found.by_stage[stage - 1] if one.player == row.player), row)
+    return earlier._replace(rank=None, ahead_on=None)
 
 
 def _by_group(whole: Section, found: Standings) -> list[Section]:
@@ -188,6 +196,10 @@ def _rows(
     shown = cache(figure)
     heading = found.prospects_after(stage) if cut.safe or cut.tied else {}
     borders = _borders(listed, heading, final=stage + 1 == len(found.stages))
+    awaiting = found.awaiting_card if not found.all_await_cards else frozenset()
+    if stage < len(found.by_stage):
+        # A later stage's card adds nothing to these figures.
+        awaiting -= {row.player for row in found.by_stage[-1]}
     missed = _missed_above_line(found, listed, safe)
 
     for row, below in zip_longest(listed, listed[1:]):
@@ -204,7 +216,7 @@ def _rows(
             _note(row, below, before) if row.ahead_on and below else "",
             row.ahead_on in columns[1:2],
             _status(player, absent=found.finished and not final_ranks[row.player]),
-            row.player in found.awaiting_card and not found.all_await_cards,
+            row.player in awaiting,
             row.player in safe,
             row.player in tied,
             row.player == last_safe,

@@ -233,3 +233,15 @@ def test_one_above_the_line_who_missed_the_cut_is_marked(visitor, organiser, gro
     assert f"1 Player 3 {said} 40" in page
     assert page.count(said) == 1
     assert "Player 3, +30 in sitting 1" in page
+
+
+def test_an_earlier_stages_list_says_nothing_of_the_final(visitor, organiser):
+    event, _ = played(organiser, stages=[WITH_FINAL[0], WITH_FINAL[1] | {"cut": 4, "groups": [3]}])
+    final, _ = draw(event, lot=True)
+    save(final, 1, [0, 0, 0, 0], [0, 0, 0, 1])
+    paper.set_on_paper(final, True, by=ORGANISER)
+    assert "awaiting their card" in text(visitor, HOME)
+    assert "awaiting their card" not in text(visitor, f"{HOME}?stage=1")
+
+    withdrawals.set_disqualified(event.players.get(number=1), True, by=ORGANISER)
+    assert "– Player 1 Disqualified 23 1 2 23" in text(visitor, HOME)

@@ -46,15 +46,18 @@ export class Board {
     this.players = new Map(rows.map(([number]) => [number, { number, group: groups.get(number), rank: null, aheadOn: null }]));
     // It is kept from one update to the next, since a list that is nearly in order sorts quickly.
     this.order = [...this.players.values()];
+    // They have no place in the order, though their games may go on. Only those with news are here.
+    this.disqualified = new Map();
     this.update(rows);
   }
 
-  // Takes the rows of a message. Those of disqualified players are passed over.
+  // Takes the rows of a message.
   update(rows) {
     for (const row of rows) {
       const one = this.players.get(row[0]);
       if (one) Object.assign(one, player(row, this.parts), { rank: null, aheadOn: null });
       if (one) one.key = this.key(one);
+      else if (this.out.has(row[0])) this.disqualified.set(row[0], { ...player(row, this.parts), rank: null });
     }
     const lacked = this.lacksMade;
     this.lacksMade = this.measures.includes("made") && this.order.some(({ figures }) => figures.made === null);

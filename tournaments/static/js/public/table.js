@@ -79,6 +79,19 @@ export function showStandings(board, changed, me) {
     borders: firstInGroups(listed, board.cut?.heading),
   };
   for (const [list, rows] of rowsOf) showList(board, list, rows, lines, changed, me);
+  for (const row of board.disqualified.values()) showDisqualified(board, row);
+}
+
+// Their row stays where it is. In an earlier stage's table it has that stage's figures.
+function showDisqualified(board, row) {
+  const element = document.getElementById(`p${row.number}`);
+  const table = element?.closest("table");
+  if (Number(table?.dataset.stage) !== board.stage) return;
+  const columns = table.dataset.columns.split(",");
+  const [rank, name, ...cells] = element.cells;
+  cells.forEach((cell, column) => setText(cell, figure(row.figures[columns[column]])));
+  setText(rank, row.provisional ? "–*" : "–");
+  showRemarks(name.querySelector("small"), remarks(board, row, null, null, false));
 }
 
 function showList(board, list, rows, { lastAbove, borders }, changed, me) {
