@@ -184,7 +184,9 @@ def _notes(game: TableSheet) -> list[str]:
         for seat in game.seats
         if seat.left_after is not None
     ]
-    if game.table.ended_after is not None:
+    if game.table.finished and not game.table.counts:
+        notes.append(_("The game was ended with no complete round, and counts for nothing."))
+    elif game.table.ended_after is not None:
         notes.append(_("Time was up after round %(round)d") % {"round": game.table.ended_after})
     if game.table.unchecked:
         notes.append(_("The totals are from the signed card"))

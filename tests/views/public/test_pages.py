@@ -207,3 +207,11 @@ def test_sign_up_is_offered_while_it_is_open(visitor, organiser):
     SignUpTerms.objects.create(event=event, open=True)
     change(event)
     assert "Sign up" in text(visitor, HOME)
+
+
+def test_a_game_that_was_ended_without_a_round_says_that_it_does_not_count(visitor, organiser):
+    _event, (table, _) = two_tables(organiser)
+    interruptions.end_game(table, by=ORGANISER)
+    page = text(visitor, f"{HOME}sheet/1/1/")
+    assert "ended with no complete round, and counts for nothing" in page
+    assert "round 0" not in page

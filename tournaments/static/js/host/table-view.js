@@ -19,14 +19,17 @@ export function resultView(game, { asking }) {
       ),
       h("td.number", figure(totals[seat])),
     );
-  const ended = gettext("The organiser ended the game after round %(round)s.");
+  const counts = sheet.ended_after !== 0 || sheet.unchecked;
+  const ended = counts
+    ? gettext("The organiser ended the game after round %(round)s.")
+    : gettext("The game was ended with no complete round, and counts for nothing.");
   return h(
     "section.card.stack",
     { id: "result" },
     h("h2", { tabindex: "-1" }, gettext("The game is over")),
     sheet.ended_after !== null && h("p", formatText(ended, { round: sheet.ended_after })),
     sheet.unchecked && h("p", gettext("These totals are from the paper card.")),
-    h("table.result", h("tbody", seats.map(row))),
+    counts && h("table.result", h("tbody", seats.map(row))),
     confirmation(game, asking),
   );
 }
