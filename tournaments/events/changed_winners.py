@@ -29,12 +29,26 @@ def changed_winners(event: Event) -> ChangedWinners:
     found, line = standings(event), event.changes.filter(action=Action.FINISHED).last()
     then: facts.Finished = line.facts if line else {}
     now = finishing_facts(found)
+    if then.get("leaders") != now["leaders"]:
+        then = _with_first_place_settled(event, then)
     leaders = [] if then.get("leaders") == now["leaders"] else then.get("leaders", [])
     prizes = []
     if then.get("ranks", now["ranks"]) != now["ranks"]:
         old, new = (_awards(event, found, one["ranks"]) for one in (then, now))
         prizes = [a.prize.title for a, b in zip(old, new, strict=True) if _won(a) != _won(b)]
     return ChangedWinners([found.players[n] for n in leaders if n in found.players], prizes)
+
+
+def _with_first_place_settled(event: Event, then: facts.Finished) -> facts.Finished:
+    """A play-off or lot had named one winner, though a correction has since ended the tie."""
+    first, tables = event.first_place, event.tables.count()
+    if not first or (first["among"], first.get("tables", tables)) != (then.get("leaders"), tables):
+        return then
+    settled = then | facts.Finished(leaders=[first["winner"]])
+    if "ranks" in then:
+        second = [number for number in first["among"] if number != first["winner"]]
+        settled["ranks"] = [[first["winner"]], second, *then["ranks"][1:]]
+    return settled
 
 
 def _ranks(found: Standings) -> list[list[int]]:
