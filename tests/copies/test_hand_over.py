@@ -229,15 +229,32 @@ def test_anonymising_in_the_hall_reaches_what_the_server_keeps(event):
     assert states(event) == {"Ola Moe": "waiting"}
 
 
-def test_a_spare_that_took_over_hands_back_and_the_old_laptop_cannot(event):
-    file = lock(event)
-    laptop, spare = on_a_laptop(file), on_a_laptop(file, agreed=False)
+def take_over(spare, laptop):
     # As a spare holds it: the link with its claim, among the home's other links.
     spare.followers.all().delete()
     inherited = [laptop.followers.get().link]
     first().copy_links.create(key="S", kind="spare", event=spare, others=inherited)
     Event.objects.filter(pk=spare.pk).update(copy="spare")
     taking_over.take_over(spare, first(), **BY)
+
+
+def test_rounds_that_reached_the_server_and_not_the_spare_can_be_sent_on(event):
+    draw(event)
+    file = lock(event)
+    laptop, spare = on_a_laptop(file), on_a_laptop(file, agreed=False)
+    play(laptop.tables.get(), 2)
+    send(laptop)
+    take_over(spare, laptop)
+    hand_back(spare, unfinished=True)
+    send(laptop)
+    assert (copy_of(laptop), rounds(event)) == ("recall", 0)
+    assert (leftovers.send_on(laptop, **BY).rounds, rounds(event)) == (2, 2)
+
+
+def test_a_spare_that_took_over_hands_back_and_the_old_laptop_cannot(event):
+    file = lock(event)
+    laptop, spare = on_a_laptop(file), on_a_laptop(file, agreed=False)
+    take_over(spare, laptop)
     play(draw(spare)[0], 2)
     assert send(spare).fault == ""
     assert refusal(hand_back, laptop, unfinished=True) == "read_only_copy"

@@ -22,7 +22,7 @@ from tournaments.copies.offer import (
     ticks_in,
     tricks_cleared_in,
 )
-from tournaments.core.access import Actor, VisibleScores, public_scores
+from tournaments.core.access import Actor
 from tournaments.core.transactions import read_snapshot, write_transaction
 from tournaments.models import Action, Change, CopyKind, Event, Follower, Table
 from tournaments.sheets.removals import removed_rounds
@@ -62,14 +62,14 @@ def leftovers(event: Event) -> Leftovers:
 
 
 def _left_in_the_hall(event: Event) -> Leftovers:
-    """The server got no history, and no scores that the public could not see."""
+    """All since the file was loaded, also what was sent.
+
+    The server got no history and no hidden scores, and a spare or another laptop may have
+    replaced the scores that it did get.
+    """
     loaded = event.changes.filter(action=Action.LOADED_ARCHIVE).last()
     lines = event.changes.filter(pk__gt=loaded.pk if loaded else 0)
-    # The scores may have been hidden at the last sending, whatever they are now.
-    origins = [origin for origin in _origins(event) if packing.has_its_base(event, origin)]
-    sent = min((origin.revision for origin in origins), default=0)
-    after = sent if public_scores(event) is VisibleScores.ALL else 0
-    return _listed(event.tables.filter(revision__gt=after, pk__in=lines.values("table")), lines)
+    return _listed(event.tables.filter(pk__in=lines.values("table")), lines)
 
 
 def _listed(tables: QuerySet[Table], lines: QuerySet[Change]) -> Leftovers:

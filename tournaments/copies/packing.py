@@ -59,11 +59,6 @@ def pack_tables(event: Event, chosen: QuerySet[Table]) -> Tables:
     return [(numbers[pk], table) for pk, tables in by_sitting.items() for table in tables]
 
 
-def has_its_base(event: Event, follower: Follower) -> bool:
-    """Whether the rounds that it was sent are those that it would be sent now."""
-    return follower.structure_digest[:BASE_DIGITS] == _base(event, follower)
-
-
 def _base(event: Event, follower: Follower) -> str:
     """A digest of what changes the rounds and lines that were sent before."""
     redactions = event.changes.filter(table=None, action__in=_REDACTIONS)
