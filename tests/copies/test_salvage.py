@@ -17,7 +17,7 @@ from tests.support.hand_over import lock, on_a_laptop, send
 from tournaments.copies import leftovers, lending
 from tournaments.draws import inputs
 from tournaments.players import entering
-from tournaments.sheets import adjustments, confirming
+from tournaments.sheets import adjustments, confirming, paper
 
 pytestmark = pytest.mark.usefixtures("wire")
 
@@ -63,3 +63,24 @@ def test_an_entry_after_unlocking_reseats_no_sitting_that_was_played_in_hiding(o
     send(laptop)
     taken = leftovers.send_on(laptop, **BY)
     assert (taken.rounds, taken.left_out) == (7, [])
+
+
+def test_sittings_played_in_hiding_await_their_cards_and_keep_their_draw(organiser, pages):
+    stages = [{"sitting_count": 3}]
+    event = new_event(organiser, 4, rules=SHORT, stages=stages, visibility="hidden")
+    laptop = on_a_laptop(lock(event))
+    for rounds in (3, 3):
+        play(draw(laptop)[0], rounds)
+    send(laptop)
+    lending.unlock(event, **BY)
+    entering.add_player(event, "Siv Lie", **BY)
+    paper.set_on_paper(draw(event, force=True)[0], True, **BY)
+
+    def page(sitting):
+        return pages.get(f"/o/{event.slug}/?sitting={sitting}").text
+
+    assert "Next: type in the cards from sitting 1" in page(1)
+    assert "mend the seating" not in page(1).lower()
+    assert ['id="take-back"' in page(number) for number in (1, 2, 3)] == [False, False, True]
+    event.tables.update(on_paper=False)
+    assert "Next: score cards for sitting 1" in page(1)

@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
 from tournaments.core.cache import until_structure_changes
-from tournaments.models import Event, Sitting, Stage
+from tournaments.models import Action, Event, Sitting, Stage
 from tournaments.models.tables import BEGUN
 
 
@@ -113,6 +113,20 @@ def maybe_reached(event: Event, state: Progress) -> int:
     on_paper = event.tables.filter(on_paper=True).aggregate(last=Max("sitting__number", default=0))
     timed = (s.number for s in state.sittings if s.starts_at and s.starts_at <= now)
     return max(state.current.number, int(on_paper["last"]), *timed)
+
+
+def last_played_unseen(event: Event) -> int:
+    """The last sitting that awaits cards from before its laptop was lost, or 0.
+
+    It may have been played to the end, though no table here has begun.
+    """
+    unlocked = event.generation and event.changes.filter(action=Action.UNLOCKED).last()
+    if not unlocked:
+        return 0
+    drawn = event.changes.filter(pk__gt=unlocked.pk, action=Action.DREW)
+    since = [facts["sitting"] for facts in drawn.values_list("facts", flat=True)]
+    awaited = event.tables.filter(on_paper=True, finished=False).exclude(sitting__number__in=since)
+    return int(awaited.aggregate(last=Max("sitting__number", default=0))["last"])
 
 
 def can_seat_newcomer(event: Event, state: Progress) -> bool:

@@ -9,6 +9,7 @@ from tournaments.core.cache import until_structure_changes
 from tournaments.draws import inputs, parts
 from tournaments.draws.progress import (
     Progress,
+    last_played_unseen,
     maybe_reached,
     not_begun,
     progress,
@@ -61,8 +62,9 @@ def _outdated_seatings(event: Event, state: Progress) -> Iterator[Sitting]:
     if len(state.unfinished) < 2:
         return
     reached = maybe_reached(event, state)
+    played = max(state.unfinished[0].number, last_played_unseen(event))
     for sitting in not_begun(event, state):
-        if state.unfinished[0].number < sitting.number <= reached:
+        if played < sitting.number <= reached:
             seated = sitting.seats.values_list("player__number", flat=True)
             if sorted(seated) != inputs.players_to_seat(event, sitting.stage):
                 yield sitting

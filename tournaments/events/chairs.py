@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Value
 
 from tournaments.common.group_letters import group_index
 from tournaments.draws import inputs
 from tournaments.draws.progress import (
     Progress,
     can_seat_newcomer,
+    last_played_unseen,
 )
 from tournaments.models import Event, Player, Sitting, Stage
 from tournaments.models.players import IN_PLAY
@@ -53,7 +54,10 @@ def chairs(event: Event, state: Progress) -> Chairs | None:
         return None
     sitting = state.unfinished[0]
     waits = ~Exists(event.tables.filter(BEGUN, pk=OuterRef("table")))
-    waiting = dict(sitting.seats.values_list("player__number", waits))
+    is_played = sitting.number <= last_played_unseen(event)
+    waiting = dict(
+        sitting.seats.values_list("player__number", Value(False) if is_played else waits)
+    )
     field = set(inputs.players_to_seat(event, sitting.stage))
     cut = max(
         (stage.number for stage in state.stages[: sitting.stage.number] if stage.cut), default=0

@@ -15,7 +15,14 @@ from tournaments.common.formatting import stage_name
 from tournaments.core.access import table_at
 from tournaments.draws import next_draw, publishing
 from tournaments.draws.pace import paces
-from tournaments.draws.progress import Progress, TableTally, begun, progress, table_tallies
+from tournaments.draws.progress import (
+    Progress,
+    TableTally,
+    last_begun,
+    last_played_unseen,
+    progress,
+    table_tallies,
+)
 from tournaments.events import finishing
 from tournaments.events.usual_prizes import split_clubs
 from tournaments.models import Draft, Event, Role, SharedCode, Sitting
@@ -37,7 +44,7 @@ from tournaments.views.responses import redirect_back, redirect_with, report_suc
 _MOST_WITH_NAMES = 12
 
 # Each has a template in organiser/steps/.
-_Step = Literal["players", "draw", "print", "play", "finish", "results"]
+_Step = Literal["players", "draw", "print", "cards", "play", "finish", "results"]
 
 
 @member_required(Role.DESK)
@@ -50,7 +57,8 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
     tables = paces(sitting, timezone.now()) if sitting else []
     players = event.players.filter(IN_PLAY).count()
     address = site_address(request)
-    step = _step(event, state, current, players)
+    unseen = last_played_unseen(event)
+    step = _step(event, state, current, players, unseen)
     context = {
         "event": event,
         "state": state,
@@ -62,7 +70,7 @@ def control(request: MemberRequest, event: Event) -> HttpResponse:
         "sitting": sitting,
         "tally": shown,
         "stage_name": sitting and stage_name(sitting.stage.number, len(state.stages)),
-        "can_take_back": sitting and not begun(event).filter(number__gte=sitting.number).exists(),
+        "can_take_back": sitting and sitting.number > max(last_begun(event), unseen),
         "tables": tables,
         "tiles": tiles(tables, _protested(request, event, sitting)),
         "with_names": len(tables) <= _MOST_WITH_NAMES,
@@ -145,10 +153,14 @@ def take_back(request: MemberRequest, event: Event, sitting: int) -> HttpRespons
     return redirect("control", event.slug)
 
 
-def _step(event: Event, state: Progress, current: TableTally | None, players: int) -> _Step:
+def _step(
+    event: Event, state: Progress, current: TableTally | None, players: int, unseen: int
+) -> _Step:
     if event.finished_at:
         return "results"
     if state.unfinished and current:
+        if current.sitting.number <= unseen:
+            return "cards"
         return "play" if current.begun else "print"
     if not state.next_stage:
         return "finish"
