@@ -39,6 +39,17 @@ def test_the_next_step_follows_the_day(pages, organiser):
     assert steps == ["players", "draw", "print", "play", "draw", "finish", "results", "finish"]
 
 
+def test_opening_again_warns_that_a_held_result_comes_out(pages, organiser):
+    event = quick_event(organiser, 4)
+    draw(event)
+    score_sitting(event)
+    pages.post(f"{CONTROL}finish/")
+    assert "and so the winner" in pages.get(CONTROL).text
+    pages.post(f"{CONTROL}hall/result/", {"let_out": ""})
+    page = pages.get(CONTROL).text
+    assert ("and so the winner" in page, "Open the event again" in page) == (False, True)
+
+
 @pytest.mark.parametrize(("field", "offered"), [(3, True), (8, False)])
 def test_the_only_tables_sheet_opens_from_the_control_page(pages, organiser, field, offered):
     table = draw(new_event(organiser, field))[0]
