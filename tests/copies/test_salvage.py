@@ -65,6 +65,17 @@ def test_an_entry_after_unlocking_reseats_no_sitting_that_was_played_in_hiding(o
     assert (taken.rounds, taken.left_out) == (7, [])
 
 
+def test_unlocking_says_that_scores_which_were_hidden_later_are_gone(organiser, pages):
+    event = new_event(organiser, 4, rules=SHORT)
+    laptop = on_a_laptop(lock(event))
+    play(draw(laptop)[0])
+    send(laptop)
+    change(laptop, visibility="hidden")
+    send(laptop)
+    assert not event.tables.get().rounds.exists()
+    assert "even if they were shown earlier" in pages.get(f"/o/{event.slug}/copies/unlock/").text
+
+
 def test_sittings_played_in_hiding_await_their_cards_and_keep_their_draw(organiser, pages):
     stages = [{"sitting_count": 3}]
     event = new_event(organiser, 4, rules=SHORT, stages=stages, visibility="hidden")
