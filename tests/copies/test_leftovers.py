@@ -5,7 +5,16 @@ from typing import get_args
 import pytest
 
 from scoring.sheet import Entry
-from tests.support.building import BY, SHORT, draw, new_event, play, player
+from tests.support.building import (
+    BY,
+    SHORT,
+    TRICKS_COUNT,
+    draw,
+    new_event,
+    play,
+    play_results,
+    player,
+)
 from tests.support.parting import Parting
 from tests.support.replies import words
 from tournaments.archiving import export
@@ -15,12 +24,14 @@ from tournaments.copies.format import Reply, proof_of
 from tournaments.copies.line import LineFault
 from tournaments.copies.offer import LeftOut, OfASheet, Taken, Tick, Why
 from tournaments.core import history
+from tournaments.events import finishing, protests
 from tournaments.models import Action, Event
 from tournaments.players import editing, entering, privacy, removing, withdrawals
 from tournaments.sheets import adjustments, confirming, corrections, hosting, interruptions, paper
 from tournaments.sheets.rounds import record_round
 from tournaments.sheets.state import state_of, version_of
 from tournaments.sheets.table_sheet import sheet_of, sheets_of
+from tournaments.views.change_wording import change_in_short
 from tournaments.views.left_out_wording import left_out_in_words
 
 SIGNED = [10, 10, 0, 0], [1, 1, 0, 0]
@@ -328,3 +339,19 @@ def test_what_a_card_or_a_phone_took_away_is_to_be_done_again(event, is_ended, d
     deed(at(event, 1))
     parting.pair()
     assert [one.action for one in leftovers.leftovers(event).taken_back] == taken_back
+
+
+def test_what_must_be_done_again_says_what_was_done(organiser):
+    event = new_event(organiser, 4, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}])
+    play_results(event, {1: 4, 2: 4, 3: 1, 4: 1})
+    parting = Parting(event)
+    protests.close(protests.open_on_player(player(event, 3), "Late", **BY), "Dismissed", **BY)
+    finishing.settle_first_place(event, 2, **BY)
+    finishing.finish(event, **BY)
+    parting.pair()
+    assert [change_in_short(one) for one in leftovers.leftovers(event).others] == [
+        "Opened: protest 1 on this computer",
+        "Closed: protest 1 on this computer",
+        "First place by play-off or lot: start number 2",
+        "The event was finished",
+    ]

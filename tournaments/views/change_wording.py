@@ -14,8 +14,33 @@ def change_in_short(change: Change) -> str:
     if "sitting" in facts:
         return _of_a_sitting(change.action) % {"number": facts["sitting"]}
     if "protest" in facts:
-        return _("Protest number %(number)s") % {"number": facts["protest"]}
-    return _("The event's settings, sign-ups or result")
+        return _of_a_protest(change.action) % {"number": facts["protest"]}
+    if change.action == Action.FIRST_PLACE_SETTLED:
+        return _("First place by play-off or lot: start number %(winner)s") % facts
+    return _of_the_event(change.action)
+
+
+def _of_the_event(action: str) -> str:
+    """What can change who wins has words of its own."""
+    of_the_format = _("The rules or the format were changed")
+    sentences: dict[str, str] = {
+        Action.FIRST_PLACE_SHARED: _("First place is shared again"),
+        Action.FINISHED: _("The event was finished"),
+        Action.RESUMED: _("The event was opened again"),
+        Action.CHANGED_FORMAT: of_the_format,
+        Action.CHANGED_STAGE: of_the_format,
+        Action.ADDED_STAGE: of_the_format,
+        Action.DROPPED_STAGE: of_the_format,
+        Action.CHANGED_PRIZES: _("The prize list was changed"),
+    }
+    return sentences.get(action, _("The event's settings, sign-ups or result"))
+
+
+def _of_a_protest(action: str) -> str:
+    """The new home may have given the number to another case."""
+    if action == Action.PROTEST_CLOSED:
+        return _("Closed: protest %(number)s on this computer")
+    return _("Opened: protest %(number)s on this computer")
 
 
 def _of_players(action: str, fields: list[str] | None) -> str:
@@ -23,7 +48,6 @@ def _of_players(action: str, fields: list[str] | None) -> str:
         return _("Check-in: start number %(numbers)s")
     if fields == ["paid"]:
         return _("Payment: start number %(numbers)s")
-    adjusted = _("An adjustment for start number %(numbers)s")
     sentences: dict[str, str] = {
         Action.ENTERED: _("Entered: start number %(numbers)s"),
         Action.REMOVED: _("Removed: start number %(numbers)s"),
@@ -31,8 +55,8 @@ def _of_players(action: str, fields: list[str] | None) -> str:
         Action.ANONYMISED: _("Anonymised: start number %(numbers)s"),
         Action.WITHDREW: _("Withdrawn: start number %(numbers)s"),
         Action.DISQUALIFIED: _("Disqualified: start number %(numbers)s"),
-        Action.ADJUSTED: adjusted,
-        Action.ADJUSTMENT_REMOVED: adjusted,
+        Action.ADJUSTED: _("An adjustment for start number %(numbers)s"),
+        Action.ADJUSTMENT_REMOVED: _("Adjustment removed: start number %(numbers)s"),
     }
     return sentences.get(action, _("A change for start number %(numbers)s"))
 
