@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 
@@ -147,6 +148,17 @@ def test_a_second_laptop_is_noticed_at_both_ends_and_can_be_chosen(event, pages)
     hand_back(in_the_hall, unfinished=True)
     send(at_home)
     assert (copy_of(at_home), rounds(at_home), rounds(event)) == ("recall", 3, 1)
+
+
+def test_an_old_page_does_not_change_back_to_the_first_laptop(event, pages):
+    file = lock(event)
+    at_home, in_the_hall = on_a_laptop(file), on_a_laptop(file)
+    page = pages.get(f"/o/{event.slug}/").text
+    assert "give way to what the other computer has" in page
+    form = {"rival": re.search(r'name="rival" value="(\w+)"', page)[1]}
+    for _press in range(2):
+        pages.post(f"/o/{event.slug}/copies/follow-the-other/", form)
+        assert (send(at_home).fault, send(in_the_hall).fault) == ("refused", "")
 
 
 @pytest.mark.parametrize("heard", [False, True])

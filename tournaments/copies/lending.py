@@ -85,9 +85,14 @@ def _unlock(event: Event, by: Actor) -> None:
 
 @even_on_a_copy()
 @changes_event
-def follow_the_rival(event: Event) -> None:
-    """The two change places, so the one that sent until now is told that another does."""
+def follow_the_rival(event: Event, shown: str | None = None) -> None:
+    """`shown` is the `rival_mark` that the page had, since a second press would change back."""
     loan = _loan_of(event)
+    if shown not in (None, loan.rival_mark):
+        sentence = _(
+            "Nothing was changed. Another computer has been chosen since the page was opened."
+        )
+        raise Conflict(sentence, code="no_rival")
     if not loan.rival:
         raise Conflict(_("No other computer is waiting to send the event."), code="no_rival")
     loan.holder, loan.rival = loan.rival, ""

@@ -115,6 +115,11 @@ class Loan(models.Model):
             )
         ]
 
+    @property
+    def rival_mark(self) -> str:
+        """Enough of the claim for a page to tell the computers apart."""
+        return self.rival[:6]
+
     @classmethod
     def of(cls, event: Event) -> "Loan | None":
         return event.loans.filter(is_out=True).defer("kept").first() if event.copy else None

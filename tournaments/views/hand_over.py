@@ -32,7 +32,7 @@ def unlock(request: MemberRequest, event: Event) -> HttpResponse:
 
 @member_action()
 def follow_rival(request: MemberRequest, event: Event) -> HttpResponse:
-    lending.follow_the_rival(event)
+    lending.follow_the_rival(event, request.POST.get("rival"))
     done = _("The other computer is followed from now on.")
     return redirect_with(request, done, "control", event.slug)
 
