@@ -205,3 +205,17 @@ def test_a_persons_rank_says_that_a_night_is_held_back(organiser, series):
     page = Client(headers={"Accept-Language": "en"}).get("/s/selbu/person/1/")
 
     assert "with 100 1 night is not counted here" in words(page.text)
+
+
+def test_going_back_to_what_was_removed_leads_to_the_series(pages, series):
+    import_night(series, 1, {CATO: 1})
+    night = f"imported/{series.imported_nights.get().pk}/"
+    event = f"events/{series.events.get().pk}/remove/"
+    season = f"settings/seasons/{add_season(series, day(20)).pk}/"
+    for path in (f"{night}remove/", event, season):
+        pages.post(f"/series/selbu/{path}", {"drop": 1}, follow=True)
+    for path in (f"{night}remove/", night, event, season, "roster/4/", "roster/4/anonymise/"):
+        address = f"/series/selbu/{path}"
+        reply = pages.get(address, headers={"Referer": address}, follow=True)
+        assert reply.redirect_chain == [("/series/selbu/", 302)]
+        assert "That is no longer in the series." in reply.text

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -24,7 +24,7 @@ from tournaments.series.table import labels_of
 from tournaments.views.decorators import MemberRequest
 from tournaments.views.forms import number_in
 from tournaments.views.responses import report_success
-from tournaments.views.series.decorators import series_required
+from tournaments.views.series.decorators import series_required, still_there
 from tournaments.views.uploads import uploaded
 
 
@@ -86,7 +86,7 @@ def _what_happened(done: Plan) -> Iterator[str]:
 @series_required()
 def imported_night(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
     with read_snapshot():
-        night, roster = get_object_or_404(series.imported_nights, pk=pk), Roster(series.pk)
+        night, roster = still_there(series.imported_nights.filter(pk=pk)), Roster(series.pk)
         (result,) = results([Night(night.date, imported=night)], roster)
     labels = labels_of(one for one in roster.people if one.number in result.ranks)
     rows = [

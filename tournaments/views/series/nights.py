@@ -6,7 +6,7 @@ from datetime import date
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -28,7 +28,7 @@ from tournaments.series.nights import calendar
 from tournaments.views.decorators import MemberRequest, sign_in_required
 from tournaments.views.forms import numbers_in, post_data
 from tournaments.views.responses import errors_on, report_success
-from tournaments.views.series.decorators import series_action, series_required
+from tournaments.views.series.decorators import series_action, series_required, still_there
 from tournaments.views.series.forms import NewSeriesForm, NextNightForm
 
 
@@ -123,7 +123,7 @@ def _warn_of_shared_days(request: MemberRequest, series: Series, days: set[date]
 
 @series_required()
 def remove_event(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
-    event = get_object_or_404(series.events, pk=pk)
+    event = still_there(series.events.filter(pk=pk))
     if request.method != "POST":
         return render(request, "series/remove_night.html", {"series": series, "leaving": event})
     set_series(event, None, by=request.actor)
@@ -133,7 +133,7 @@ def remove_event(request: MemberRequest, series: Series, pk: int) -> HttpRespons
 
 @series_required()
 def remove_imported(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
-    night = get_object_or_404(series.imported_nights, pk=pk)
+    night = still_there(series.imported_nights.filter(pk=pk))
     if request.method != "POST":
         results = night.results.select_related("person").order_by("-points")
         context = {"series": series, "night": night, "results": results}

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -18,7 +18,7 @@ from tournaments.views.decorators import MemberRequest
 from tournaments.views.forms import post_data
 from tournaments.views.registration.privacy import ConfirmForm
 from tournaments.views.responses import errors_on, redirect_back, report_success
-from tournaments.views.series.decorators import series_action, series_required
+from tournaments.views.series.decorators import series_action, series_required, still_there
 from tournaments.views.series.forms import MergeForm, PersonForm
 
 _PER_PAGE = 200
@@ -45,7 +45,7 @@ def roster_page(request: MemberRequest, series: Series) -> HttpResponse:
 
 @series_required()
 def person_page(request: MemberRequest, series: Series, number: int) -> HttpResponse:
-    get_object_or_404(series.people, number=number)
+    still_there(series.people.filter(number=number))
     roster, merging = Roster(series.pk), "into" in request.POST
     person = roster.main(people.person_in(roster, number))
     if person.number != number:
@@ -90,7 +90,7 @@ def part(request: MemberRequest, series: Series, number: int) -> HttpResponse:
 
 @series_required()
 def anonymise(request: MemberRequest, series: Series, number: int) -> HttpResponse:
-    person = Roster(series.pk).main(get_object_or_404(series.people, number=number))
+    person = Roster(series.pk).main(still_there(series.people.filter(number=number)))
     if person.number != number:
         return _merged_since(request, series, person)
     form = ConfirmForm(post_data(request))

@@ -1,11 +1,12 @@
 """A series' name, its seasons and its organisers."""
 
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.accounts import invitations
+from tournaments.core.transactions import read_snapshot
 from tournaments.models import Role, Series
 from tournaments.series import details, seasons
 from tournaments.series.nights import calendar
@@ -14,7 +15,7 @@ from tournaments.views.decorators import MemberRequest
 from tournaments.views.forms import post_data
 from tournaments.views.registration.privacy import ConfirmForm
 from tournaments.views.responses import errors_on, redirect_with
-from tournaments.views.series.decorators import series_action, series_required
+from tournaments.views.series.decorators import series_action, series_required, still_there
 from tournaments.views.series.forms import NameForm, SeasonForm
 
 
@@ -53,8 +54,9 @@ def new_season(request: MemberRequest, series: Series) -> HttpResponse:
 
 @series_required()
 def season(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
-    if (shown := calendar(series).season(pk)) is None:
-        raise Http404
+    with read_snapshot():
+        stored = still_there(series.seasons.filter(pk=pk))
+        shown = calendar(series).season_on(stored.starts_on)
     if "drop" in request.POST:
         seasons.drop_season(series, pk)
         return _saved(request, series)
@@ -76,13 +78,13 @@ def invite(request: MemberRequest, series: Series) -> HttpResponse:
 
 @series_action(Role.OWNER)
 def cancel_invitation(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
-    invitations.cancel(None, get_object_or_404(series.invitations, pk=pk).pk, series)
+    invitations.cancel(None, still_there(series.invitations.filter(pk=pk)).pk, series)
     return redirect_with(request, _("The link no longer works."), "series_settings", series.slug)
 
 
 @series_action(Role.OWNER)
 def remove_member(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
-    member = get_object_or_404(series.members.select_related("user"), pk=pk, owner=False)
+    member = still_there(series.members.select_related("user").filter(pk=pk, owner=False))
     details.remove_organiser(series, member)
     text = _("%(name)s no longer organises the series.") % {"name": member.user.username}
     return redirect_with(request, text, "series_settings", series.slug)
