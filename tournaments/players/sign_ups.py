@@ -118,6 +118,8 @@ def cancel(sign_up: SignUp) -> None:
     if sign_up.state == "cancelled":
         return
     event, player = sign_up.event, waiting_list.entry_of(sign_up)
+    if event.finished_at:
+        raise Conflict(_("The event is finished."), code="event_finished")
     if player and player.seats.exists():
         raise Conflict(
             _("The tables have been drawn. Tell the organiser if you cannot play."),
