@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.support.building import ORGANISER, draw, new_event
+from tests.support.building import ORGANISER, change, draw, new_event, play
 from tests.support.registering import entered, open_form, sign_up, states
 from tournaments.common.exceptions import Conflict, Refused
+from tournaments.events.finishing import finish
 from tournaments.events.undo import undo
 from tournaments.models import Attempt
 from tournaments.models.tables import new_key
@@ -211,3 +212,33 @@ def test_a_qualifier_who_cancels_stays_as_withdrawn_and_is_not_taken_again(event
     sign_ups.cancel(own)
     take(event, source, Terms(count=1), by=ORGANISER)
     assert entered(event, "name", "withdrawn")[1:] == [("Ada", True)]
+
+
+@pytest.fixture
+def absent(organiser):
+    """The sign-up of one who did not come to an event that is now finished."""
+    event = new_event(organiser, 3, stages=[{"sitting_count": 1}])
+    open_form(event)
+    row = sign_up(event, "Ada")
+    for number in (1, 2, 3):
+        edit(event.players.get(number=number), checked_in=True, by=ORGANISER)
+    change(event, checked_in_only=True)
+    play(*draw(event))
+    finish(event, by=ORGANISER)
+    return row
+
+
+def test_nobody_cancels_in_a_finished_event(absent, visitor):
+    link = f"/e/{absent.event.slug}/sign-up/{absent.key}/"
+    for page in (visitor.get(link).text, visitor.post(link).text):
+        assert "The event is finished." in page
+        assert "I cannot come" not in page
+    assert absent.event.players.count() == 4
+
+
+def test_a_removal_from_a_finished_event_can_be_undone(absent):
+    event = absent.event
+    assert undo(event, remove(event, [4], by=ORGANISER).pk, by=ORGANISER) == []
+    assert event.sign_ups.get().player == event.players.get(number=4)
+    with pytest.raises(Conflict, match="is finished"):
+        add_player(event, "Bo", by=ORGANISER)

@@ -59,15 +59,20 @@ def check_not_entered(event: Event, name: str, club: str) -> None:
 
 @changes_event
 def enter(
-    event: Event, newcomers: Iterable[Player], *, in_the_hall: bool = True, by: Actor
+    event: Event,
+    newcomers: Iterable[Player],
+    *,
+    in_the_hall: bool = True,
+    returning: bool = False,
+    by: Actor,
 ) -> list[Player]:
     """Stores checked, unsaved players. Those with `number` 0 get start numbers that nobody has had.
 
     Newcomers `in_the_hall` leave the waiting list, and where only those checked in are drawn, they
-    are checked in as well.
+    are checked in as well. Those `returning` by an undo may also come back to a finished event.
     """
     newcomers = list(newcomers)
-    if newcomers:
+    if newcomers and not returning:
         check_open(event)
     limits.check_players(event.players.count() + len(newcomers))
     free = _unused_numbers(event, {player.number for player in newcomers})

@@ -138,7 +138,7 @@ def _restore_players(event: Event, steps: EntryListUndo, edits: Edits, by: Actor
             player.number, player.number_given = 0, False
         returning.append(player)
     if returning:
-        entering.enter(event, returning, in_the_hall=False, by=by)
+        entering.enter(event, returning, in_the_hall=False, returning=True, by=by)
     sentence = _("%(name)s is back with start number %(new)d, since %(old)d is someone else's.")
     return missed + [
         sentence % {"name": player.name, "new": player.number, "old": old}
