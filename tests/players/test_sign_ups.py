@@ -18,6 +18,7 @@ from tournaments.players.waiting_list import is_open
 from tournaments.qualifiers.selection import Terms
 from tournaments.qualifiers.sources import Candidate, Source
 from tournaments.qualifiers.taking import take
+from tournaments.standings.ranking import standings
 
 
 @pytest.fixture
@@ -238,7 +239,9 @@ def test_nobody_cancels_in_a_finished_event(absent, visitor):
 
 def test_a_removal_from_a_finished_event_can_be_undone(absent):
     event = absent.event
+    before = standings(event).result
     assert undo(event, remove(event, [4], by=ORGANISER).pk, by=ORGANISER) == []
+    assert standings(event).result == before
     assert event.sign_ups.get().player == event.players.get(number=4)
     with pytest.raises(Conflict, match="is finished"):
         add_player(event, "Bo", by=ORGANISER)

@@ -65,7 +65,7 @@ def from_event(slug: str, user: Visitor, target: Event) -> Source:
         hidden = is_held(event, event.tables.filter(confirmed_at=None).exists())
         unfinished = event.finished_at is None
         if (hidden or unfinished) and not access.actor(user, event).organises:
-            sentence = _("That event is someone else's, and its final result is not public yet.")
+            sentence = _("That event is someone else's, and is not finished or is held back.")
             raise Forbidden(sentence, code="standings_hidden", attr="event")
         found, (name, former) = standings(event), _names_of(event)
         merged = _merged(Roster(event.series_id)) if event.series_id else {}

@@ -32,7 +32,7 @@ class SeasonTable:
     rows: Sequence[SeasonRow]
     people: Mapping[int, Person]
     labels: Mapping[int, str]
-    # How many finished nights are left out, since their results are not public yet.
+    # How many finished nights are left out, since their results are held back.
     left_out: int
     # How many nights are begun but not finished, and how many are finished but still in the hall.
     playing: int

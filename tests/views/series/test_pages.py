@@ -204,7 +204,9 @@ def test_a_persons_rank_says_that_a_night_is_held_back(organiser, series):
 
     page = Client(headers={"Accept-Language": "en"}).get("/s/selbu/person/1/")
 
-    assert "with 100 1 night is not counted here" in words(page.text)
+    assert "with 100 1 night is not counted here, since its result is held back." in words(
+        page.text
+    )
 
 
 def test_going_back_to_what_was_removed_leads_to_the_series(pages, series):
