@@ -256,3 +256,23 @@ def test_the_seating_names_the_group_and_the_organiser_is_told_if_it_is_not_show
 
     assert "does not show the new seating" not in text(pages, CONTROL)
     assert "Player 2 A Table 1 Player 3 B Table 2" in text(visitor, HALL)
+
+
+def test_a_break_before_a_published_sitting_is_to_come_until_it_is_over(
+    visitor, organiser, monkeypatch
+):
+    event, _ = played(organiser, stages=[{"sitting_count": 2}], language="en")
+    old, noon = stored_programme(event), datetime(2027, 3, 6, 11, tzinfo=UTC)
+    items = [
+        Item(noon.replace(hour=9), 60, old.sittings[0]),
+        Item(noon, 30, name="Lunch"),
+        Item(noon.replace(hour=12), 60, old.sittings[1]),
+    ]
+    scheduling.set_programme(event, items, version=old.version, **BY)
+    draw(event)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: noon)
+    assert "12:00 Lunch 13:00 Sitting 2" in text(visitor, HALL)
+
+    monkeypatch.setattr("django.utils.timezone.now", lambda: noon.replace(minute=30))
+
+    assert "Lunch" not in text(visitor, HALL)
