@@ -142,7 +142,10 @@ export function draw() {
   patch(root, fresh);
   patch(document.getElementById("status"), statusView(shown, passing));
   document.getElementById("gone").hidden = !shown.gone;
-  Object.assign(document.querySelector(".clock").dataset, shown.sheet?.clock);
+  const clock = document.querySelector(".clock");
+  Object.assign(clock.dataset, shown.sheet?.clock);
+  // A game that is over has no start to wait for, and no time to run out of.
+  clock.hidden = Boolean(shown.game?.finished);
   // Another phone's rounds must not pull a reader away from the sheet, but trouble must.
   if (before && problemIn(before) !== problemIn(shown)) window.scrollTo(0, 0);
   for (const watcher of watchers) watcher();
