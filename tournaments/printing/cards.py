@@ -82,7 +82,7 @@ def filled_cards(builder: DocumentBuilder, tables: QuerySet[Table]) -> Document:
     pages = []
     for game in sheets_of(tables):
         counted = game.table.started or game.adjustments
-        totals = {"totals": game.totals, "made": [seat.made for seat in game.seats]}
+        totals = {"totals": game.totals, "made": game.made}
         grid = builder.render("card_grid", **_grid(game.sheet) | (totals if counted else {}))
         footer = _footer(builder, game.sheet, notes=fitted(" · ".join(_notes(game)), 190, 7.5, 9))
         names = builder.render("card_names", **_names(game, titles, _USUAL))
@@ -179,8 +179,8 @@ def _notes(game: TableSheet) -> list[str]:
         if row.ruling
     ]
     notes += [
-        _("Seat %(seat)d: a stand-in played after round %(round)d")
-        % {"seat": seat.position, "round": seat.left_after}
+        _("Seat %(seat)d: a stand-in played from round %(round)d")
+        % {"seat": seat.position, "round": seat.left_after + 1}
         for seat in game.seats
         if seat.left_after is not None
     ]

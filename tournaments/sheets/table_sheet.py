@@ -51,6 +51,13 @@ class TableSheet:
         return [seat.points + more for seat, more in zip(self.seats, self.adjusted, strict=True)]
 
     @property
+    def made(self) -> list[int | None]:
+        """Each seat's bids made, with a stand-in's. `Seat.made` has only the player's own."""
+        if self.table.unchecked:
+            return [seat.signed_made for seat in self.seats]
+        return list(self.sheet.made())
+
+    @property
     def places(self) -> tuple[int, ...]:
         return places(self.totals)
 

@@ -18,6 +18,7 @@ from tests.support.replies import words
 from tests.support.storage import queries
 from tournaments.core.access import ANYONE
 from tournaments.draws import reseating
+from tournaments.printing.cards import filled_cards
 from tournaments.sheets import adjustments, corrections, hosting, interruptions, paper
 
 DESK = "/o/selbu-open/desk/1/"
@@ -304,3 +305,28 @@ def test_an_undo_that_removes_rounds_asks_first(pages, table):
     assert now(table).totals == POINTS
     pages.post(asked.context["undoing"]["address"], {"removing": "1 2 3"})
     assert not table.rounds.exists()
+
+
+def test_a_stand_ins_seat_shows_the_whole_seats_points_and_bids_made(pages, organiser):
+    event = new_event(organiser, 3, rules=SHORT, language="en")
+    (table,) = draw(event, tables=[[1, 2, 3]])
+    save(table, 1, [1, 1, 0], [1, 0, 0])
+    interruptions.leave_game(table, event.players.get(number=1), 0, by=ORGANISER)
+
+    assert "Saved: 11 points, 1 made" in words(pages.get(f"{TABLE}totals/").text)
+    (page,) = filled_cards(event, event.tables.all()).pages
+    assert "Total points 11 0 10 Bids made 1 0 1" in words(page.background)
+    assert "Seat 1: a stand-in played from round 1" in words(page.body)
+
+
+def test_no_page_speaks_of_a_round_0(pages, organiser):
+    event = new_event(organiser, 6, rules=SHORT)
+    table, _other = draw(event, tables=[[1, 2, 3], [4, 5, 6]])
+    interruptions.leave_game(table, event.players.get(number=1), by=ORGANISER)
+    interruptions.end_game(table, by=ORGANISER)
+
+    for address in (TABLE, "/o/selbu-open/incidents/1/"):
+        said = words(pages.get(address).text)
+        assert "stand-in plays for Player 1 from the start" in said
+        assert "ended with no complete round" in said
+        assert "round 0" not in said

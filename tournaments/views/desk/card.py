@@ -93,7 +93,7 @@ def totals(request: MemberRequest, event: Event, sitting: int, table: int) -> Ht
     form.renew()
     context = {"event": event, "game": game, "table": game.table, "form": form}
     context["contradicted"] = form.has_error(NON_FIELD_ERRORS, "rounds_differ")
-    context["lacks_made"] = any(seat.made is None for seat in game.seats)
+    context["lacks_made"] = None in game.made
     return render(request, "desk/totals.html", context)
 
 

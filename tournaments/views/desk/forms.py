@@ -65,7 +65,7 @@ class TotalsForm(ChangeForm):
     def __init__(self, game: TableSheet, data: Any = None, tied: int | None = None) -> None:
         """`tied` is the start number of a player whose bids made are asked for."""
         super().__init__(game, data)
-        self.seats = game.seats
+        self.seats, self.saved_made = game.seats, game.made
         self.initial["seated"] = as_text((s.player.number, s.player.stamp) for s in game.seats)
         # The totals are compared with the rounds first, and the service asks for the reason.
         self.fields["reason"].required = False
@@ -84,9 +84,9 @@ class TotalsForm(ChangeForm):
             rest = {name: self.data.get(name) for name in ("version", "reason")}
             self.data = rest | {"seated": self.initial["seated"]}
 
-    def columns(self) -> list[tuple[Seat, forms.BoundField, forms.BoundField]]:
+    def columns(self) -> list[tuple[Seat, forms.BoundField, forms.BoundField, int | None]]:
         return [
-            (seat, self[f"points.{index}"], self[f"made.{index}"])
+            (seat, self[f"points.{index}"], self[f"made.{index}"], self.saved_made[index])
             for index, seat in enumerate(self.seats)
         ]
 

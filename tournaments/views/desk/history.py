@@ -146,6 +146,9 @@ def _text(change: Change, labels: dict[int, str], length: int) -> str:
         Action.LEFT: _("%(name)s left after round %(after_round)s"),
         Action.STAYED: _("%(name)s is back in the game"),
     }
+    if facts["after_round"] == 0:
+        sentences[Action.ENDED] = _("Game ended with no complete round")
+        sentences[Action.LEFT] = _("A stand-in plays for %(name)s from the start")
     sentence = sentences.get(change.action)
     return sentence % facts if sentence else change.action.replace("_", " ").capitalize()
 
@@ -170,7 +173,7 @@ def _differences(change: Change, drawn: bool) -> Iterator[_Difference]:
         for name, key, words in (
             (_("Signed totals"), "signed", _signed),
             (_("First dealer"), "first_dealer", _seat),
-            (_("Ended after round"), "ended_after", lambda n: _nothing() if n is None else str(n)),
+            (_("Ended after round"), "ended_after", _last_round),
             (_("Confirmed"), "confirmed", lambda yes: _("Yes") if yes else _("No")),
         ):
             yield name, words(before[key]), words(after[key])
@@ -195,6 +198,12 @@ def _signed(signed: Any) -> str:
     if all(count is None for count in signed["made"]):
         return _("points %(points)s") % {"points": _row(signed["points"])}
     return _("points %(points)s, bids made %(made)s") % {key: _row(signed[key]) for key in signed}
+
+
+def _last_round(number: Any) -> str:
+    if number is None:
+        return _nothing()
+    return str(number) if number else _("no complete round")
 
 
 def _seat(seat: Any) -> str:

@@ -87,6 +87,8 @@ class Leave(Incident):
                     return Outcome(text % {"name": player}, Undo.Kind.WITHDRAWAL, player)
             seat = interruptions.leave_game(table, player, values["after"], by=by)
         text = gettext("%(name)s left after round %(round)d. A stand-in plays the seat out.")
+        if seat.left_after == 0:
+            text = gettext("A stand-in plays for %(name)s from the start.")
         facts = {"name": player, "round": seat.left_after}
         return Outcome(
             self.in_sitting(text % facts),
@@ -108,8 +110,10 @@ class TimeUp(Incident):
     def offer(self) -> None:
         playing = [table for table in self.scope.tables if not table.finished]
         label = gettext("Table %(table)d, after round %(round)d")
+        empty = gettext("Table %(table)d, with no complete round")
         options: list[tuple[Table | None, str]] = [
-            (table, label % {"table": table.number, "round": table.complete}) for table in playing
+            (one, (label if one.complete else empty) % {"table": one.number, "round": one.complete})
+            for one in playing
         ]
         if len(playing) > 1 and any(table.complete and not table.on_paper for table in playing):
             options.insert(0, (None, gettext("All that have a complete round, except on paper")))

@@ -36,11 +36,15 @@ def _in_force(scope: Scope) -> Iterator[tuple[str, Undo.Kind, Model]]:
     for seat in left.select_related("sitting"):
         if player := concerned.get(seat.player_id):
             text = _("Sitting %(sitting)d: %(name)s left after round %(round)d.")
+            if seat.left_after == 0:
+                text = _("Sitting %(sitting)d: a stand-in plays for %(name)s from the start.")
             facts = {"sitting": seat.sitting.number, "name": player, "round": seat.left_after}
             yield text % facts, Undo.Kind.LEAVING, seat
     for table in scope.tables:
         if table.ended_after is not None:
             text = _("The game at table %(number)d was ended after round %(ended_after)d.")
+            if table.ended_after == 0:
+                text = _("The game at table %(number)d was ended with no complete round.")
             yield text % vars(table), Undo.Kind.ENDING, table
     if changed := _last_move(scope):
         text = _("Sitting %(sitting)d: the seating was changed for %(names)s.")

@@ -25,7 +25,9 @@ export function departures(card, saved, { differing: all, unchecked }) {
     found.push(formatText(sentence, { names: names.join(", ") }));
   }
   if (saved.ended_after !== null && (!card.ended || playedOf(card) > saved.ended_after)) {
-    const sentence = gettext("The game is saved as ended after round %(ended_after)s.");
+    const sentence = saved.ended_after
+      ? gettext("The game is saved as ended after round %(ended_after)s.")
+      : gettext("The game is saved as ended with no complete round.");
     found.push(formatText(sentence, saved));
   }
   if (saved.rounds.length && card.first_dealer !== saved.first_dealer) {
