@@ -66,7 +66,7 @@ def test_whoever_has_played_is_drawn_also_if_the_tick_is_taken_off(late):
 
 
 def test_those_who_are_left_out_are_named(pages, late):
-    assert "have not checked in, and have no seat Player 8, Player 9" in words(
+    assert "have not checked in, and have no seat Player 8 and Player 9" in words(
         pages.get(CONTROL).text
     )
     drawing.make_draft(late, force=True)
