@@ -5,6 +5,7 @@ from scoring.sheet import Entry
 from tests.support.building import ORGANISER, change, draw, new_event, save
 from tests.support.following import WITH_FINAL, played, two_tables
 from tests.support.replies import text
+from tournaments.draws import clocks
 from tournaments.events import finishing
 from tournaments.models import SignUpTerms
 from tournaments.sheets import adjustments, interruptions, paper
@@ -215,3 +216,11 @@ def test_a_game_that_was_ended_without_a_round_says_that_it_does_not_count(visit
     page = text(visitor, f"{HOME}sheet/1/1/")
     assert "ended with no complete round, and counts for nothing" in page
     assert "round 0" not in page
+
+
+def test_a_finished_game_shows_no_clock(visitor, organiser):
+    _event, (table, _) = two_tables(organiser)
+    clocks.set_clock(table.sitting, None, 30, by=ORGANISER)
+    interruptions.end_game(table, by=ORGANISER)
+    shown = ['class="clock"' in visitor.get(f"{HOME}sheet/1/{n}/").text for n in (1, 2)]
+    assert shown == [False, True]
