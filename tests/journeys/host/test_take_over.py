@@ -23,6 +23,19 @@ from tests.support.tapping import (
 )
 
 OTHER_TWO = [1, 2, 0, 0], [1, 1, 0, 0]
+# Whom a page asks once its home has stopped naming a spare: while it is the home, and after.
+ASKED_AFTER_FORGETTING = """async () => {
+  const { followHome, learnHomes } = await import("/static/js/new-home.js?fresh");
+  let asked = [];
+  window.Worker = class { postMessage = (spares) => (asked = spares.map((one) => one.site)) };
+  const afterTurns = () => new Promise((done) => setTimeout(() => done(asked), 50));
+  learnHomes({ is_home: true, spares: [{ site: "spare", slug: "cup", in_touch: true }] });
+  learnHomes({ is_home: true, spares: [] });
+  followHome(() => {}, { turnMs: 5, isCutOff: () => true });
+  const whileHome = await afterTurns();
+  learnHomes({ is_home: false, spares: [] });
+  return [whileHome, await afterTurns()];
+}"""
 
 
 def draw_tables(api, count):
@@ -166,6 +179,9 @@ def test_hosts_play_on_through_the_death_of_the_home(sites, new_phone, new_page)
     save(spare, keys[3], 3, THREE)
     expect(differs.locator("#result")).to_be_visible()
     assert stored(spare, keys[3]) == [ONE, OTHER_TWO, THREE]
+
+    # A home that has gone back to a backup forgets its spares, and its pages do not.
+    assert differs.evaluate(ASKED_AFTER_FORGETTING) == [[], ["spare"]]
 
 
 def test_phones_on_the_shared_code_follow_two_take_overs(sites, new_phone):
