@@ -16,7 +16,8 @@ def change_in_short(change: Change) -> str:
     if "protest" in facts:
         return _of_a_protest(change.action) % {"number": facts["protest"]}
     if change.action == Action.FIRST_PLACE_SETTLED:
-        return _("First place by play-off or lot: start number %(winner)s") % facts
+        sentence = _("First place by play-off or lot: start number %(winner)s")
+        return sentence % {"winner": facts["winner"]}
     return _of_the_event(change.action)
 
 
