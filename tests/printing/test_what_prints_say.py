@@ -115,4 +115,4 @@ def test_lots_at_many_borders_leave_the_result_lists_footnote_readable(visitor, 
     printed = visitor.get("/e/selbu-open/results.pdf?browser=1").text
 
     assert re.search(r'"note"><div class="pt(\d+)"', printed)[1] == "7"
-    assert text(visitor, "/e/selbu-open/").count("Level at the border of group") > 1
+    assert text(visitor, "/e/selbu-open/").count("Were level at the border of group") > 1

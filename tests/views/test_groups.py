@@ -108,7 +108,7 @@ def test_a_player_is_told_which_group_they_are_heading_for_and_their_place_in_it
     assert re.search(r"each group: A\s4, B–C\s3\.", draft)
     # A's table is larger than the others, but nobody is ranked across them.
     assert "placement" not in draft
-    assert "Level at the border of group B: Player 7 and Player 8. Got in by lot" in draft
+    assert "Were level at the border of group B: Player 7 and Player 8. Got in by lot" in draft
     play_to(draw(event), {n: n for n in range(1, 11)})
 
     assert told(5) == "No. 3 in the B final"

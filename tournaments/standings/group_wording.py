@@ -30,9 +30,10 @@ def border_ties_in_words(ties: Iterable[BorderTie], players: Mapping[int, Player
     def labels(numbers: Iterable[int]) -> str:
         return some_names([players[number].label for number in numbers if number in players])
 
-    by_lot = _("Level at the border of group %(group)s: %(tied)s. Got in by lot: %(advance)s.")
+    by_lot = _("Were level at the border of group %(group)s: %(tied)s. Got in by lot: %(advance)s.")
     by_hand = _(
-        "Level at the border of group %(group)s: %(tied)s. Chosen by the organiser: %(advance)s."
+        "Were level at the border of group %(group)s: %(tied)s. "
+        "Chosen by the organiser: %(advance)s."
     )
     return [
         (by_lot if tie["how"] == "lot" else by_hand)

@@ -27,9 +27,9 @@ def settled_by_hand(event: Event, found: Standings, *, briefly: bool = False) ->
     for stage in found.stages[: len(found.by_stage)]:
         if tie := stage.tie:
             sentence = (
-                _("Level at the cut: %(tied)s. Went on by lot: %(advance)s.")
+                _("Were level at the cut: %(tied)s. Went on by lot: %(advance)s.")
                 if tie["how"] == "lot"
-                else _("Level at the cut: %(tied)s. Chosen by the organiser: %(advance)s.")
+                else _("Were level at the cut: %(tied)s. Chosen by the organiser: %(advance)s.")
             )
             lines.append(
                 sentence % {"tied": labels(tie["tied"]), "advance": labels(tie["advance"])}

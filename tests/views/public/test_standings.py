@@ -106,7 +106,8 @@ def test_each_stage_has_its_own_standings(visitor, organiser):
     ]
     assert rows(visitor, f"{HOME}?stage=1")[0] == "1 Player 1 23 1 2 23"
     assert len(rows(visitor, f"{HOME}?stage=2")) == 3
-    assert "Player 2 and Player 6. Chosen by the organiser: Player 6." in text(visitor, HOME)
+    told = "Were level at the cut: Player 2 and Player 6. Chosen by the organiser: Player 6."
+    assert told in text(visitor, HOME)
 
 
 @pytest.mark.parametrize("stage", ["0", "2", "x", "²"])
