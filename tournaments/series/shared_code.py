@@ -52,6 +52,12 @@ def carry_on(series: Series, last: Event | None, night: Event) -> None:
         SharedCode.objects.filter(event=last).update(event=None, series=series)
 
 
+def is_in_use(events: QuerySet[Event]) -> bool:
+    """One of these is being played, and its series' code opens the sheets."""
+    coded = events.filter(finished_at=None, series__in=SharedCode.objects.values("series"))
+    return coded.filter(sittings__isnull=False).exists()
+
+
 def event_opened_by(key: str) -> Event | None:
     """For a series' code, the night that is on, else the nearest to come, else the last."""
     if len(key) != len(new_key()) or not key.isascii() or not key.isprintable():

@@ -24,6 +24,7 @@ from tournaments.events import finishing
 from tournaments.events.format import change_stage
 from tournaments.models import Event, Series
 from tournaments.players import editing
+from tournaments.series import shared_code
 from tournaments.series.events import next_night
 from tournaments.series.seasons import add_season
 
@@ -221,3 +222,16 @@ def test_going_back_to_what_was_removed_leads_to_the_series(pages, series):
         reply = pages.get(address, headers={"Referer": address}, follow=True)
         assert reply.redirect_chain == [("/series/selbu/", 302)]
         assert "That is no longer in the series." in reply.text
+
+
+def test_a_night_in_play_does_not_lose_the_shared_code_unwarned(organiser, pages, series):
+    earlier, tonight = series.events.get(), new_night(organiser, series, 13, [ANNE, BERIT, CATO])
+    paths = [f"events/{earlier.pk}/remove/", f"events/{tonight.pk}/remove/", "settings/delete/"]
+
+    def warned():
+        return ["lose their sheets" in pages.get(f"/series/selbu/{path}").text for path in paths]
+
+    draw(tonight)
+    assert warned() == [False, False, False]
+    shared_code.turn_on(tonight, **BY)
+    assert warned() == [False, True, True]

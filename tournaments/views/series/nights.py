@@ -21,7 +21,7 @@ from tournaments.core import access
 from tournaments.core.transactions import site_transaction
 from tournaments.events.copying import format_changed_in_play
 from tournaments.models import Event, Role, Series
-from tournaments.series import imported
+from tournaments.series import imported, shared_code
 from tournaments.series.details import create_series
 from tournaments.series.events import fill_empty_nights, next_night, set_series
 from tournaments.series.nights import calendar
@@ -125,7 +125,9 @@ def _warn_of_shared_days(request: MemberRequest, series: Series, days: set[date]
 def remove_event(request: MemberRequest, series: Series, pk: int) -> HttpResponse:
     event = still_there(series.events.filter(pk=pk))
     if request.method != "POST":
-        return render(request, "series/remove_night.html", {"series": series, "leaving": event})
+        loses_code = shared_code.is_in_use(series.events.filter(pk=pk))
+        context = {"series": series, "leaving": event, "loses_code": loses_code}
+        return render(request, "series/remove_night.html", context)
     set_series(event, None, by=request.actor)
     report_success(request, _("%(name)s is taken out of the series.") % {"name": event.name})
     return redirect("series", series.slug)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts import invitations
 from tournaments.core.transactions import read_snapshot
 from tournaments.models import Role, Series
-from tournaments.series import details, seasons
+from tournaments.series import details, seasons, shared_code
 from tournaments.series.nights import calendar
 from tournaments.views.accounts.members import open_links
 from tournaments.views.decorators import MemberRequest
@@ -96,7 +96,12 @@ def delete(request: MemberRequest, series: Series) -> HttpResponse:
     if form.is_valid():
         details.delete_series(series, by=request.actor)
         return redirect_with(request, _("%(name)s is deleted.") % {"name": series.name}, "events")
-    return render(request, "series/delete.html", {"series": series, "form": form})
+    context = {
+        "series": series,
+        "form": form,
+        "loses_code": shared_code.is_in_use(series.events.all()),
+    }
+    return render(request, "series/delete.html", context)
 
 
 def _saved(request: MemberRequest, series: Series) -> HttpResponse:
