@@ -5,7 +5,7 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.support.building import BY, change, draw, play_results
+from tests.support.building import BY, change, draw, new_event, play_results, play_sitting
 from tests.support.replies import refusal, words
 from tests.support.seasons import (
     ANNE,
@@ -490,3 +490,15 @@ def test_other_organisers_events_of_one_name_are_different_sources(organiser, st
         *("Krets", "Krets"),
         *("Krets (night-7)", "Krets (night-8)"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("site", "warned"),
+    [("https://example.no", True), ("example.no", True), ("http://testserver", False), ("", False)],
+)
+def test_another_sites_address_is_not_taken_for_this_ones_unsaid(organiser, pages, site, warned):
+    source, target = new_event(organiser, 3, name="Cup"), new_event(organiser, 0, name="Last")
+    play_sitting(source)
+    sent = {"address": f"{site}/e/{source.slug}/", "count": 1, "reserves": 0}
+    page = pages.post(f"/o/{target.slug}/players/qualifiers/", sent).text
+    assert ("the players of Cup on this site" in page) is warned

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.common import limits, names
+from tournaments.common.addresses import site_address
 from tournaments.common.exceptions import Refused
 from tournaments.common.formatting import some_names
 from tournaments.common.limits import body_limit
@@ -35,6 +36,7 @@ from tournaments.views.uploads import uploaded
 
 # The public address of an event or a series, or that of its organiser's pages.
 _ADDRESS = re.compile(r"(?:^|/)(e|o|s|series)/([-\w]{1,60})(?:[/?#]|$)", re.ASCII)
+_HOST = re.compile(r"(?:https?://)?([^/]*[.:][^/]+)/")
 _SEASON = re.compile(r"[?&]season=(\d+)")
 
 
@@ -131,6 +133,10 @@ def _source(request: HttpRequest, event: Event, context: dict[str, Any]) -> Sour
         raise Refused(_("Choose where the players come from."))
     if not (found := _ADDRESS.search(address)):
         raise Refused(_("This is not the address of an event or a series on this site."))
+    host = _HOST.match(address.lower())
+    if host and host[1] not in (request.get_host(), site_address(request).partition("//")[2]):
+        # It is not refused, since a site may go by more names than it knows.
+        context["other_host"] = host[1]
     if found[1] in ("e", "o"):
         return sources.from_event(found[2], request.user, event)
     season = _SEASON.search(address)
