@@ -155,7 +155,7 @@ def test_filled_and_blank_cards_carry_no_key(printed, organiser):
     [text] = pdf_text(filled)
     assert "3 3 No trump 3 3 3 34 1 0 20 0 0 10" in text
     assert "Total points 34 20 −5 Bids made 3 2 1" in text
-    assert "Seat 3: -15 points (Revoke)" in text
+    assert "Seat 3: −15 points (Revoke)" in text
     [text] = pdf_text(blank)
     assert in_order(text, "Seat 5", "3 3 No trump 3")
     assert qr_codes(filled) == qr_codes(blank) == []

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from scoring.rules import Rules
 from scoring.sheet import Sheet
-from tournaments.common.formatting import figure
+from tournaments.common.formatting import figure, with_sign
 from tournaments.events.letterhead import table_titles
 from tournaments.models import Table
 from tournaments.printing.builder import DocumentBuilder, with_builder
@@ -169,8 +169,8 @@ def _notes(game: TableSheet) -> list[str]:
     """Everything that the rounds alone do not explain."""
     seat_of = {seat.player_id: seat.position for seat in game.seats}
     notes = [
-        _("Seat %(seat)d: %(points)+d points (%(reason)s)")
-        % {"seat": seat_of[row.player_id], "points": row.points, "reason": row.reason}
+        _("Seat %(seat)d: %(points)s points (%(reason)s)")
+        % {"seat": seat_of[row.player_id], "points": with_sign(row.points), "reason": row.reason}
         for row in game.adjustments
     ]
     notes += [

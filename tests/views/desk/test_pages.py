@@ -20,6 +20,7 @@ from tournaments.core.access import ANYONE
 from tournaments.draws import reseating
 from tournaments.printing.cards import filled_cards
 from tournaments.sheets import adjustments, corrections, hosting, interruptions, paper
+from tournaments.sheets.state import version_of
 
 DESK = "/o/selbu-open/desk/1/"
 TABLE = f"{DESK}1/"
@@ -207,6 +208,16 @@ def test_a_desk_helper_sees_no_key_and_cannot_reset(pages, table, organiser):
     assert "Only an organiser can do this." in words(reply.text)
     assert table.key not in reply.text
     assert now(table).totals == POINTS
+
+
+def test_a_desk_helper_is_told_that_confirmed_totals_are_locked(pages, table, organiser):
+    type_card(table)
+    paper.confirm_as_seen(table, version=version_of(now(table)), by=HELPER)
+    assert 'name="reason"' in pages.get(f"{TABLE}totals/").text
+    make_helper(organiser, table.event)
+    page = pages.get(f"{TABLE}totals/").text
+    assert "Only the organiser can change its points." in page
+    assert 'name="reason"' not in page
 
 
 def test_outsiders_get_404(client, stranger, table):

@@ -55,7 +55,7 @@ def test_time_is_up_twice_ends_the_games_of_one_sitting(pages, ahead):
 def test_the_same_adjustment_once_more_asks_first(pages, ahead):
     report(pages, "adjust", player=1, points=-10, reason="Revoke")
     asked = report(pages, "adjust", player=1, points=-10, reason="Did not follow suit")
-    assert "Player 1 already has 1 adjustment of -10." in asked.text
+    assert "Player 1 already has 1 adjustment of −10." in asked.text
     assert ahead.adjustments.count() == 1
     for _press in range(2):
         say_yes(pages, asked)
@@ -95,7 +95,7 @@ def test_a_players_own_page_books_a_penalty_on_their_latest_game(pages, ahead, n
         play(ahead.tables.filter(sitting__number=2).exclude(seats__player__number=3).get(), 1)
     reply = report(pages, "adjust", f"{INCIDENTS}player/3/", player=3, points=-5, reason="Revoke")
     sitting = 2 if next_begun else 1
-    assert f"Sitting {sitting}: Player 3: adjusted by -5." in reply.text
+    assert f"Sitting {sitting}: Player 3: adjusted by −5." in reply.text
     assert ahead.adjustments.get().sitting.number == sitting
 
 
@@ -141,7 +141,7 @@ def test_a_yes_is_no_answer_to_another_question(pages, finished):
 
 
 def test_a_penalty_that_leaves_the_winner_asks_nothing(pages, finished):
-    assert "adjusted by -1" in report(pages, "adjust", player=1, points=-1, reason="Revoke").text
+    assert "adjusted by −1" in report(pages, "adjust", player=1, points=-1, reason="Revoke").text
 
 
 def test_a_correction_that_changes_the_winner_is_pointed_out(pages, finished):

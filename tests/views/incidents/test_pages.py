@@ -43,7 +43,7 @@ def state(event):
 @pytest.mark.parametrize(
     ("incident", "values", "says"),
     [
-        ("adjust", {"player": 1, "points": -10, "reason": "Revoke"}, "Player 1: adjusted by -10."),
+        ("adjust", {"player": 1, "points": -10, "reason": "Revoke"}, "Player 1: adjusted by −10."),
         ("leave", {"player": 1}, "Player 1 left after round 1."),
         ("leave", {"player": 1, "withdraw": "on"}, "Player 1 has withdrawn."),
         ("end", {"table": 1}, "The game at table 1 has ended."),

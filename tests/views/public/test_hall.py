@@ -16,7 +16,7 @@ from tests.support.following import WITH_FINAL, played, two_tables
 from tests.support.groups import qualified
 from tests.support.replies import rows, text, words
 from tournaments.events import finishing
-from tournaments.sheets import confirming
+from tournaments.sheets import adjustments, confirming
 
 HALL, CONTROLS = "/e/selbu-open/hall/", "/o/selbu-open/hall/"
 
@@ -120,6 +120,14 @@ def footer(client):
     """The totals under the table's rounds, and the one that is marked."""
     foot = client.get(HALL).text.partition("<tfoot>")[2].partition("</tfoot>")[0]
     return words(foot), re.findall(r'"lead">(\d+)', foot)
+
+
+def test_a_tables_points_are_said_to_include_adjustments(visitor, organiser):
+    (table,) = draw(event := new_event(organiser, 3, rules=TRICKS_COUNT))
+    play(table, 1)
+    assert "Adjustments" not in text(visitor, HALL)
+    adjustments.adjust(table.sitting, event.players.get(number=2), -2, "Revoke", by=ORGANISER)
+    assert "Adjustments are included: Player 2 −2." in text(visitor, HALL)
 
 
 def test_the_leader_of_a_final_with_carry_over_is_the_leader_in_all(visitor, organiser):

@@ -224,3 +224,11 @@ def test_a_finished_game_shows_no_clock(visitor, organiser):
     interruptions.end_game(table, by=ORGANISER)
     shown = ['class="clock"' in visitor.get(f"{HOME}sheet/1/{n}/").text for n in (1, 2)]
     assert shown == [False, True]
+
+
+def test_the_clock_of_a_sheet_knows_whether_the_game_has_begun(visitor, organiser):
+    _event, (table, _) = two_tables(organiser)
+    clocks.set_clock(table.sitting, None, 30, by=ORGANISER)
+    save(table, 1, (0, 0, 0, 0))
+    playing = ["data-playing" in visitor.get(f"{HOME}sheet/1/{n}/").text for n in (1, 2)]
+    assert playing == [True, False]

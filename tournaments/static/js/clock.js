@@ -39,9 +39,11 @@ function laterStart(starts, now, timeZone) {
   return formatText(gettext("Starts on %(day)s at %(time)s"), { day, time });
 }
 
-function reading({ starts, ends, paused, zone }) {
+function reading({ starts, ends, paused, zone, playing }) {
   const now = Number(paused) || performance.now() + offset;
   const timed = (sentence, ms) => formatText(sentence, { time: minutes(ms) });
+  // A table may begin ahead of the clock.
+  if (playing && now < starts && !paused) return [""];
   if (starts - now > COUNTDOWN_MS && !paused) return [laterStart(Number(starts), now, zone), "later"];
   if (starts && now < starts && !paused) return [timed(gettext("Starts in %(time)s"), starts - now)];
   if (!ends) return [""];

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.common.formatting import joined_by_and
+from tournaments.common.formatting import joined_by_and, with_sign
 from tournaments.core.access import Actor
 from tournaments.core.transactions import site_transaction
 from tournaments.models import Adjustment, Change, Table, Undo
@@ -39,15 +39,16 @@ class Adjust(Incident):
         alike = self.event.adjustments.filter(sitting=self.sitting, player=player, points=points)
         if count := alike.count():
             text = ngettext(
-                "%(name)s already has %(count)d adjustment of %(points)+d. This adds one more.",
-                "%(name)s already has %(count)d adjustments of %(points)+d. This adds one more.",
+                "%(name)s already has %(count)d adjustment of %(points)s. This adds one more.",
+                "%(name)s already has %(count)d adjustments of %(points)s. This adds one more.",
                 count,
             )
-            self.ask(self.in_sitting(text % {"name": player, "count": count, "points": points}))
+            facts = {"name": player, "count": count, "points": with_sign(points)}
+            self.ask(self.in_sitting(text % facts))
         row = adjustments.adjust(self.sitting, **values, by=by)
-        text = gettext("%(name)s: adjusted by %(points)+d.")
+        text = gettext("%(name)s: adjusted by %(points)s.")
         return Outcome(
-            self.in_sitting(text % {"name": row.player, "points": row.points}),
+            self.in_sitting(text % {"name": row.player, "points": with_sign(row.points)}),
             Undo.Kind.ADJUSTMENT,
             row,
         )

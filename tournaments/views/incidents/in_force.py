@@ -6,7 +6,7 @@ from django.db.models import Model
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.common.formatting import joined_by_and
+from tournaments.common.formatting import joined_by_and, with_sign
 from tournaments.draws import earlier_seatings, inputs
 from tournaments.models import Action, Change, Event, Player, Seat, Undo, values
 from tournaments.models.tables import BEGUN
@@ -29,8 +29,9 @@ def _in_force(scope: Scope) -> Iterator[tuple[str, Undo.Kind, Model]]:
         yield _("First place has been settled."), Undo.Kind.FIRST_PLACE, event
     for adjustment in event.adjustments.select_related("sitting"):
         if player := concerned.get(adjustment.player_id):
-            text = _("Sitting %(sitting)d: %(name)s was adjusted by %(points)+d (%(reason)s).")
+            text = _("Sitting %(sitting)d: %(name)s was adjusted by %(points)s (%(reason)s).")
             facts = vars(adjustment) | {"sitting": adjustment.sitting.number, "name": player}
+            facts["points"] = with_sign(adjustment.points)
             yield text % facts, Undo.Kind.ADJUSTMENT, adjustment
     left = Seat.objects.filter(sitting__event=event).exclude(left_after=None)
     for seat in left.select_related("sitting"):

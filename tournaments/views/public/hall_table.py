@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments.common.formatting import stage_name
+from tournaments.common.formatting import joined_by_and, stage_name, with_sign
 from tournaments.core.access import VisibleScores
 from tournaments.models import Event, Table
 from tournaments.sheets.table_sheet import TableSheet, sheet_lines, sheet_of
@@ -41,6 +41,11 @@ def scene(event: Event, table: Table, scores: VisibleScores) -> dict[str, Any]:
         "lines": lines[max(0, upto - _ROUNDS_IN_VIEW) :][:_ROUNDS_IN_VIEW],
         "round": upto,
         "totals": _totals(game, standings(event, scores)),
+        "adjusted": joined_by_and(
+            f"{label} {with_sign(points)}"
+            for label, points in zip(game.labels, game.adjusted, strict=True)
+            if points
+        ),
         "rounds": len(lines),
         "watched": table.pk,
     }

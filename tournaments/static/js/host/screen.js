@@ -143,7 +143,7 @@ export function draw() {
   patch(document.getElementById("status"), statusView(shown, passing));
   document.getElementById("gone").hidden = !shown.gone;
   const clock = document.querySelector(".clock");
-  Object.assign(clock.dataset, shown.sheet?.clock);
+  Object.assign(clock.dataset, shown.sheet?.clock, { playing: shown.game?.entries.length ? "yes" : "" });
   // A game that is over has no start to wait for, and no time to run out of.
   clock.hidden = Boolean(shown.game?.finished);
   // Another phone's rounds must not pull a reader away from the sheet, but trouble must.
