@@ -355,3 +355,36 @@ def test_what_must_be_done_again_says_what_was_done(organiser):
         "First place by play-off or lot: start number 2",
         "The event was finished",
     ]
+
+
+@pytest.mark.parametrize("deed", DEEDS)
+def test_what_was_sent_arrives_at_a_new_home_that_lacks_it(event, parting, deed):
+    deed(event)
+    parting.note_as_sent()
+    before, offer = held(event), parting.take_over()
+    assert take_offer(event, offer).left_out == []
+    assert held(event) == before
+
+
+def test_what_the_new_home_had_and_has_corrected_is_not_listed(event):
+    signed(event)
+    row = adjust(event, 5, -3)
+    late = entering.add_player(event, "Siv Lie", **BY)
+    editing.edit(player(event, 3), paid=True, **BY)
+    parting = Parting(event)
+    editing.edit(player(event, 3), checked_in=True, **BY)
+    offer = parting.take_over()
+    corrections.reset_sheet(at(event, 1), reason="No", **BY)
+    adjustments.remove_adjustment(row, **BY)
+    removing.take_out(event, [late.number], **BY)
+    editing.edit(player(event, 3), paid=False, **BY)
+    assert take_offer(event, offer) == Taken(others=1)
+
+
+def test_an_offer_can_be_made_though_all_had_been_sent(event, pages):
+    confirmed(event)
+    Parting(event).pair()
+    taking_over.stand_down(event, 2)
+    said = words(pages.get(f"/o/{event.slug}/copies/").text)
+    assert "Nothing was saved here after the last sending" in said
+    assert ("Send them to the new home" in said, "had everything" in said) == (True, False)

@@ -312,4 +312,4 @@ def test_a_home_that_gave_way_to_a_backup_does_not_say_that_nothing_is_lacking(o
     sending.update(Follower.objects.get())
     page = pages.get(f"/o/{event.slug}/copies/").text
     assert "Another computer has taken over." in page
-    assert ("Entered: start number" in page, "The spare had everything" in page) == (True, False)
+    assert ("Entered: start number" in page, "Nothing was saved here" in page) == (True, False)

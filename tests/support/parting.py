@@ -15,8 +15,13 @@ class Parting:
     """The spare has all that has happened so far, and gets no more."""
 
     def __init__(self, event):
-        event.refresh_from_db()
         self.event, self.moment = event, transaction.savepoint()
+        self.note_as_sent()
+
+    def note_as_sent(self):
+        """If called later, the spare is one that was dropped, or has gone back to a backup."""
+        event = self.event
+        event.refresh_from_db()
         self.sent = {"revision": event.revision, "history_line": event.changes.last().pk}
 
     def pair(self):

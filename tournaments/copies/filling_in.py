@@ -19,7 +19,16 @@ from tournaments.common import limits
 from tournaments.common.error_messages import explain
 from tournaments.copies import filling_sheets
 from tournaments.copies.matching import same_people
-from tournaments.copies.offer import NEW_HOME, LeftOut, Offer, Taken, Tick, players_in, ticks_in
+from tournaments.copies.offer import (
+    NEW_HOME,
+    LeftOut,
+    Offer,
+    Taken,
+    Tick,
+    name_of,
+    players_in,
+    ticks_in,
+)
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Change, Event, Player, Role
@@ -56,6 +65,7 @@ class _Work:
 
 
 def take_offer(event: Event, offer: Offer) -> Taken:
+    offer = _news_in(event, offer)
     work = _Work(offer, Actor(offer.by, Role.ORGANISER), _since_parting(event, offer))
     # Sheets go first, since a change of players reseats the tables that have not begun.
     unfit = _fill_sheets(event, work, offer.tables)
@@ -66,6 +76,22 @@ def take_offer(event: Event, offer: Offer) -> Taken:
             work.leave_out(LeftOut("sheet", "absent", sitting, table.number))
     _adjust(event, work)
     return work.taken
+
+
+def _news_in(event: Event, offer: Offer) -> Offer:
+    """A thing whose last line is here has arrived, and differs only by what was done here since."""
+    lines = set(event.changes.values_list("at", flat=True))
+
+    def is_news(what: str, *numbers: int) -> bool:
+        return offer.sent.get(name_of(what, *numbers)) not in lines
+
+    return replace(
+        offer,
+        tables=[(n, table) for n, table in offer.tables if is_news("sheet", n, table.number)],
+        entered=[number for number in offer.entered if is_news(Action.ENTERED, number)],
+        ticks=[one for one in offer.ticks if is_news(one[1], one[0])],
+        adjustments=[row for row in offer.adjustments if is_news(Action.ADJUSTED, row.player)],
+    )
 
 
 def _since_parting(event: Event, offer: Offer) -> QuerySet[Change]:

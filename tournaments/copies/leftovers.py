@@ -1,10 +1,10 @@
-"""What a former home took after its last sending to the new one, and how it is sent on."""
+"""What a former home had not sent, and how it offers all that it holds to the new one."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +18,7 @@ from tournaments.copies.offer import (
     LeftOut,
     Offer,
     Taken,
+    name_of,
     players_in,
     ticks_in,
     tricks_cleared_in,
@@ -52,24 +53,26 @@ class Leftovers:
 
 
 def leftovers(event: Event) -> Leftovers:
-    """Counted from the spare that had come least far, since any of them may be the new home."""
+    """What had not been sent. A server gets no history and no hidden scores, so there it is all."""
     if event.copy == Event.Copy.RECALLED:
-        return _left_in_the_hall(event)
+        lines = _since_loading(event)
+        return _listed(event.tables.filter(pk__in=lines.values("table")), lines)
+    revision, last_line = _sent(event)
+    tables = event.tables.filter(revision__gt=revision)
+    return _listed(tables, event.changes.filter(pk__gt=last_line))
+
+
+def _sent(event: Event) -> tuple[int, int]:
+    """The revision and the last line of the spare that had come least far."""
     spares = _spares(event)
     revision = min((spare.revision for spare in spares), default=0)
-    lines = event.changes.filter(pk__gt=min((spare.history_line for spare in spares), default=0))
-    return _listed(event.tables.filter(revision__gt=revision), lines)
+    return revision, min((spare.history_line for spare in spares), default=0)
 
 
-def _left_in_the_hall(event: Event) -> Leftovers:
-    """All since the file was loaded, also what was sent.
-
-    The server got no history and no hidden scores, and a spare or another laptop may have
-    replaced the scores that it did get.
-    """
+def _since_loading(event: Event) -> QuerySet[Change]:
+    """Every other computer has what was in the file."""
     loaded = event.changes.filter(action=Action.LOADED_ARCHIVE).last()
-    lines = event.changes.filter(pk__gt=loaded.pk if loaded else 0)
-    return _listed(event.tables.filter(pk__in=lines.values("table")), lines)
+    return event.changes.filter(pk__gt=loaded.pk if loaded else 0)
 
 
 def _listed(tables: QuerySet[Table], lines: QuerySet[Change]) -> Leftovers:
@@ -96,11 +99,13 @@ def _takes_back(line: Change) -> bool:
 
 
 def offer_of(event: Event, by: Actor) -> Offer:
-    left, players = leftovers(event), export.players_of(event)
-    lines = [*left.on_sheets, *left.of_players, *left.others]
+    """Holds what was sent too. The new home may be another computer, or may have lost it since."""
+    since, players = _since_loading(event).exclude(action__in=_PASSING), export.players_of(event)
+    lines = list(since.exclude(action=Action.ROUND))
     known = {player.number for player in players}
     ticks = {one: change.reason for change in lines for one in ticks_in(change) if one[0] in known}
     adjusted = {one.facts["player"] for one in lines if one.action == Action.ADJUSTED}
+    changed = Q(pk__in=since.values("table")) | Q(started=True) | Q(finished=True)
     first_line = event.changes.earliest("pk").pk
     return Offer(
         by=by.name,
@@ -109,12 +114,29 @@ def offer_of(event: Event, by: Actor) -> Offer:
             (one.at, event.changes.filter(pk__lt=one.pk).latest("pk").at)
             for one in event.changes.filter(action=Action.RESTORED).exclude(pk=first_line)
         ],
-        tables=packing.pack_tables(event, left.tables),
+        tables=packing.pack_tables(event, event.tables.filter(changed)),
         players=players,
         entered=[n for one in lines if one.action == Action.ENTERED for n in players_in(one)],
         ticks=[(number, tick, reason) for (number, tick), reason in ticks.items()],
         adjustments=[row for row in export.adjustments_of(event) if row.player in adjusted],
+        sent=_times_of_sent(event, lines),
     )
+
+
+def _times_of_sent(event: Event, lines: list[Change]) -> dict[str, datetime]:
+    on_sheets = event.changes.exclude(action__in=_PASSING).exclude(table=None).order_by()
+    times = on_sheets.values_list("table__sitting__number", "table__number")
+    last = {
+        name_of("sheet", sitting, table): (pk, at)
+        for sitting, table, pk, at in times.annotate(Max("pk"), Max("at"))
+    }
+    for one in lines:
+        things = [name_of(tick, number) for number, tick in ticks_in(one)]
+        if one.action in (Action.ENTERED, Action.ADJUSTED):
+            things += [name_of(one.action, number) for number in players_in(one)]
+        last |= dict.fromkeys(things, (one.pk, one.at))
+    is_recalled, last_line = event.copy == Event.Copy.RECALLED, _sent(event)[1]
+    return {thing: at for thing, (pk, at) in last.items() if is_recalled or pk <= last_line}
 
 
 def send_on(event: Event, *, by: Actor) -> Taken:

@@ -28,7 +28,7 @@ NEW_HOME = Action.TOOK_OVER, Action.UNLOCKED, Action.HANDED_BACK
 
 
 class Offer(Record):
-    """How the things stand that were changed after the last sending."""
+    """How the sheets stand, and what has been done to the players."""
 
     by: v.UserName
     # The times of its own `NEW_HOME` lines. The first line that is not among them is the parting.
@@ -43,6 +43,8 @@ class Offer(Record):
     ticks: list[tuple[v.StartNumber, Tick, v.Reason]]
     # All those of each player who has got one.
     adjustments: list[Adjustment]
+    # By `name_of`, each thing that may have arrived as it stands, with the time of its last line.
+    sent: dict[str, datetime] = {}
 
 
 class LeftOut(Record):
@@ -62,6 +64,10 @@ class Taken(Record):
     rounds: Annotated[int, Meta(ge=0, lt=2**31)] = 0
     others: Annotated[int, Meta(ge=0, lt=2**31)] = 0
     left_out: list[LeftOut] = []
+
+
+def name_of(what: str, *numbers: int) -> str:
+    return f"{what} {numbers}"
 
 
 def players_in(line: Change) -> list[int]:
