@@ -128,6 +128,7 @@ def test_a_tables_points_are_said_to_include_adjustments(visitor, organiser):
     assert "Adjustments" not in text(visitor, HALL)
     adjustments.adjust(table.sitting, event.players.get(number=2), -2, "Revoke", by=ORGANISER)
     assert "Adjustments are included: Player 2 −2." in text(visitor, HALL)
+    assert "Adjustments are not included." in text(visitor, "/e/selbu-open/sheet/1/1/")
 
 
 def test_the_leader_of_a_final_with_carry_over_is_the_leader_in_all(visitor, organiser):

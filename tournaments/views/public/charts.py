@@ -46,6 +46,8 @@ def race(game: TableSheet) -> Chart | None:
     ]
     scores = ", ".join(f"{label} {figure(values[-1][1])}" for label, values in series)
     summary = _("After round %(round)d: %(scores)s.") % {"round": sheet.complete, "scores": scores}
+    if any(game.adjusted):
+        summary += " " + _("Adjustments are not included.")
     values = [total for totals in running for total in totals]
     rounds = game.table.ended_after or len(sheet.schedule)
     across, up = (0, rounds), (min(values), max(*values, 1))
