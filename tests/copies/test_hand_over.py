@@ -348,3 +348,12 @@ def test_the_laptops_pages_say_where_the_event_is(event, wire, client):
     assert "ikke levert tilbake" not in page("delete/")
     assert "kan ha endringer som den nye hovedmaskinen mangler" in page("delete/")
     assert f"/o/{laptop.slug}/copies/send-on/" in page("copies/")
+
+
+@pytest.mark.parametrize("paused", ["", "restored"])
+def test_handing_back_after_a_restore_says_what_it_removes(event, client, paused):
+    laptop = on_a_laptop(lock(event))
+    laptop.followers.update(paused=paused)
+    client.force_login(first())
+    page = client.get(f"/o/{laptop.slug}/copies/").text
+    assert ("are removed when you hand back" in page) == bool(paused)
