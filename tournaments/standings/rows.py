@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from scoring import ranking
 from scoring.ranking import Cut, Figures, Measure, Standing
 from tournaments.common.formatting import figure, stage_name
+from tournaments.common.group_letters import group_letter
 from tournaments.common.names import comparable
 from tournaments.core.access import VisibleScores
 from tournaments.core.saves_first import give_way
@@ -50,7 +51,7 @@ class Row:
     # In words, the group of the next stage that begins with this row.
     border: str
     level_at_border: bool
-    # In words, that the player did not pass a cut whose line runs further down.
+    # In words, that the player did not pass a cut or a border whose line runs further down.
     missed_cut: str
 
     @property
@@ -200,7 +201,7 @@ def _rows(
     if stage < len(found.by_stage):
         # A later stage's card adds nothing to these figures.
         awaiting -= {row.player for row in found.by_stage[-1]}
-    missed = _missed_above_line(found, listed, safe)
+    missed = _missed_above_border(listed, heading) | _missed_above_line(found, listed, safe)
 
     for row, below in zip_longest(listed, listed[1:]):
         give_way()
@@ -238,15 +239,33 @@ def _missed_above_line(
     return {n: words for n in above if n not in safe and not found.players[n].out}
 
 
+def _listed_among(
+    listed: Sequence[Standing], heading: Mapping[int, Prospect]
+) -> Iterator[tuple[int, int]]:
+    """Each player, with the highest group that they or anyone listed below them gets."""
+    rows = [row.player for row in listed if row.player in heading]
+    # A lot may have put a player in a higher group than one who is listed above them.
+    highest = list(accumulate((heading[player].best for player in reversed(rows)), min))
+    return zip(rows, reversed(highest), strict=True)
+
+
+def _missed_above_border(
+    listed: Sequence[Standing], heading: Mapping[int, Prospect]
+) -> dict[int, str]:
+    """As `_missed_above_line`, for the groups below A."""
+    return {
+        player: _("not in group %(group)s") % {"group": group_letter(best)}
+        for player, best in _listed_among(listed, heading)
+        if 0 < best < heading[player].best
+    }
+
+
 def _borders(
     listed: Sequence[Standing], heading: Mapping[int, Prospect], *, final: bool
 ) -> dict[int, str]:
     """For each group below A, the first row from which nobody gets higher."""
-    rows = [row.player for row in listed if row.player in heading]
-    # A lot may have put a player in a higher group than one who is listed above them.
-    highest = list(accumulate((heading[player].best for player in reversed(rows)), min))
     borders, reached = {}, 0
-    for player, best in zip(rows, reversed(highest), strict=True):
+    for player, best in _listed_among(listed, heading):
         if best > reached:
             borders[player], reached = border_in_words(best, final=final), best
     return borders

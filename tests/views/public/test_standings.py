@@ -13,7 +13,7 @@ from tests.support.building import (
     save,
 )
 from tests.support.following import TWO_ROUNDS, WITH_FINAL, played, two_tables
-from tests.support.groups import play_to, qualified
+from tests.support.groups import adjust, play_to, qualified
 from tests.support.replies import rows, text
 from tournaments.core.access import VisibleScores
 from tournaments.events import finishing
@@ -246,3 +246,13 @@ def test_an_earlier_stages_list_says_nothing_of_the_final(visitor, organiser):
 
     withdrawals.set_disqualified(event.players.get(number=1), True, by=ORGANISER)
     assert "– Player 1 Disqualified 23 1 2 23" in text(visitor, HOME)
+
+
+def test_one_listed_among_a_higher_group_is_marked(visitor, organiser):
+    event = qualified(organiser, 12, groups=[4, None])
+    assert "not in group" not in text(visitor, f"{HOME}?stage=1")
+    draw(event)
+    adjust(event.sittings.get(number=1), 10, 4)
+    page = text(visitor, f"{HOME}?stage=1")
+    assert "Player 10 not in group B 94" in page
+    assert page.count("not in group") == 1
