@@ -355,5 +355,5 @@ def test_handing_back_after_a_restore_says_what_it_removes(event, client, paused
     laptop = on_a_laptop(lock(event))
     laptop.followers.update(paused=paused)
     client.force_login(first())
-    page = client.get(f"/o/{laptop.slug}/copies/").text
-    assert ("are removed when you hand back" in page) == bool(paused)
+    page = client.get(f"/o/{laptop.slug}/copies/", headers={"Accept-Language": "nb"}).text
+    assert ("fjernes når du leverer tilbake" in page) == bool(paused)
