@@ -5,6 +5,7 @@ import json
 import re
 
 import pytest
+from django.db import transaction
 
 from tests.guards.scene import CONTACT, NOTE, Scene
 from tests.support.building import BY, change, draw, new_event, play, player
@@ -357,3 +358,21 @@ def test_handing_back_after_a_restore_says_what_it_removes(event, client, paused
     client.force_login(first())
     page = client.get(f"/o/{laptop.slug}/copies/", headers={"Accept-Language": "nb"}).text
     assert ("fjernes når du leverer tilbake" in page) == bool(paused)
+
+
+def test_it_is_handed_back_once_more_to_a_server_that_went_back_to_a_backup(event, client):
+    laptop = on_a_laptop(lock(event))
+    play(draw(laptop)[0], 2)
+    backup = transaction.savepoint()
+    hand_back(laptop, unfinished=True)
+    transaction.savepoint_rollback(backup)
+    Event.objects.filter(pk=laptop.pk).update(copy=Event.Copy.RETURNED)
+    client.force_login(first())
+    address = f"/o/{laptop.slug}/copies/hand-back/"
+    assert address in client.get(f"/o/{laptop.slug}/").text
+    client.post(address)
+    assert (copy_of(event), copy_of(laptop), rounds(event)) == ("", "back", 2)
+    play(event.tables.get(), 3)
+    played = rounds(event)
+    client.post(address)
+    assert rounds(event) == played > 2
