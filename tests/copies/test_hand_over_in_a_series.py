@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from tests.support.building import BY, change, new_event
+from tests.support.building import BY, change, draw, new_event
 from tests.support.hand_over import first, hand_back, lock, on_a_laptop, send
 from tests.support.registering import entered, open_form, sign_up
 from tests.support.seasons import (
@@ -16,6 +16,7 @@ from tests.support.seasons import (
     roster,
     scores,
 )
+from tests.support.shared_codes import phone_of, where
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
 from tournaments.common.exceptions import Conflict
@@ -156,6 +157,24 @@ def test_the_series_code_goes_to_the_hall_and_does_not_come_back_once_replaced(
     monkeypatch.setattr(borrowing, "_all_of", lambda _event: sent)
     hand_back(laptop, unfinished=True)
     assert shared_code.event_opened_by(key) is None
+
+
+def test_the_shared_code_opens_sheets_only_where_the_night_is_run(series, night):
+    for one in night.players.all():
+        editing.edit(one, checked_in=True, **BY)
+    draw(night)
+    phone = phone_of(night.players.first())
+    assert where(phone) == (1, 1)
+
+    file = lock(night)
+    assert where(phone) == "elsewhere"
+    assert "is run on another computer" in phone.get("/p/").text
+
+    laptop = on_a_laptop(file)
+    in_the_hall = phone_of(laptop.players.first())
+    assert (where(phone), where(in_the_hall)) == ("elsewhere", (1, 1))
+    hand_back(laptop, unfinished=True)
+    assert (where(phone), where(in_the_hall)) == ((1, 1), "elsewhere")
 
 
 def test_the_pages_say_that_a_finished_night_is_still_in_the_hall(organiser, pages, visitor):

@@ -85,6 +85,8 @@ def _waiting(event: Event, player: Player) -> str:
     """Why the player has no sheet."""
     if event.finished_at:
         return "finished"
+    if own.is_run_elsewhere(event):
+        return "elsewhere"
     if player.out:
         return "out"
     if event.sittings.exists():
