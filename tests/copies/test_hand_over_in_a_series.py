@@ -16,7 +16,7 @@ from tests.support.seasons import (
     roster,
     scores,
 )
-from tests.support.shared_codes import phone_of, where
+from tests.support.shared_codes import phone_of, shared_address, where
 from tournaments.archiving.export import export_event
 from tournaments.archiving.loading import load
 from tournaments.common.exceptions import Conflict
@@ -175,6 +175,21 @@ def test_the_shared_code_opens_sheets_only_where_the_night_is_run(series, night)
     assert (where(phone), where(in_the_hall)) == ("elsewhere", (1, 1))
     hand_back(laptop, unfinished=True)
     assert (where(phone), where(in_the_hall)) == ((1, 1), "elsewhere")
+
+
+def test_the_server_hands_out_no_codes_for_a_night_in_the_hall(night, pages, visitor):
+    for one in night.players.all():
+        editing.edit(one, checked_in=True, **BY)
+    (table,) = draw(night)
+    code, addresses = shared_address(night), ["codes/", "desk/1/1/"]
+    assert all(table.code[:4] in pages.get(f"/o/{night.slug}/{one}").text for one in addresses)
+    lock(night)
+    for address in addresses:
+        page = pages.get(f"/o/{night.slug}/{address}").text
+        assert "Get the codes on the computer that runs the event" in page
+        assert table.key not in page
+        assert code not in page
+    assert "is run on another computer" in visitor.get(code, follow=True).text
 
 
 def test_the_pages_say_that_a_finished_night_is_still_in_the_hall(organiser, pages, visitor):

@@ -126,6 +126,11 @@ class Event(models.Model):
         return f"DEMO · {self.name}" if self.demo else self.name
 
     @property
+    def run_elsewhere(self) -> bool:
+        """Rounds that are tapped here would reach nobody. A spare's phones find their way on."""
+        return self.copy in (self.Copy.PUBLIC, self.Copy.RETURNED, self.Copy.RECALLED)
+
+    @property
     def day(self) -> datetime.date:
         """An event without a date counts for the day that it was made."""
         return self.date or timezone.localdate(self.created_at)

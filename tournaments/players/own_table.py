@@ -58,11 +58,6 @@ def player_marked(event: Event, mark: str) -> Player | None:
     return players.filter(person_key__in=keys).first()
 
 
-def is_run_elsewhere(event: Event) -> bool:
-    """Rounds that are tapped here would reach nobody. A spare's phones find their way on."""
-    return event.copy in (Event.Copy.PUBLIC, Event.Copy.RETURNED, Event.Copy.RECALLED)
-
-
 def place_of(player: Player, at: int | None = None) -> Place:
     """`at` is the id of the table that the phone has open.
 
@@ -70,7 +65,7 @@ def place_of(player: Player, at: int | None = None) -> Place:
     """
     rows = player.seats.select_related("table", "sitting").defer("sitting__basis")
     seats = list(rows.order_by("sitting__number"))
-    if not seats or is_run_elsewhere(player.event):
+    if not seats or player.event.run_elsewhere:
         return Place()
     # A game before one that has begun is over, even if its card is not typed in yet.
     first = max((index for index, seat in enumerate(seats) if seat.table.has_begun), default=0)

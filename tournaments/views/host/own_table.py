@@ -85,7 +85,7 @@ def _waiting(event: Event, player: Player) -> str:
     """Why the player has no sheet."""
     if event.finished_at:
         return "finished"
-    if own.is_run_elsewhere(event):
+    if event.run_elsewhere:
         return "elsewhere"
     if player.out:
         return "out"
