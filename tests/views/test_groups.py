@@ -117,7 +117,7 @@ def test_a_player_is_told_which_group_they_are_heading_for_and_their_place_in_it
     assert "Got in by lot" in page
     before = visitor.get(f"{PUBLIC}?stage=1").text
     in_b = event.stages.last().group_entrants[1]
-    assert re.findall(r'id="p(\d+)"[^>]*class="border"', before) == ["5", str(max(in_b) + 1)]
+    assert re.findall(r'id="p(\d+)"[^>]*class="border"', before) == ["5", str(max(in_b) + 1), "11"]
     assert "Table 3 C final" in words(visitor.get(f"{PUBLIC}seating/").text)
 
 

@@ -17,7 +17,7 @@ from tournaments.core.access import VisibleScores
 from tournaments.core.saves_first import give_way
 from tournaments.models import Event, Player, Stage
 from tournaments.standings.group_wording import border_in_words
-from tournaments.standings.groups import Prospect
+from tournaments.standings.groups import NO_GROUP, Prospect
 from tournaments.standings.measure_names import HEADINGS, MEASURE_NAMES
 from tournaments.standings.narrowing import narrowed
 from tournaments.standings.ranking import Standings, measured, standings
@@ -195,7 +195,7 @@ def _rows(
     final_ranks = {row.player: row.rank for row in found.result}
     # Formatting a number is slow, and a long list holds few different ones.
     shown = cache(figure)
-    heading = found.prospects_after(stage) if cut.safe or cut.tied else {}
+    heading = _prospects(found, stage) if cut.safe or cut.tied else {}
     borders = _borders(listed, heading, final=stage + 1 == len(found.stages))
     awaiting = found.awaiting_card if not found.all_await_cards else frozenset()
     if stage < len(found.by_stage):
@@ -237,6 +237,14 @@ def _missed_above_line(
     words = _("not in group A") if found.stages[stage].group_entrants else _("did not go on")
     above = dropwhile(lambda number: number not in safe, (row.player for row in reversed(listed)))
     return {n: words for n in above if n not in safe and not found.players[n].out}
+
+
+def _prospects(found: Standings, stage: int) -> Mapping[int, Prospect]:
+    """With those whom the draw gave no group, so that the last group ends at a border."""
+    if not (heading := found.prospects_after(stage)):
+        return heading
+    outside = (row.player for row in found.able_after(stage))
+    return {**dict.fromkeys(outside, Prospect(NO_GROUP, NO_GROUP)), **heading}
 
 
 def _listed_among(

@@ -256,3 +256,10 @@ def test_one_listed_among_a_higher_group_is_marked(visitor, organiser):
     page = text(visitor, f"{HOME}?stage=1")
     assert "Player 10 not in group B 94" in page
     assert page.count("not in group") == 1
+
+
+def test_the_last_group_ends_at_a_border_after_the_draw_too(visitor, organiser):
+    event = qualified(organiser, 12, groups=[4])
+    assert "Player 9 no group from here" in text(visitor, f"{HOME}?stage=1")
+    draw(event)
+    assert "Player 9 no group from here" in text(visitor, f"{HOME}?stage=1")
