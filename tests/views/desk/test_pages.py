@@ -14,6 +14,7 @@ from tests.support.cards import (
     type_card,
     version,
 )
+from tests.support.groups import adjust
 from tests.support.replies import words
 from tests.support.storage import queries
 from tournaments.core.access import ANYONE
@@ -218,6 +219,12 @@ def test_a_desk_helper_is_told_that_confirmed_totals_are_locked(pages, table, or
     page = pages.get(f"{TABLE}totals/").text
     assert "Only the organiser can change its points." in page
     assert 'name="reason"' not in page
+
+
+def test_the_grid_says_that_it_leaves_adjustments_out(pages, table):
+    assert "Adjustments are not included." not in pages.get(f"{TABLE}card/").text
+    adjust(table.sitting, 1, -2)
+    assert "Adjustments are not included." in pages.get(f"{TABLE}card/").text
 
 
 def test_outsiders_get_404(client, stranger, table):
