@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.building import (
+    BY,
     ORGANISER,
     TRICKS_COUNT,
     change,
@@ -18,7 +19,7 @@ from tests.support.replies import rows, text
 from tournaments.core.access import VisibleScores
 from tournaments.events import finishing
 from tournaments.live.board import board
-from tournaments.players import entering, withdrawals
+from tournaments.players import editing, entering, withdrawals
 from tournaments.sheets import adjustments, interruptions, paper
 
 HOME = "/e/selbu-open/"
@@ -263,3 +264,20 @@ def test_the_last_group_ends_at_a_border_after_the_draw_too(visitor, organiser):
     assert "Player 9 no group from here" in text(visitor, f"{HOME}?stage=1")
     draw(event)
     assert "Player 9 no group from here" in text(visitor, f"{HOME}?stage=1")
+
+
+@pytest.mark.parametrize("page", ["", "hall/", "clubs/"])
+def test_the_star_is_explained_only_while_a_row_has_one(visitor, organiser, page):
+    event, _tables = played(organiser)
+    for one in event.players.all():
+        editing.edit(one, club="Selbu", **BY)
+
+    def explained():
+        return "* Provisional" in visitor.get(HOME + page).text
+
+    assert not explained()
+    tables = draw(event)
+    assert not explained()
+    for table in tables:
+        play(table, 1)
+    assert explained()

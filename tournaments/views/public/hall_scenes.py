@@ -125,6 +125,7 @@ class Scenes:
             "scene": "standings",
             "after": after and after.number,
             "sections": listed,
+            "starred": any(row.figures.provisional for one in listed for row in one.rows),
             "tables": [(s, rows_of(s), self.state.has_sittings_left(s.stage)) for s in listed],
             "board": compact(board(self.event, self.scores)),
         }

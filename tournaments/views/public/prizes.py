@@ -11,9 +11,11 @@ from tournaments.views.public.page_cache import Page, PageRequest, public_page
 @public_page
 def clubs(visit: PageRequest) -> Page:
     hidden = visit.scores is VisibleScores.NONE
+    clubs = () if hidden else club_table(visit.event, visit.scores)
     return "public/clubs.html", {
         "state": progress(visit.event),
-        "clubs": () if hidden else club_table(visit.event, visit.scores),
+        "clubs": clubs,
+        "starred": any(row.rank and row.provisional for row in clubs),
     }
 
 

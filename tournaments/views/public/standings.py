@@ -52,6 +52,9 @@ def standings_page(visit: PageRequest) -> Page:
         context["sections"] = sections(
             event, visit.scores, stage=number, club=club, category=category
         )
+        context["starred"] = any(
+            row.figures.provisional for section in context["sections"] for row in section.rows
+        )
     context |= sharing.beside_the_standings(event, found, whole=not (stage or club or category))
     clubs = names.distinct(player.club for player in found.players.values())
     categories = names.classes_in(player.category for player in found.players.values())

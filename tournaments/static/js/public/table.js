@@ -73,6 +73,7 @@ export function showStandings(board, changed, me) {
   sayOnce(`awaited-${board.stage}`, board.allAwaitCards && gettext("Every table's card is still awaited."));
   const uncounted = board.lacksMade && listed.some(({ figures }) => figures.made === null);
   sayOnce(`uncounted-${board.stage}`, uncounted && gettext("Some signed cards gave no bids made. Where those would decide, the rank is shared."));
+  sayOnce("provisional", hasStar(board, listed) && gettext("* Provisional: a game is still being played."));
 
   const lines = {
     lastAbove: listed.filter(({ number }) => board.cut?.safe.has(number)).pop(),
@@ -80,6 +81,13 @@ export function showStandings(board, changed, me) {
   };
   for (const [list, rows] of rowsOf) showList(board, list, rows, lines, changed, me);
   for (const row of board.disqualified.values()) showDisqualified(board, row);
+}
+
+// The board has only the latest stage.
+function hasStar(board, listed) {
+  if ([...listed, ...board.disqualified.values()].some((row) => row.provisional)) return true;
+  const earlier = document.querySelectorAll(`.ranking:not([data-stage="${board.stage}"]) td.rank`);
+  return [...earlier].some((cell) => cell.textContent.endsWith("*"));
 }
 
 // Their row stays where it is. In an earlier stage's table it has that stage's figures.
