@@ -376,3 +376,24 @@ def test_it_is_handed_back_once_more_to_a_server_that_went_back_to_a_backup(even
     played = rounds(event)
     client.post(address)
     assert rounds(event) == played > 2
+
+
+def test_a_sheet_tells_its_phone_when_the_event_is_run_elsewhere(event, visitor):
+    def elsewhere(one):
+        return visitor.get(f"/api/v1/sheets/{one.tables.get().key}/").json()["run_elsewhere"]
+
+    draw(event)
+    assert not elsewhere(event)
+    laptop = on_a_laptop(lock(event))
+    assert (elsewhere(event), elsewhere(laptop)) == (True, False)
+    hand_back(laptop, unfinished=True)
+    assert (elsewhere(event), elsewhere(laptop)) == (False, True)
+
+    laptop = on_a_laptop(lock(event))
+    lending.unlock(event, **BY)
+    send(laptop)
+    assert (elsewhere(event), elsewhere(laptop)) == (False, True)
+
+    # Its phones wait, and move by themselves.
+    Event.objects.filter(pk=laptop.pk).update(copy=Event.Copy.FORMER_HOME)
+    assert not elsewhere(laptop)

@@ -130,6 +130,9 @@ class SheetSerializer(serializers.Serializer[Any]):
     ended_after = serializers.IntegerField(allow_null=True)
     left_after = serializers.ListField(child=serializers.IntegerField(allow_null=True))
     on_paper = serializers.BooleanField()
+    run_elsewhere = serializers.BooleanField(
+        help_text="Another computer runs the event, and no spare leads there from this one."
+    )
     announcement = serializers.CharField()
     clock = SheetClockSerializer()
     rules = serializers.DictField()

@@ -39,6 +39,7 @@ def host_sheet(game: TableSheet) -> dict[str, Any]:
         "disagreement": [_difference(one) for one in undecided(game)],
         "left_after": [seat.left_after for seat in seats],
         "on_paper": table.on_paper,
+        "run_elsewhere": table.event.run_elsewhere,
         "calling": table.calling_since is not None,
         "id": table.pk,
         "event": table.event.slug,

@@ -118,7 +118,7 @@ export function heldView(steps, { asking }) {
 
 export function goneView(steps, { asking }) {
   const advice = gettext(
-    "Open the table's new card on this phone to send these rounds, or show them to the organiser.",
+    "Open the table's new card on this phone. If it does not offer to send these rounds, show them to the organiser.",
   );
   return unsaved("stranded", steps, advice, discard(asking, "discardAll", steps));
 }
@@ -206,6 +206,24 @@ function unsaved(id, steps, advice, ...buttons) {
 export function outageView(cause) {
   const promise = gettext("The phone tries again by itself. Play on.");
   return h("p.notice.warning", { id: "outage", role: "alert" }, `${cause} ${promise}`);
+}
+
+// The rounds stay in the outbox, and are sent if the event comes back to this address.
+export function elsewhereView(waiting) {
+  const rounds = numbersOf(waiting);
+  const unsent = gettext("This phone has not sent %(rounds)s. Show the sheet to the organiser.");
+  return h(
+    "section.card.stack.problem",
+    { id: "elsewhere", role: "alert" },
+    h("h2", gettext("The event is run on another computer")),
+    h(
+      "p",
+      gettext(
+        "What you enter here does not get there. Ask the organiser for the table's code on that computer, or keep score on the paper card.",
+      ),
+    ),
+    rounds.length > 0 && h("p", aboutRounds(unsent, rounds)),
+  );
 }
 
 export function movedView() {

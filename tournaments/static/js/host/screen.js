@@ -14,6 +14,7 @@ import * as sync from "./sync.js";
 import { callView, nextView, resultView } from "./table-view.js";
 import {
   conflictView,
+  elsewhereView,
   goneView,
   heldNotice,
   heldView,
@@ -94,6 +95,7 @@ function parts({
   const marked = sheet.confirmed ? refused.map(({ number }) => number) : [];
   const onPaper = sheet.on_paper && !game.finished;
   return [
+    sheet.run_elsewhere && elsewhereView(waiting),
     sheet.announcement &&
       h("p.notice.announcement", { id: "announcement", role: "status" }, sheet.announcement),
     onPaper && h("p.notice", { id: "paper" }, gettext("This table keeps score on the paper card.")),
@@ -108,8 +110,8 @@ function parts({
     !draft && !conflict && !overtaken && game.finished && resultView(game, passing),
     game.finished && next,
     // Below the round, so that the buttons do not move under the host's thumb.
-    outage && outageView(outage),
-    passing.moved && !outage && movedView(),
+    outage && !sheet.run_elsewhere && outageView(outage),
+    passing.moved && !outage && !sheet.run_elsewhere && movedView(),
     callView(game, passing),
     sheetView(game, { editable: !game.locked && !conflict && !overtaken, marked }),
     held && heldView(game.held, passing),
@@ -117,8 +119,8 @@ function parts({
   ];
 }
 
-const problemIn = ({ refusal, overtaken, stranded, gone, remark }) =>
-  refusal?.step.id ?? overtaken?.number ?? stranded[0]?.id ?? (gone || remark);
+const problemIn = ({ sheet, refusal, overtaken, stranded, gone, remark }) =>
+  refusal?.step.id ?? overtaken?.number ?? stranded[0]?.id ?? (gone || sheet?.run_elsewhere || remark);
 
 // A tap that was meant for a number must not answer the question.
 function settle() {

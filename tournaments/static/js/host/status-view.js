@@ -7,10 +7,11 @@ import { allKept, latest } from "./outbox.js";
 
 export function statusView(shown, { moving }) {
   const { sheet, waiting, stranded, refusal, overtaken, draft, contact, gone } = shown;
+  const elsewhere = sheet?.run_elsewhere;
   const rounds = latest(waiting).length;
-  const unsaved = latest(stranded).length + (refusal || gone ? rounds : 0);
+  const unsaved = latest(stranded).length + (refusal || gone || elsewhere ? rounds : 0);
   let badge = h("b.badge.success", "✓ ", gettext("Saved"));
-  if (gone || !sheet) badge = null;
+  if (gone || !sheet || elsewhere) badge = null;
   else if (waiting.length) badge = h("b.badge.warning", gettext("Waiting to be sent"));
   if (rounds) {
     const sentence = ngettext("%(rounds)s round waiting", "%(rounds)s rounds waiting", rounds);
@@ -25,7 +26,7 @@ export function statusView(shown, { moving }) {
   }
   const kept = rounds > 0 && allKept(waiting);
   const note = kept ? gettext("Kept here. Play on.") : gettext("No contact");
-  const small = h("small", moving ? gettext("Moving to the spare") : !contact && note);
+  const small = h("small", moving ? gettext("Moving to the spare") : !contact && !elsewhere && note);
   return h("div", { id: "status", role: "status" }, badge, small);
 }
 
