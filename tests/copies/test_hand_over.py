@@ -17,7 +17,8 @@ from tournaments.common.exceptions import Refused
 from tournaments.copies import borrowing, leftovers, lending, sending, taking_over
 from tournaments.events import finishing
 from tournaments.models import Event, Loan, Player, Round
-from tournaments.players import editing, entering, privacy
+from tournaments.players import editing, entering, privacy, withdrawals
+from tournaments.sheets import adjustments
 
 pytestmark = pytest.mark.usefixtures("wire")
 
@@ -397,3 +398,26 @@ def test_a_sheet_tells_its_phone_when_the_event_is_run_elsewhere(event, visitor)
     # Its phones wait, and move by themselves.
     Event.objects.filter(pk=laptop.pk).update(copy=Event.Copy.FORMER_HOME)
     assert not elsewhere(laptop)
+
+
+@pytest.mark.parametrize(("visibility", "added"), [("live", 0), ("hidden", 2)])
+def test_the_first_laptop_brings_back_nothing_that_a_lost_spare_took_back(event, visibility, added):
+    change(event, visibility=visibility)
+    draw(event)
+    file = lock(event)
+    laptop, spare = on_a_laptop(file), on_a_laptop(file, agreed=False)
+    play(laptop.tables.get(), 2)
+    adjustments.adjust(laptop.sittings.get(), player(laptop, 1), -5, "Revoke", **BY)
+    withdrawals.set_disqualified(player(laptop, 2), True, reason="Signals", **BY)
+    entering.enter(laptop, [Player(number=0, name="Siv Ny")], **BY)
+    # The spare stands for one where all this was taken back.
+    take_over(spare, laptop)
+    send(spare)
+    lending.unlock(event, **BY)
+    send(laptop)
+    taken = leftovers.send_on(laptop, **BY)
+    assert (rounds(event), event.adjustments.count()) == (added, 0)
+    assert not player(event, 2).disqualified
+    assert not event.players.filter(name="Siv Ny").exists()
+    listed = {"adjustment", "disqualified", "entry"} | (set() if added else {"round"})
+    assert {one.what for one in taken.left_out if one.why == "changed"} == listed

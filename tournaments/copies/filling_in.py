@@ -20,6 +20,7 @@ from tournaments.common.error_messages import explain
 from tournaments.copies import filling_sheets
 from tournaments.copies.matching import same_people
 from tournaments.copies.offer import (
+    EDITED_TICKS,
     NEW_HOME,
     LeftOut,
     Offer,
@@ -48,6 +49,8 @@ class _Work:
     by: Actor
     # The lines of the history since the two parted.
     since: QuerySet[Change]
+    # A home between the two has left no history here, so what it took back cannot be told.
+    has_gap: bool
     taken: Taken = field(default_factory=Taken)
 
     def leave_out(self, one: LeftOut) -> None:
@@ -64,9 +67,9 @@ class _Work:
             self.taken.others += len(things)
 
 
-def take_offer(event: Event, offer: Offer) -> Taken:
+def take_offer(event: Event, offer: Offer, *, has_gap: bool = False) -> Taken:
     offer = _news_in(event, offer)
-    work = _Work(offer, Actor(offer.by, Role.ORGANISER), _since_parting(event, offer))
+    work = _Work(offer, Actor(offer.by, Role.ORGANISER), _since_parting(event, offer), has_gap)
     # Sheets go first, since a change of players reseats the tables that have not begun.
     unfit = _fill_sheets(event, work, offer.tables)
     _enter(event, work)
@@ -121,7 +124,8 @@ def _fill_sheets(
     """A table at a time, so that saves go on. Returns those that fit no table here."""
     numbers, unfit = _numbers(event, work), []
     for sitting, table in tables:
-        got = filling_sheets.fill_in(event, sitting, table, numbers, work.since, work.by)
+        in_doubt = work.has_gap and name_of("sheet", sitting, table.number) in work.offer.sent
+        got = filling_sheets.fill_in(event, sitting, table, numbers, work.since, work.by, in_doubt)
         if got is None:
             unfit.append((sitting, table))
         else:
@@ -145,7 +149,7 @@ def _enter(event: Event, work: _Work) -> None:
         if number in numbers or one.anonymised:
             continue
         # The history has no names, so any newcomer who has gone may have been this one.
-        if number in gone or came & gone:
+        if number in gone or came & gone or work.has_gap:
             work.leave_out(LeftOut("entry", "changed", player=number))
         elif number in alike:
             work.leave_out(LeftOut("entry", "alike", player=number, number=number))
@@ -182,7 +186,7 @@ def _set_ticks(event: Event, work: _Work) -> None:
         player, value = players[numbers[number]], _tick_of(offered[number], tick)
         if getattr(player, tick) == value:
             continue
-        if (player.number, tick) in changed:
+        if (player.number, tick) in changed or (work.has_gap and tick not in EDITED_TICKS):
             work.leave_out(replace(thing, why="changed"))
         elif tick == "withdrawn":
             with work.trying(thing):
@@ -229,7 +233,7 @@ def _adjust(event: Event, work: _Work) -> None:
         for row in missing:
             if unmatched - Counter():
                 work.leave_out(replace(thing, why="differs"))
-            elif (player.number, row.points) in taken_back:
+            elif (player.number, row.points) in taken_back or work.has_gap:
                 work.leave_out(replace(thing, why="changed"))
             else:
                 with work.trying(thing):

@@ -15,7 +15,7 @@ from tournaments.common import limits
 from tournaments.common.error_messages import explain
 from tournaments.copies import applying
 from tournaments.copies.offer import LeftOut, OfASheet, Taken, tricks_cleared_in
-from tournaments.core.access import Actor
+from tournaments.core.access import Actor, public_scores
 from tournaments.core.transactions import changes_event
 from tournaments.models import Action, Change, Event, Table
 from tournaments.sheets import confirming, hosting, interruptions, paper
@@ -58,8 +58,12 @@ def fill_in(
     numbers: Mapping[int, int],
     since: QuerySet[Change],
     by: Actor,
+    in_doubt: bool,
 ) -> Taken | None:
-    """None unless the same people sit there, under rules that allow the offered rounds."""
+    """None unless the same people sit there, under rules that allow the offered rounds.
+
+    A sheet `in_doubt` may have been emptied on a later home, of which only public scores are here.
+    """
     if not _fits(event, sitting, offered, numbers):
         return None
     table = event.tables.get(sitting__number=sitting, number=offered.number)
@@ -67,6 +71,7 @@ def fill_in(
     done_here = {line.action for line in lines}
     cleared = {number for line in lines for number in tricks_cleared_in(line)}
     is_emptied, taken = table.epoch > offered.epoch, Taken()
+    is_emptied |= in_doubt and public_scores(event).shows(table.confirmed)
     for part in (_rounds, _stand_ins, _ending, _totals, _confirmation):
         table.refresh_from_db()
         for what, add, player, number in part(table, offered, by):

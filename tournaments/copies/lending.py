@@ -218,5 +218,7 @@ def _answer_when_over(loan: Loan, claim: str, sending: Sending) -> Reply:
     reply.handed_back = loan.receipt == _receipt(claim, sending)
     if sending.offer is not None:
         refuse_if_copy(event)
-        reply.taken = filling_in.take_offer(event, sending.offer)
+        # Unlocking adds one to the generation of the last home that was heard.
+        has_gap = not loan.receipt and event.generation > newer.generation
+        reply.taken = filling_in.take_offer(event, sending.offer, has_gap=has_gap)
     return reply
