@@ -379,6 +379,29 @@ def test_it_is_handed_back_once_more_to_a_server_that_went_back_to_a_backup(even
     assert rounds(event) == played > 2
 
 
+def test_open_pages_hear_that_the_server_has_answered(event, wire):
+    laptop = on_a_laptop(lock(event))
+    wire.faults = [None, "reply lost"]
+    refusal(hand_back, laptop, unfinished=True)
+    waiting = Event.objects.get(pk=laptop.pk)
+    for _ in range(2):
+        hand_back(laptop)
+        assert laptop.copy == Event.Copy.RETURNED
+        assert laptop.structure_revision > waiting.structure_revision
+
+
+def test_an_old_page_does_not_lock_the_event_by_downloading_again(event, client):
+    client.force_login(event.members.get().user)
+    laptop = on_a_laptop(lock(event))
+    address = f"/o/{event.slug}/copies/take-to-hall/"
+    assert 'name="again"' in client.get(address).text
+    assert "Content-Disposition" in client.post(address, {"again": "1"}, secure=True)
+    hand_back(laptop, unfinished=True)
+    page = client.post(address, {"again": "1"}, secure=True, follow=True)
+    assert "Turneringen er ikke låst." in page.text
+    assert not Loan.of(event)
+
+
 def test_a_sheet_tells_its_phone_when_the_event_is_run_elsewhere(event, visitor):
     def elsewhere(one):
         return visitor.get(f"/api/v1/sheets/{one.tables.get().key}/").json()["run_elsewhere"]

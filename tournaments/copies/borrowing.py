@@ -16,7 +16,12 @@ from tournaments.copies.line import LineFault
 from tournaments.copies.sending import require_first_organiser
 from tournaments.core import history
 from tournaments.core.access import Visitor
-from tournaments.core.transactions import changes_event, even_on_a_copy, refuse_if_copy
+from tournaments.core.transactions import (
+    changes_event,
+    even_on_a_copy,
+    read_snapshot,
+    refuse_if_copy,
+)
 from tournaments.models import CopyKind, Event, Follower, Loan, SharedCode
 
 _ON_ITS_WAY = Event.Copy.RETURNING, Event.Copy.RETURNED
@@ -100,7 +105,12 @@ def keep_here(event: Event) -> None:
 
 def _all_of(event: Event) -> Sending:
     """What a spare is sent, less the links to the event's other copies."""
-    sending = packing.pack(Follower(event=event, kind=CopyKind.SPARE))
+    with read_snapshot():
+        event = Event.objects.get(pk=event.pk)
+        sending = packing.pack(Follower(event=event, kind=CopyKind.SPARE))
+    # The server knows a repeat by its revision, which rose by one when its answer came.
+    if event.copy == Event.Copy.RETURNED:
+        sending.revision -= 1
     if sending.whole and sending.whole.secrets:
         sending.whole.secrets.others = []
     return sending
@@ -145,6 +155,4 @@ def _become(event: Event, now: str, *before: str) -> None:
     if event.copy in before:
         event.copy = now
         event.save(update_fields=["copy"])
-        # The server knows a repeated hand-back by its revision.
-        if now != Event.Copy.RETURNED:
-            history.outdate_pages(event)
+        history.outdate_pages(event)

@@ -26,10 +26,12 @@ from tournaments.models import Action, CopyKind, CopyLink, Event, Loan, Role, Sh
 from tournaments.series.events import take_back
 
 
-def download_for_the_hall(event: Event, site: str, *, by: Actor) -> HttpResponse:
-    """Locks the event. While it is locked, this gives the same file again."""
+def download_for_the_hall(
+    event: Event, site: str, *, again: bool = False, by: Actor
+) -> HttpResponse:
+    """Locks the event, unless the file is only wanted `again`. One lock has one file."""
     check_site(site)
-    loan = _lend(event, by)
+    loan = _loan_of(event) if again else _lend(event, by)
     archive = kept.archive_of(loan)
     link = links.address_of(site, links.ORIGIN, loan.key)
     code = SharedCode.of(event)

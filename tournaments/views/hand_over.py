@@ -15,7 +15,8 @@ from tournaments.views.responses import redirect_with
 @member_required()
 def take_to_hall(request: MemberRequest, event: Event) -> HttpResponse:
     if request.method == "POST":
-        return lending.download_for_the_hall(event, site_address(request), by=request.actor)
+        site, again = site_address(request), "again" in request.POST
+        return lending.download_for_the_hall(event, site, again=again, by=request.actor)
     return render(request, "copies/take_to_hall.html", {"event": event})
 
 
