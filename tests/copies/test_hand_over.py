@@ -390,6 +390,20 @@ def test_open_pages_hear_that_the_server_has_answered(event, wire):
         assert laptop.structure_revision > waiting.structure_revision
 
 
+def test_two_who_hand_back_at_once_both_hear_that_the_server_has_it(event, monkeypatch):
+    laptop, check = on_a_laptop(lock(event)), lending.applying.check_whole
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(lending.applying, "check_whole", check)
+        hand_back(Event.objects.get(pk=laptop.pk), unfinished=True)
+        return check(*arguments)
+
+    monkeypatch.setattr(lending.applying, "check_whole", overtaken)
+    hand_back(laptop, unfinished=True)
+    event.refresh_from_db()
+    assert (event.copy, laptop.copy) == ("", Event.Copy.RETURNED)
+
+
 def test_an_old_page_does_not_lock_the_event_by_downloading_again(event, client):
     client.force_login(event.members.get().user)
     laptop = on_a_laptop(lock(event))

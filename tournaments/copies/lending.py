@@ -122,6 +122,17 @@ def receive(key: str, body: bytes) -> Reply:
             "one of them may run it. Choose which on the server's control page."
         )
         raise Conflict(sentence, code="loaded_elsewhere")
+    try:
+        return _take(loan, claim, sending)
+    except Http404:
+        # A second press can find the link gone, since the first has ended the loan meanwhile.
+        if not Loan.objects.filter(pk=loan.pk, is_out=False).exists():
+            raise
+        loan.refresh_from_db()
+        return _answer_when_over(loan, claim, sending)
+
+
+def _take(loan: Loan, claim: str, sending: Sending) -> Reply:
     link = _link_of(loan)
     if not (sending.whole and sending.whole.secrets):
         return receiving.take(link, sending, then=partial(kept.follow, loan))
