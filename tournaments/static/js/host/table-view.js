@@ -48,7 +48,9 @@ function confirmation(game, asking) {
     return h(
       "p.notice.warning",
       { id: "confirming" },
-      gettext("The confirmation is waiting to be sent. Keep this page open."),
+      game.sheet.run_elsewhere
+        ? gettext("The confirmation has not been sent. Show the sheet to the organiser.")
+        : gettext("The confirmation is waiting to be sent. Keep this page open."),
     );
   }
   return askFirst(asking, "confirm", {
