@@ -142,6 +142,7 @@ def test_a_person_is_mended_merged_and_anonymised_from_the_roster(organiser, pag
     assert "both played on" in pages.post("/series/selbu/roster/1/", {"into": 2}).text
     merged = pages.post("/series/selbu/roster/2/", {"into": 4}, follow=True).text
     assert "Also entered as If you part them" in words(merged)
+    assert "no longer on the roster" in pages.post("/series/selbu/roster/4/", {"into": 2}).text
     assert "Vigdis Nygård 1" in words(pages.get("/series/selbu/roster/?q=vold").text)
 
     pages.post("/series/selbu/roster/4/anonymise/", {"sure": "on"})

@@ -52,7 +52,14 @@ class PersonForm(ModelForm):
 
 
 class MergeForm(forms.Form):
-    into = forms.TypedChoiceField(label=_("Is the same person as"), coerce=int)
+    into = forms.TypedChoiceField(
+        label=_("Is the same person as"),
+        coerce=int,
+        # Someone may have merged them since the page was opened.
+        error_messages={
+            "invalid_choice": _("That person is no longer on the roster. Choose again.")
+        },
+    )
 
     def __init__(self, data: Any, others: Iterable[Person]) -> None:
         super().__init__(data)
