@@ -57,7 +57,7 @@ class TableFeed:
     def _read_structure(self, event: Event) -> None:
         sittings = {row["number"]: row for row in event.sittings.values()}
         of_sitting = {
-            number: hash(repr((row, event.announcement, event.finished_at)))
+            number: hash(repr((row, event.announcement, event.finished_at, event.run_elsewhere)))
             for number, row in sittings.items()
         }
         labels = dict(event.players.values_list("number", "label"))

@@ -10,9 +10,10 @@ from tournaments.models import Event
 def test_a_copy_neither_offers_nor_gives_score_cards(api, pages, organiser, copy):
     event = new_event(organiser)
     draw(event)
+    event.tables.update(reprint=True)
     Event.objects.filter(pk=event.pk).update(copy=copy)
 
-    for page in ("", "print/"):
+    for page in ("", "print/", "desk/1/1/", "incidents/1/1/"):
         offered = "score-cards.pdf" in pages.get(f"/o/{event.slug}/{page}").text
         assert offered == (not copy)
     if copy:
