@@ -16,6 +16,7 @@ from tournaments.archiving.export import export_event
 from tournaments.common.exceptions import Refused
 from tournaments.copies import borrowing, leftovers, lending, sending, taking_over
 from tournaments.events import finishing
+from tournaments.live.table_feed import TableFeed
 from tournaments.models import Event, Loan, Player, Round
 from tournaments.players import editing, entering, privacy, withdrawals
 from tournaments.sheets import adjustments
@@ -414,6 +415,43 @@ def test_an_old_page_does_not_lock_the_event_by_downloading_again(event, client)
     page = client.post(address, {"again": "1"}, secure=True, follow=True)
     assert "Turneringen er ikke låst." in page.text
     assert not Loan.of(event)
+
+
+@pytest.mark.parametrize("since", ["locked anew", "a laptop has sent"])
+def test_an_old_page_does_not_unlock_what_it_did_not_show(event, pages, since):
+    address = f"/o/{event.slug}/copies/unlock/"
+
+    def form():
+        return {"loan": re.search(r'name="loan" value="(.+?)"', pages.get(address).text)[1]}
+
+    file = lock(event)
+    old = form()
+    if since == "locked anew":
+        lending.unlock(event, **BY)
+        lock(event)
+    else:
+        on_a_laptop(file)
+    assert "The event is still locked." in pages.post(address, old, follow=True).text
+    assert copy_of(event) == Event.Copy.PUBLIC
+    pages.post(address, form())
+    assert copy_of(event) == ""
+
+
+def test_an_idle_phone_hears_of_a_lock_and_of_a_hand_back(event):
+    def layout(feed, one):
+        feed.update(Event.objects.get(pk=one.pk))
+        return feed.own(one.tables.get().pk)["layout"]
+
+    draw(event)
+    here, there = TableFeed(), TableFeed()
+    before = layout(here, event)
+    file = lock(event)
+    assert layout(here, event) > before
+
+    laptop = on_a_laptop(file)
+    before = layout(there, laptop)
+    hand_back(laptop, unfinished=True)
+    assert layout(there, laptop) > before
 
 
 def test_a_sheet_tells_its_phone_when_the_event_is_run_elsewhere(event, visitor):

@@ -69,16 +69,25 @@ def _lend(event: Event, by: Actor) -> Loan:
     return loan
 
 
-def unlock(event: Event, *, by: Actor) -> None:
-    """The event is the home again, with what it was locked with and the scores that have come."""
+def unlock(event: Event, shown: str | None = None, *, by: Actor) -> None:
+    """The event is the home again, with what it was locked with and the scores that have come.
+
+    `shown` is the loan's `mark` that the page had, since unlocking stops a laptop for good.
+    """
     with even_on_a_copy(), site_transaction():
-        _unlock(event, by)
+        _unlock(event, shown, by)
     event.refresh_from_db()
 
 
 @changes_event
-def _unlock(event: Event, by: Actor) -> None:
+def _unlock(event: Event, shown: str | None, by: Actor) -> None:
     loan = _loan_of(event)
+    if shown not in (None, loan.mark):
+        sentence = _(
+            "The event is still locked. Since the page was opened, it has been locked anew or a "
+            "laptop has begun to send."
+        )
+        raise Conflict(sentence, code="stale_revision")
     checked = (
         kept.unpacked(loan, salvage.joined(event, kept.archive_of(loan))) if loan.heard else None
     )

@@ -120,6 +120,11 @@ class Loan(models.Model):
         """Enough of the claim for a page to tell the computers apart."""
         return self.rival[:6]
 
+    @property
+    def mark(self) -> str:
+        """Changes with what the page for unlocking has to warn of."""
+        return f"{self.pk}-{self.heard:d}"
+
     @classmethod
     def of(cls, event: Event) -> "Loan | None":
         return event.loans.filter(is_out=True).defer("kept").first() if event.copy else None

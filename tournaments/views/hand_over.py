@@ -23,7 +23,7 @@ def take_to_hall(request: MemberRequest, event: Event) -> HttpResponse:
 @member_required()
 def unlock(request: MemberRequest, event: Event) -> HttpResponse:
     if request.method == "POST":
-        lending.unlock(event, by=request.actor)
+        lending.unlock(event, request.POST.get("loan"), by=request.actor)
         done = _("The event is unlocked, and is run here again.")
         return redirect_with(request, done, "control", event.slug)
     if not Loan.of(event):
