@@ -80,7 +80,8 @@ def test_one_download_takes_it_there_and_one_button_hands_it_back(
     assert back["sittings"][0]["tables"][0]["key"] == table["key"]
     assert [row["contact"] for row in back["sign_ups"]] == [CONTACT]
     phone.goto(own_link)
-    expect(phone.get_by_text("You have a place")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Åse Lien")).to_be_visible()
+    expect(phone.get_by_role("status")).to_have_text("The event is finished.")
     phone.goto(f"{server.url}/s/{series}/")
     expect(phone.get_by_role("row").filter(has_text="Tor Vik")).to_be_visible()
     key = json.loads(file.read_bytes())["ticket"]["link"].split("/")[-2]
