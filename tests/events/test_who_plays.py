@@ -70,7 +70,7 @@ def test_those_who_are_left_out_are_named(pages, late):
         pages.get(CONTROL).text
     )
     drawing.make_draft(late, force=True)
-    assert "not checked in: Player 8, Player 9." in pages.get(f"{CONTROL}draft/").text
+    assert "not checked in: Player 8 and Player 9." in pages.get(f"{CONTROL}draft/").text
 
 
 def test_the_control_page_mentions_a_draft_while_it_waits(pages, late):

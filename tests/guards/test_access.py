@@ -41,8 +41,10 @@ WITHOUT_CSRF = {
     "enter_code": "It acts for nobody, and its page sends no referrer for the check to read.",
 }
 # A second click finds the row gone, and is told so. Another event's row must look the same.
-FORGIVES_A_SECOND_CLICK = {"drop_stage", "cancel_member_invitation", "same_person"} | {
-    name for name in ROUTES if name.startswith("undo") or name.endswith("_reserve")
+FORGIVES_A_SECOND_CLICK = {
+    *("drop_stage", "cancel_member_invitation", "same_person", "remove_from_series", "season"),
+    *("imported_night", "remove_imported_night", "cancel_series_invitation", "remove_organiser"),
+    *(name for name in ROUTES if name.startswith("undo") or name.endswith("_reserve")),
 }
 
 

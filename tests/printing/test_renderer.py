@@ -2,7 +2,6 @@ import os
 import socket
 import sys
 from contextlib import closing
-from ctypes.macholib import dyld
 from io import BytesIO
 
 import pytest
@@ -138,6 +137,5 @@ def test_chrome_is_found_among_a_mac_users_own_applications(program, tmp_path, m
 def test_a_mac_looks_for_pango_in_homebrew_after_the_users_own_folder(monkeypatch):
     monkeypatch.setenv("DYLD_FALLBACK_LIBRARY_PATH", "/own")
     worker.look_in_homebrew()
-    assert list(dyld.dyld_default_search("libpango-1.0.dylib"))[1:4] == [
-        f"{folder}/libpango-1.0.dylib" for folder in ("/own", "/opt/homebrew/lib", "/usr/local/lib")
-    ]
+    folders = os.environ["DYLD_FALLBACK_LIBRARY_PATH"].split(":")
+    assert folders == ["/own", "/opt/homebrew/lib", "/usr/local/lib", "/usr/lib"]

@@ -18,10 +18,13 @@ from tournaments.accounts import invitations
 from tournaments.backups import chosen, local
 from tournaments.backups.folder import Trigger
 from tournaments.copies.links import address_of, make_link
+from tournaments.core import history
 from tournaments.events import screens
 from tournaments.exporting.web_page import web_page
-from tournaments.models import Event, Role
+from tournaments.models import Action, Event, Role
 from tournaments.printing.pdf_cache import NotReady
+from tournaments.series.details import create_series
+from tournaments.series.events import set_series
 from tournaments.sheets.adjustments import adjust
 from tournaments.views.readiness import _signer
 
@@ -113,6 +116,7 @@ def tour(owner, stranger):
         *_of_a_series(owner),
         *_of_the_hall(shown),
         *_of_copies(owner),
+        *_of_a_lost_laptop(owner),
         *_of_a_hand_over(owner),
         _at("events", user=stranger, states=states.opening_the_menu),
         _at("backups", user=stranger),
@@ -222,6 +226,26 @@ def _of_a_hand_over(owner):
         *(_at(route, gone[-1].slug, user=owner) for route in ("followers", "public")),
         *(_at(route, locked.slug, user=owner) for route in ("control", "unlock")),
         *(_at(route, borrowed.slug, user=owner) for route in ("control", "followers")),
+    ]
+
+
+def _of_a_lost_laptop(owner):
+    """A series' night on the server that has unlocked it, and an event that has left."""
+    unlocked, left = (new_event(owner, 4, name=name) for name in ("Låst opp", "Reist"))
+    set_series(unlocked, series := create_series(owner, "Tydal"), **BY)
+    for event in (unlocked, left):
+        draw(event)
+        address = shared_address(event)
+    history.add(unlocked, BY["by"], Action.UNLOCKED)
+    unlocked.tables.update(on_paper=True)
+    Event.objects.filter(pk=unlocked.pk).update(generation=1)
+    Event.objects.filter(pk=left.pk).update(copy="back")
+    return [
+        _at("control", unlocked.slug, user=owner),
+        _at("anonymise", unlocked.slug, 1, user=owner),
+        _at("delete_series", series.slug, user=owner),
+        _at("table_codes", left.slug, user=owner),
+        Stop(address),
     ]
 
 
