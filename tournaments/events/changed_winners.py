@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scoring.ranking import Standing
 from tournaments.models import Action, Event, Player, facts
+from tournaments.models.values import has_lapsed
 from tournaments.standings.podium import podium
 from tournaments.standings.prizes import Award, awards_of, prize_list
 from tournaments.standings.ranking import Standings, standings
@@ -41,8 +42,12 @@ def changed_winners(event: Event) -> ChangedWinners:
 
 def _with_first_place_settled(event: Event, then: facts.Finished) -> facts.Finished:
     """A play-off or lot had named one winner, though a correction has since ended the tie."""
-    first, tables = event.first_place, event.tables.count()
-    if not first or (first["among"], first.get("tables", tables)) != (then.get("leaders"), tables):
+    first = event.first_place
+    if (
+        not first
+        or first["among"] != then.get("leaders")
+        or has_lapsed(first, event.tables.count())
+    ):
         return then
     settled = then | facts.Finished(leaders=[first["winner"]])
     if "ranks" in then:

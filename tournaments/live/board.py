@@ -12,7 +12,7 @@ from tournaments.core import access
 from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
 from tournaments.models import Event, Stage
-from tournaments.models.values import FirstPlace
+from tournaments.models.values import FirstPlace, has_lapsed
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import Standings, standings
 from tournaments.standings.settled_ties import is_first_place_settled
@@ -116,8 +116,7 @@ def _first_place(event: Event, scores: VisibleScores, found: Standings) -> First
     # Who was level in first place may rest on sheets that the visitor cannot see.
     if scores is not VisibleScores.ALL:
         return None
-    tables = event.tables.count()
-    return first if first.get("tables", tables) == tables else None
+    return None if has_lapsed(first, event.tables.count()) else first
 
 
 def _groups_of(stage: Stage) -> dict[str, Any]:

@@ -110,6 +110,11 @@ class FirstPlace(TypedDict):
     tables: NotRequired[Annotated[int, Meta(ge=1, le=10**9)]]
 
 
+def has_lapsed(first: FirstPlace, tables: int) -> bool:
+    """`tables` is how many the event has now. One that was stored without a count never lapses."""
+    return first.get("tables", tables) != tables
+
+
 class RoundState(TypedDict):
     bids: ListBySeat
     tricks: ListBySeat | None

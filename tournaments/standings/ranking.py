@@ -18,6 +18,7 @@ from tournaments.core.access import VisibleScores
 from tournaments.core.cache import until_changed
 from tournaments.core.saves_first import give_way
 from tournaments.models import Event, Player, Stage
+from tournaments.models.values import has_lapsed
 from tournaments.standings.games import TableGame, all_games, table_games
 from tournaments.standings.groups import Prospect, left_alone, prospects, rank_in_groups
 
@@ -201,7 +202,7 @@ def ranked(
         )
     first = [row.player for row in by_stage[-1] if row.rank == 1]
     settled = event.first_place
-    if settled and (settled["among"], settled.get("tables", table_count)) == (first, table_count):
+    if settled and settled["among"] == first and not has_lapsed(settled, table_count):
         by_stage[-1] = ranking.settle_first_place(by_stage[-1], settled["winner"])
     disqualified = {number for number, player in players.items() if player.disqualified}
     return Standings(
