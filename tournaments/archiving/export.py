@@ -49,10 +49,15 @@ def export_event(event: Event, *, public: bool = False) -> bytes:
 
 def archive_of(event: Event, rounds_at: QuerySet[Table] | None = None) -> Archive:
     """Without its history, and with the rounds of all tables or some. Call it in a snapshot."""
+    archive = without_results(event, rounds_at)
+    archive.results = results_of(event, compute(event), list(event.prizes.all()))
+    return archive
+
+
+def without_results(event: Event, rounds_at: QuerySet[Table] | None) -> Archive:
     draft = Draft.objects.filter(event=event).select_related("stage").first()
     terms = SignUpTerms.objects.filter(event=event).first()
     invitation = InvitationText.objects.filter(event=event).first()
-    prizes = list(event.prizes.all())
     return Archive(
         format=format.NAME,
         version=format.VERSION,
@@ -64,7 +69,7 @@ def archive_of(event: Event, rounds_at: QuerySet[Table] | None = None) -> Archiv
         stages=[_record(format.Stage, stage) for stage in event.stages.all()],
         sittings=_sittings(event, rounds_at),
         adjustments=adjustments_of(event),
-        results=results_of(event, compute(event), prizes),
+        results=format.Results([], []),
         draft=_record(format.Draft, draft, stage=draft.stage.number) if draft else None,
         sign_up_terms=_record(format.SignUpTerms, terms) if terms else None,
         sign_ups=[
@@ -78,7 +83,7 @@ def archive_of(event: Event, rounds_at: QuerySet[Table] | None = None) -> Archiv
         ],
         invitation=_record(format.InvitationText, invitation) if invitation else None,
         protests=[_protest(case) for case in cases(event, event.protests.all())],
-        prizes=[_record(format.Prize, prize) for prize in prizes],
+        prizes=[_record(format.Prize, prize) for prize in event.prizes.all()],
         logo=logo_of(event),
         screens=[_record(format.Screen, screen) for screen in event.screens.all()],
     )
@@ -121,11 +126,11 @@ def tables_by_sitting(
     played = Round.objects.filter(table__in=chosen if rounds_at is None else rounds_at)
     rounds = _by_table(format.Round, played, "number")
     tables = defaultdict(list)
-    for table in chosen.iterator():
+    columns = {*format.Table.__struct_fields__} - {"seats", "rounds"}
+    for row in chosen.values("pk", "sitting", *columns).iterator():
         give_way()
-        tables[table.sitting_id].append(
-            _record(format.Table, table, seats=seats[table.pk], rounds=rounds[table.pk])
-        )
+        pk, sitting = row.pop("pk"), row.pop("sitting")
+        tables[sitting].append(format.Table(**row, seats=seats[pk], rounds=rounds[pk]))
     return tables
 
 

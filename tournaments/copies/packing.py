@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from tournaments.archiving import export
-from tournaments.archiving.format import Archive, Results
+from tournaments.archiving.format import Archive
 from tournaments.copies import public
 from tournaments.copies.format import (
     BASE_DIGITS,
@@ -93,12 +93,13 @@ def _whole(event: Event, follower: Follower) -> Whole:
 
 def _outline(event: Event, follower: Follower) -> Outline:
     after = follower.revision
-    archive = export.archive_of(event, rounds_at=event.tables.filter(revision__gt=after))
+    changed = event.tables.filter(revision__gt=after)
     held = event.tables.filter(revision__lte=after, started=True)
     if follower.kind == CopyKind.PUBLIC:
-        rest = _sealed(event, follower, public.public_archive(event, archive))
+        archive = public.public_archive(event, export.archive_of(event, rounds_at=changed))
+        rest = _sealed(event, follower, archive)
         return Outline(after, rest, _places(public.with_shown_rounds(event, held)))
-    archive.results = Results([], [])
+    archive = export.without_results(event, rounds_at=changed)
     rest, loose = _sealed(event, follower, archive), event.changes.filter(table=None).count()
     return Outline(after, rest, _places(held), _new_lines(event, follower), loose)
 
