@@ -1,6 +1,5 @@
 """Standings and the result list."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
@@ -14,9 +13,9 @@ from tournaments.models import Event
 from tournaments.printing.builder import ROWS_A_PAGE, DocumentBuilder, with_builder
 from tournaments.printing.document import Document
 from tournaments.printing.fitting import fitted
-from tournaments.standings.ranking import Standings, standings
+from tournaments.standings.ranking import standings
 from tournaments.standings.rows import Row, Section, sections
-from tournaments.standings.settled_ties import settled_by_hand
+from tournaments.standings.settled_ties import ties_under_list
 
 # Columns of this many millimetres hold the figures, and remarks add the unused to theirs.
 _COLUMNS, _COLUMN_WIDTH, _REMARKS_WIDTH = 6, 15, 6
@@ -64,14 +63,6 @@ def results(
         note=fitted(" ".join(notes), 160, 6, 7),
     )
     return builder.document(title, "lists", pages)
-
-
-def ties_under_list(
-    event: Event, found: Standings, stage: int | None, *, briefly: bool = False
-) -> list[str]:
-    """An earlier stage's list has a first place of its own, which no play-off has settled."""
-    earlier = stage is not None and stage < len(found.by_stage)
-    return settled_by_hand(event, replace(found, result=()) if earlier else found, briefly=briefly)
 
 
 def _line(section: Section, row: Row, all_provisional: bool) -> dict[str, Any]:

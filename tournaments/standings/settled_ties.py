@@ -1,6 +1,7 @@
 """What the standings say of ties that the scores did not settle."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -47,3 +48,11 @@ def settled_by_hand(event: Event, found: Standings, *, briefly: bool = False) ->
         among, winner = labels(first["among"]), labels([first["winner"]])
         lines.append(sentence % {"among": among, "winner": winner})
     return lines
+
+
+def ties_under_list(
+    event: Event, found: Standings, stage: int | None, *, briefly: bool = False
+) -> list[str]:
+    """An earlier stage's list has a first place of its own, which no play-off has settled."""
+    earlier = stage is not None and stage < len(found.by_stage)
+    return settled_by_hand(event, replace(found, result=()) if earlier else found, briefly=briefly)

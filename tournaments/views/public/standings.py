@@ -10,10 +10,10 @@ from tournaments.core.access import VisibleScores
 from tournaments.draws.progress import progress
 from tournaments.live.board import board, board_mark, compact, mark_of
 from tournaments.players.waiting_list import open_terms
-from tournaments.printing.results import ties_under_list
 from tournaments.standings.games import shown_adjustments
 from tournaments.standings.ranking import standings
 from tournaments.standings.rows import sections
+from tournaments.standings.settled_ties import ties_under_list
 from tournaments.views.public import invitation, sharing, tables
 from tournaments.views.public.page_cache import Page, PageRequest, public_page
 
