@@ -143,3 +143,8 @@ def test_a_stick_that_is_plugged_in_is_chosen_with_one_click(first, stick, tmp_p
     assert offered == [str(stick)]
     assert "In use" in first.post("/backups/", {"folder": offered[0]}, follow=True).text
     assert len(list(stick.glob("*/*.sqlite3"))) == 1
+
+
+def test_a_path_may_wrap_between_its_folders_and_stays_text(first, monkeypatch):
+    monkeypatch.setenv(second_folder.VARIABLE, r"E:\Kopier\<b>")
+    assert r"E:\<wbr>Kopier\<wbr>&lt;b&gt;." in first.get("/backups/").text

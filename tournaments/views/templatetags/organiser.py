@@ -1,5 +1,6 @@
 """What the parts that several of the organiser's pages include need worked out."""
 
+import re
 from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,6 +9,8 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
@@ -49,6 +52,13 @@ register.filter(runs_laptop)
 def age(moment: datetime) -> str:
     fresh = timezone.now() - moment < timedelta(minutes=1)
     return _("less than a minute") if fresh else timesince(moment)
+
+
+@register.filter
+def wrapping(path: object) -> SafeString:
+    """A browser would break a long path inside a folder's name."""
+    parts = re.split(r"(?<=[/\\_])", str(path))
+    return format_html_join(SafeString("<wbr>"), "{}", zip(parts))
 
 
 @register.filter
