@@ -454,6 +454,15 @@ def test_an_idle_phone_hears_of_a_lock_and_of_a_hand_back(event):
     assert layout(there, laptop) > before
 
 
+def test_a_card_from_before_the_lock_is_told_that_the_event_may_have_moved(event, visitor):
+    draw(event)
+    address = f"/t/{event.tables.get().key}/"
+    send(on_a_laptop(lock(event)))
+    page = visitor.get(address)
+    assert page.status_code == 404
+    assert "the event may be run on another computer" in page.text
+
+
 def test_a_sheet_tells_its_phone_when_the_event_is_run_elsewhere(event, visitor):
     def elsewhere(one):
         return visitor.get(f"/api/v1/sheets/{one.tables.get().key}/").json()["run_elsewhere"]

@@ -53,7 +53,7 @@ def test_a_code_is_read_whatever_its_case_spaces_and_dashes(table, code):
     [
         ("CDFH 234", "A code has 8 letters and digits. This has 7."),
         ("CDFH 234O", "No code has “O” in it."),
-        ("CDFH 2347", "No table has this code."),
+        ("CDFH 2347", "No table here has this code."),
     ],
 )
 def test_a_wrong_code_is_explained_and_kept(table, code, error):

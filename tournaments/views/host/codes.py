@@ -57,7 +57,7 @@ class CodeForm(forms.Form):
         if table := Table.objects.filter(code=code).order_by("pk").last():
             return table
         raise forms.ValidationError(
-            _("No table has this code. Look at the card again, or ask the organiser.")
+            _("No table here has this code. Look at the card again, or ask the organiser.")
         )
 
 
