@@ -113,6 +113,15 @@ def test_anonymising_on_the_server_holds_whatever_the_hall_sends(series, night, 
     assert (night.announcement, traces(), len(roster(series))) == ("Thank you", [], 5)
 
 
+def test_anonymising_on_the_server_says_that_the_laptop_keeps_the_name(series, night, pages):
+    asking = f"/series/{series.slug}/roster/{number_of(series, 'Bo Dahl')}/anonymise/"
+    assert "the laptop there keeps the name" not in pages.get(asking).text
+    laptop = played(night)
+    assert "the laptop there keeps the name" in pages.get(asking).text
+    hand_back(laptop)
+    assert "the laptop there keeps the name" not in pages.get(asking).text
+
+
 def test_anonymising_in_the_hall_is_for_that_night_alone(series, night):
     laptop = played(night)
     privacy.anonymise(laptop.players.get(name="Bo Dahl"), **BY)

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from tournaments.core import access
-from tournaments.models import Event, Series
+from tournaments.models import Event, Loan, Series
 from tournaments.series.people import counted_as_one
 from tournaments.series.privacy import held_outside, named_outside
 from tournaments.series.questions import open_questions
@@ -36,4 +36,5 @@ def same_person_questions(series: Series | None) -> dict[str, Any]:
 def anonymise_reach(series: Series, person_key: str, user: access.Visitor) -> dict[str, Any]:
     outside = held_outside(series, person_key, user)
     beyond = named_outside(series, person_key).exclude(pk__in=[event.pk for event in outside])
-    return {"series": series, "outside": outside, "beyond": beyond.count()}
+    away = [event for event in (*series.events.all(), *outside) if Loan.of(event)]
+    return {"series": series, "outside": outside, "beyond": beyond.count(), "away": away}
