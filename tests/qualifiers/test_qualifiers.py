@@ -1,5 +1,7 @@
 """Filling a final from other events, a series and a file."""
 
+import re
+
 import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
@@ -249,6 +251,23 @@ def test_a_second_tab_neither_enters_what_it_did_not_show_nor_a_reserve_twice(
     ask(api, 2)
     address = f"{FINAL}reserves/{final.reserves.first().pk}/call-in/"
     assert [api.post(address).status_code for _twice in range(2)] == [201, 404]
+
+
+def test_an_old_page_does_not_fill_a_vacancy_a_second_time(api, pages, heat, final):
+    def form():
+        page = pages.get("/o/finale/players/").text
+        return {"seen": re.search(r'name="seen" value="(\d+)"', page)[1]}
+
+    ask(api, 2)
+    first, second = (f"/o/finale/players/reserves/{row.pk}/" for row in final.reserves.all())
+    old = form()
+    entering.add_player(final, "Eva Moe", **BY)
+    pages.post(first, old)
+
+    assert f"{BERIT} had got a place" in words(pages.post(second, old, follow=True).text)
+    assert next_in_line(final) == [ANNE]
+    pages.post(second, form())
+    assert next_in_line(final) == []
 
 
 def test_a_reserve_gets_a_seat_in_a_sitting_that_has_not_begun(api, pages, heat, final):

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.common import names
-from tournaments.common.exceptions import Gone
+from tournaments.common.exceptions import Conflict, Gone
+from tournaments.common.formatting import some_names
 from tournaments.core import history
 from tournaments.core.access import Actor
 from tournaments.core.transactions import changes_event
@@ -43,11 +45,25 @@ def queues(event: Event) -> list[Queue]:
     return [Queue(source, rows[source], out[source]) for source in rows]
 
 
+def newest_qualifier(event: Event) -> int:
+    return _qualifiers(event).order_by("pk").values_list("pk", flat=True).last() or 0
+
+
 @changes_event
-def call_in(event: Event, pk: int, *, by: Actor) -> tuple[Player, Undo]:
-    """They get a new start number, and are no longer a reserve from any source."""
+def call_in(event: Event, pk: int, *, seen: int | None = None, by: Actor) -> tuple[Player, Undo]:
+    """They get a new start number, and are no longer a reserve from any source.
+
+    `seen` is `newest_qualifier` as the page had it, since a vacancy may have been filled since.
+    """
     row = _reserve(event, pk)
     entering.check_not_entered(event, row.name, row.club)
+    if seen is not None and (since := _qualifiers(event).filter(IN_PLAY, pk__gt=seen)):
+        sentence = _(
+            "%(name)s was not called in, because the page was old and did not show that "
+            "%(names)s had got a place. Press “Call in” again if you want one more player."
+        )
+        facts = {"name": row.name, "names": some_names([player.label for player in since])}
+        raise Conflict(sentence % facts, code="stale_revision")
     fields = ("name", "club", "category", "qualified_from", "qualified_rank")
     newcomer = Player(number=0, **{name: getattr(row, name) for name in fields})
     (player,) = taking.enter(event, [newcomer], by)
@@ -66,6 +82,10 @@ def strike_off(event: Event, pk: int, *, by: Actor) -> tuple[Reserve, Undo]:
     own.delete()
     history.add(event, by, Action.CHANGED_RESERVES, private=True)
     return row, entry_list_undo.remember(event, reserves=before)
+
+
+def _qualifiers(event: Event) -> QuerySet[Player]:
+    return event.players.exclude(qualified_from="")
 
 
 def _reserve(event: Event, pk: int) -> Reserve:

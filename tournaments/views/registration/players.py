@@ -15,7 +15,7 @@ from tournaments.players import editing, removing, stamps
 from tournaments.players.classes import known_classes, set_in_class
 from tournaments.players.club_spellings import likely_pairs
 from tournaments.players.entering import add_player
-from tournaments.qualifiers.reserves import queues
+from tournaments.qualifiers.reserves import newest_qualifier, queues
 from tournaments.standings.clubs import club_sizes
 from tournaments.views.decorators import MemberRequest, member_action, member_required
 from tournaments.views.forms import error_text, numbers_in, post_data
@@ -76,7 +76,8 @@ def players(request: MemberRequest, event: Event) -> HttpResponse:
         "kept_apart": set(event.players.filter(apart__isnull=False).values_list("pk", flat=True)),
         "drawn": event.sittings.exists(),
         "actions": _ACTIONS,
-        "queues": queues(event),
+        "queues": (reserves := queues(event)),
+        "newest_qualifier": newest_qualifier(event) if reserves else 0,
         "classes": known_classes(event),
         "several_clubs": len(clubs := club_sizes(event)) > 1,
         "likely_pairs": likely_pairs(clubs),

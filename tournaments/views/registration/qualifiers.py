@@ -180,7 +180,8 @@ def _what_happened(taken: Taken) -> str:
 
 @member_action()
 def call_in(request: MemberRequest, event: Event, pk: int) -> HttpResponse:
-    player, undo = reserves.call_in(event, pk, by=request.actor)
+    seen = number_in(request.POST.get("seen", ""))
+    player, undo = reserves.call_in(event, pk, seen=seen, by=request.actor)
     text = _("%(name)s is entered, with start number %(number)d.")
     offer_undo(request, text % {"name": player.label, "number": player.number}, undo)
     if (seating := chairs(event, progress(event))) and player in seating.unseated:
