@@ -150,6 +150,7 @@ def test_a_tie_that_arises_under_a_draft_is_put_to_the_organiser(pages, qualifie
     post(pages, "draw", 2)
     withdrawals.set_withdrawn(qualified.players.get(number=1), True, by=ORGANISER)
     assert "Settle it by lot" in post(pages, "publish", 2).text
+    assert "Settle it by lot" in pages.get("/o/selbu-open/").text
     page = post(pages, "draw", 2, choose="on", advance=[7]).text
     assert ("Player 7 goes on." in page, page.count("goes on.</b>")) == (True, 1)
     assert drafted() == [2, 3, 5, 7]

@@ -128,9 +128,8 @@ def publish(request: MemberRequest, event: Event) -> HttpResponse:
         if conflict.code not in ("draft_outdated", "draft_replaced"):
             raise
         if not event.sittings.filter(number=number).exists():
-            messages.warning(
-                request, _("Something changed, so nothing was published. Look over the new draw.")
-            )
+            # No new draw is promised, since a tie at the cut may have to be settled first.
+            messages.warning(request, _("Something changed, so nothing was published."))
             return _open(request, event, number)
     return _published(request, event, number)
 
