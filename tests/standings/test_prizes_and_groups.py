@@ -51,6 +51,28 @@ def test_a_place_on_the_podium_from_the_b_final_says_so(visitor, organiser):
     assert "4 points 3 Player 4 9 points · B final" in text(visitor, "/e/selbu-open/")
 
 
+def reasons(event):
+    return [place.ahead for place in podium(standings(event)).places]
+
+
+def test_the_podium_says_what_parts_equal_points(visitor, organiser):
+    event = qualified(organiser, 6, cut=3)
+    play_results(event, {1: 4, 2: 4, 3: 2}, {4: 2, 5: 4, 6: 4})
+    finishing.finish(event, **BY)
+
+    words = "ahead on rank in the stage before, 1 to 2"
+    assert reasons(event) == [words, "", ""]
+    assert f"4 points {words} 2 Player 2 4 points 3" in text(visitor, "/e/selbu-open/")
+
+
+def test_the_podium_names_the_placement_that_parts_equal_points(organiser):
+    options = {"rules": TRICKS_COUNT, "ranking": "placement", "stages": [{"sitting_count": 1}]}
+    event = new_event(organiser, 6, **options)
+    play_results(event, {1: 4, 2: 3, 3: 3}, {4: 6, 5: 4, 6: 0})
+
+    assert [reason.partition(",")[0] for reason in reasons(event)] == ["", "ahead on placement", ""]
+
+
 def test_points_stand_for_a_placement_that_only_repeats_the_place(organiser):
     options = {"rules": TRICKS_COUNT, "ranking": "placement", "stages": [{"sitting_count": 1}]}
     one_table = new_event(organiser, 3, **options)

@@ -55,9 +55,10 @@ def _lines(award: Award) -> Iterator[dict[str, Any]]:
                 "place": place.rank,
                 "shared": len(place.winners) > 1,
                 "name": fitted(winner.label, 66, 10, 14),
-                "detail": fitted(winner.detail, 50, 10, 11),
+                "detail": fitted(winner.detail, 50, 5.5 if place.ahead else 10, 11),
                 "score": fitted(f"{winner.score} {winner.unit}", 42, 5, 11),
                 "remark": winner.remark and fitted(winner.remark, 42, 4.5, 9),
+                "ahead": place.ahead and fitted(place.ahead, 50, 4.5, 9),
             }
 
 

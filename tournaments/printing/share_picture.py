@@ -40,6 +40,7 @@ class _Column:
     names: tuple[str, ...]
     club: str
     score: str
+    ahead: str
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _column(place: Place) -> _Column:
         names[-1] = _("and %(more)s more") % {"more": count - _MOST_NAMES + 1}
     club = drawable(first.detail) if count == 1 else ""
     score = " · ".join(filter(None, [f"{first.score} {first.unit}", first.remark]))
-    return _Column(place.rank, tuple(names), club, score)
+    return _Column(place.rank, tuple(names), club, score, place.ahead)
 
 
 def _name(winner: Winner) -> str:
@@ -114,7 +115,8 @@ def _draw_podium(canvas: Canvas, columns: Sequence[_Column]) -> None:
     left = (SIZE[0] + _GAP - sum(_COLUMNS[column.rank][1] + _GAP for column in columns)) / 2
     for column in in_order:
         metal, width, top, largest = _COLUMNS[column.rank]
-        right, middle, radius = left + width, left + width / 2, 46 if column.rank == 1 else 30
+        right, middle = left + width, left + width / 2
+        radius = 30 if column.rank > 1 else 36 if column.ahead else 46
         canvas.box((left, top, right, SIZE[1]), _BLOCK)
         canvas.box((left, top, right, top + 7), metal)
         centre = top + 20 + radius
@@ -123,6 +125,8 @@ def _draw_podium(canvas: Canvas, columns: Sequence[_Column]) -> None:
         canvas.text([str(column.rank)], medal, int(radius * 1.3), _DARK, bold=True)
         score = left, centre + radius + 4, right, centre + radius * 2.6
         canvas.text([column.score], score, int(radius * 0.95), _INK, bold=True)
+        if column.ahead:
+            canvas.text([column.ahead], (left + 8, score[3], right - 8, SIZE[1] - 10), 20, _MUTED)
         bottom = top - 12
         if column.club:
             canvas.text([column.club], (left, bottom - 40, right, bottom), 28, _MUTED)

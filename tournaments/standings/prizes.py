@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, zip_longest
 from operator import attrgetter
 
 from django.utils.translation import gettext as _
@@ -17,6 +17,7 @@ from tournaments.models import Event, Player, Prize
 from tournaments.standings.clubs import ClubRow, club_rows
 from tournaments.standings.measure_names import MEASURE_NAMES
 from tournaments.standings.ranking import Standings, measured, standings
+from tournaments.standings.rows import ahead_in_words
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,21 @@ class PlayerWinner:
         overall = _("rank %(rank)s overall") % {"rank": self.row.rank}
         return " · ".join(filter(None, [played, overall]))
 
+    def ahead_of(self, other: "PlayerWinner") -> str:
+        """The standings' words for what parts the two, if their scores look the same."""
+        upper, lower, found = self.row, other.row, self.found
+        if self.score != other.score or self._played_by(upper) != self._played_by(lower):
+            return ""
+        # A row's reason speaks of the next row, who may not be among this prize's winners.
+        if found.result[found.result.index(upper) + 1].rank != lower.rank:
+            return ""
+        first = found.stages[upper.stage - 1].measures[0]
+        if figure(measured(upper.figures, first)) != figure(measured(lower.figures, first)):
+            # The scores show the points in place of this measure.
+            upper = upper._replace(ahead_on=first)
+        before = found.ranks_before(upper.stage)
+        return ahead_in_words(upper, lower, before) if upper.ahead_on else ""
+
     def _played_by(self, row: Standing) -> str:
         return stage_name(row.stage, len(self.found.stages), self.found.group_of(row))
 
@@ -95,8 +111,18 @@ Winner = PlayerWinner | ClubWinner
 
 @dataclass(frozen=True)
 class Place:
+    """`below` has the winners of the prize's next place."""
+
     rank: int
     winners: Sequence[Winner]
+    below: Sequence[Winner] = ()
+
+    @property
+    def ahead(self) -> str:
+        match self.winners, self.below:
+            case [*_others, PlayerWinner() as upper], [PlayerWinner() as lower, *_rest]:
+                return upper.ahead_of(lower)
+        return ""
 
 
 @dataclass(frozen=True)
@@ -110,8 +136,10 @@ class Award:
     @property
     def places(self) -> list[Place]:
         """A shared place leaves the next one out."""
-        by_place = groupby(self.winners, attrgetter("place"))
-        return [Place(rank, list(winners)) for rank, winners in by_place]
+        shared = [list(own) for _place, own in groupby(self.winners, attrgetter("place"))]
+        return [
+            Place(own[0].place, own, below or ()) for own, below in zip_longest(shared, shared[1:])
+        ]
 
     @property
     def extra(self) -> int:

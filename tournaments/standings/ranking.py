@@ -69,6 +69,9 @@ class Standings:
         """None in a stage without groups."""
         return self.stages[row.stage - 1].group_of.get(row.player)
 
+    def ranks_before(self, stage: int) -> dict[int, int | None]:
+        return {row.player: row.rank for row in self.by_stage[stage - 2]} if stage > 1 else {}
+
     def measure_of(self, row: Standing) -> str:
         """The one figure to give beside a winner's name."""
         if (row.stage, self.group_of(row)) in self._told_by_points:

@@ -191,7 +191,7 @@ def _rows(
     safe, tied = set(cut.safe), set(cut.tied)
     last_safe = next((row.player for row in reversed(listed) if row.player in safe), None)
     stage = listed[0].stage
-    before = {row.player: row.rank for row in found.by_stage[stage - 2]} if stage > 1 else {}
+    before = found.ranks_before(stage)
     final_ranks = {row.player: row.rank for row in found.result}
     # Formatting a number is slow, and a long list holds few different ones.
     shown = cache(figure)
@@ -214,7 +214,7 @@ def _rows(
             found.group_of(row),
             row.figures,
             [shown(measured(row.figures, measure)) for measure in columns],
-            _note(row, below, before) if row.ahead_on and below else "",
+            ahead_in_words(row, below, before) if row.ahead_on and below else "",
             row.ahead_on in columns[1:2],
             _status(player, absent=found.finished and not final_ranks[row.player]),
             row.player in awaiting,
@@ -287,7 +287,8 @@ def _status(player: Player, *, absent: bool) -> str:
     return _("Did not play") if absent else ""
 
 
-def _note(upper: Standing, lower: Standing, before: dict[int, int | None]) -> str:
+def ahead_in_words(upper: Standing, lower: Standing, before: dict[int, int | None]) -> str:
+    """`before` has the ranks in the stage before."""
     if upper.ahead_on == "play_off":
         return _("ahead by play-off or lot")
     if upper.ahead_on == "earlier_stage":
