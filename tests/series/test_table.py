@@ -27,7 +27,7 @@ from tournaments.events import finishing, hall, screens
 from tournaments.models import Prize
 from tournaments.players import entering, withdrawals
 from tournaments.series import imported, seasons
-from tournaments.series.details import change_series
+from tournaments.series.details import change_series, create_series
 from tournaments.series.events import next_night, set_series
 from tournaments.series.nights import calendar
 from tournaments.series.table import table_of
@@ -162,3 +162,12 @@ def test_two_nameless_seasons_of_one_year_are_told_apart(series):
     seasons.add_season(series, day(10))
     seasons.add_season(series, day(15), name="Cup")
     assert [season.name for season in calendar(series).seasons] == ["2026/1", "2026/2", "Cup"]
+
+
+def test_the_table_says_what_parts_equal_sums(visitor, organiser):
+    series, rule = create_series(organiser, "Selbu"), "Equal sums are ranked by the best night"
+    import_night(series, 6, {ANNE: 3, BERIT: 2, CATO: 1})
+    assert rule not in visitor.get("/s/selbu/").text
+
+    import_night(series, 7, {ANNE: 1, BERIT: 2, CATO: 3})
+    assert rule in visitor.get("/s/selbu/").text

@@ -77,4 +77,6 @@ def _note(table: SeasonTable) -> str:
         sentence = _("The sums are over all %(all)d nights, and the latest %(shown)d are shown.")
         notes.append(sentence % {"all": len(table.nights), "shown": _MOST_NIGHTS})
     notes += render_to_string("series/left_out.html", {"table": table, "all": True}).split()
+    if table.parts_equal_sums:
+        notes.append(_("Equal sums are ranked by the best night, then the next best."))
     return " ".join(notes)

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django.template.defaultfilters import floatformat
 
@@ -49,6 +50,11 @@ class SeasonTable:
         if self.lacks_results or self.playing:
             return []
         return [row.person for row in self.rows if row.rank == 1]
+
+    @property
+    def parts_equal_sums(self) -> bool:
+        ranked = (row for row in self.rows if row.rank)
+        return any(a.score == b.score and a.rank != b.rank for a, b in pairwise(ranked))
 
     def club_of(self, row: SeasonRow) -> str:
         """Empty where the label has it already."""
