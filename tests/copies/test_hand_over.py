@@ -463,6 +463,19 @@ def test_a_card_from_before_the_lock_is_told_that_the_event_may_have_moved(event
     assert "the event may be run on another computer" in page.text
 
 
+def test_moving_and_deleting_say_what_they_mean_for_a_lent_event(event, pages):
+    def page(one, name):
+        return pages.get(f"/o/{one.slug}/{name}/").text
+
+    laptop = on_a_laptop(lock(event))
+    pages.force_login(first())
+    assert "cannot hand the event back" in page(laptop, "archive")
+    assert "Everything goes" in page(laptop, "delete")
+    hand_back(laptop, unfinished=True)
+    assert "cannot hand the event back" not in page(laptop, "archive")
+    assert "Other computers keep what they have" in page(laptop, "delete")
+
+
 def test_a_sheet_tells_its_phone_when_the_event_is_run_elsewhere(event, visitor):
     def elsewhere(one):
         return visitor.get(f"/api/v1/sheets/{one.tables.get().key}/").json()["run_elsewhere"]
