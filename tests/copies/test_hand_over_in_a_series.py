@@ -118,8 +118,11 @@ def test_anonymising_on_the_server_says_that_the_laptop_keeps_the_name(series, n
     assert "the laptop there keeps the name" not in pages.get(asking).text
     laptop = played(night)
     assert "the laptop there keeps the name" in pages.get(asking).text
+    done = pages.post(asking, {"sure": "on"}, follow=True)
+    assert "The name is gone" in done.text
+    assert "the laptop there keeps the name" in done.text
     hand_back(laptop)
-    assert "the laptop there keeps the name" not in pages.get(asking).text
+    assert "the laptop there keeps the name" not in pages.get(done.request["PATH_INFO"]).text
 
 
 def test_anonymising_in_the_hall_is_for_that_night_alone(series, night):
