@@ -169,7 +169,7 @@ def _field(
     tie, border_ties = None, list[BorderTie]()
     if cut := next_draw.cut_into(event, stage, state):
         if cut.tied:
-            drawn = ties.standing_lot(event, state.next_number, cut)
+            drawn = ties.standing_lot(event, state.next_number, cut, asked=lot)
             tie = ties.settle(cut, seed, advance, lot, earlier_tie, drawn)
         through = sorted([*cut.safe, *(tie["advance"] if tie else ())])
         groups = {"": through}

@@ -16,16 +16,22 @@ def settles(tie: Tie | None, cut: Cut) -> bool:
     return tie is not None and (tie["tied"], len(tie["advance"])) == (list(cut.tied), cut.places)
 
 
-def standing_lot(event: Event, sitting: int, cut: Cut) -> Tie | None:
-    """The lot that has been drawn for this tie, also if its draw was taken back."""
+def standing_lot(event: Event, sitting: int, cut: Cut, *, asked: bool = False) -> Tie | None:
+    """The lot that has been drawn for this tie, also if its draw was taken back.
+
+    One that the organiser has overruled comes back only when a lot is `asked` for.
+    """
     lines = event.changes.filter(
         table=None, action__in=(Action.DREW_LOT, Action.DREW), facts__sitting=sitting
     )
+    lot, overruled = None, False
     for tie in lines.values_list("facts__tie", flat=True):
         match tie:
             case {"how": "lot", "tied": tied, "seed": int(seed)} if tied == list(cut.tied):
-                return _drawn(cut, seed)
-    return None
+                lot, overruled = lot or _drawn(cut, seed), False
+            case {"how": "organiser", "tied": tied} if tied == list(cut.tied):
+                overruled = True
+    return None if overruled and not asked else lot
 
 
 def settle(

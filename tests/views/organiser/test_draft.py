@@ -8,12 +8,16 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.building import ORGANISER, draw
 from tests.support.formats import FINAL, quick_event, score, score_sitting, seated
-from tournaments.draws import drawing
+from tournaments.draws import drawing, publishing
 from tournaments.models import Draft
 from tournaments.players import withdrawals
 
 DRAFT = "/o/selbu-open/draft/"
 HALVES = [[1, 2, 3, 4], [5, 6, 7, 8]]
+TOO_LATE = (
+    "warning",
+    "Your choice was not used, because the page was old. Did not go on: Player 8.",
+)
 
 
 def post(pages, action, number=1, **fields):
@@ -154,6 +158,42 @@ def test_a_tie_that_arises_under_a_draft_is_put_to_the_organiser(pages, qualifie
     page = post(pages, "draw", 2, choose="on", advance=[7]).text
     assert ("Player 7 goes on." in page, page.count("goes on.</b>")) == (True, 1)
     assert drafted() == [2, 3, 5, 7]
+
+
+@pytest.fixture
+def level(qualified):
+    """Players 4, 6, 7 and 8 are level for the last place."""
+    withdrawals.set_withdrawn(qualified.players.get(number=1), True, by=ORGANISER)
+    return qualified
+
+
+def test_a_choice_that_comes_too_late_is_said_not_to_be_used(pages, level):
+    assert said(post(pages, "draw", 2, choose="on", advance=[7])) == []
+    post(pages, "publish", 2)
+    published = ("success", "Sitting 2 is published.")
+    assert said(post(pages, "draw", 2, choose="on", advance=[7])) == [published]
+    assert said(post(pages, "draw", 2, choose="on", advance=[8])) == [TOO_LATE, published]
+
+
+def test_a_choice_in_a_tie_that_is_gone_is_said_not_to_be_used(pages, level):
+    score(level.tables.get(number=2), {5: 13, 6: 10})
+    assert said(post(pages, "draw", 2, choose="on", advance=[8])) == [TOO_LATE]
+
+
+def test_an_overruled_lot_does_not_come_back_unasked(pages, level):
+    lot = drawing.make_draft(level, lot=True).tie
+    post(pages, "draw", 2, choose="on", advance=[min({4, 6} - set(lot["advance"]))])
+    post(pages, "publish", 2)
+    publishing.take_back(level.sittings.last(), by=ORGANISER)
+    assert "Settle it by lot" in pages.get("/o/selbu-open/").text
+    assert "Settle it by lot" in post(pages, "draw", 2).text
+    post(pages, "draw", 2, lot="on")
+    assert Draft.objects.get().tie == lot
+
+
+def test_enter_on_a_ticked_name_does_not_draw_lots(pages, level):
+    (form,) = (part for part in pages.get(DRAFT).text.split("<form") if 'name="advance"' in part)
+    assert 'name="lot"' not in form
 
 
 def test_a_draw_by_results_waits_for_the_games(pages, organiser):

@@ -12,14 +12,14 @@ from django.utils.translation import ngettext
 from scoring import seating
 from tournaments.common import lots
 from tournaments.common.exceptions import Conflict, Refused
-from tournaments.common.formatting import stage_name
+from tournaments.common.formatting import some_names, stage_name
 from tournaments.core.access import Actor
 from tournaments.core.transactions import write_transaction
 from tournaments.draws import drafts, drawing, inputs, next_draw, parts, ties
 from tournaments.draws.progress import Progress, progress
 from tournaments.draws.searching import searches_unlocked
 from tournaments.events import details
-from tournaments.models import Draft, Event, Stage
+from tournaments.models import Draft, Event, Sitting, Stage
 from tournaments.models.players import IN_PLAY
 from tournaments.standings.group_wording import border_ties_in_words
 from tournaments.views.decorators import MemberRequest, member_action, member_required
@@ -137,18 +137,21 @@ def publish(request: MemberRequest, event: Event) -> HttpResponse:
 @searches_unlocked
 def _open_draft(
     event: Event, number: int, by: Actor, checked_in_only: bool | None = None, **choices: Any
-) -> None:
+) -> Draft:
     with write_transaction():
         if checked_in_only is not None:
             details.change_details(event, checked_in_only=checked_in_only, by=by)
-        drafts.open_draft(event, number, by=by, **choices)
+        return drafts.open_draft(event, number, by=by, **choices)
 
 
 def _open(request: MemberRequest, event: Event, number: int, **choices: Any) -> HttpResponse:
+    chosen = choices.get("advance", ())
     try:
-        _open_draft(event, number, request.actor, **choices)
+        opened = _open_draft(event, number, request.actor, **choices)
+        _warn_of_unused(request, event, chosen, opened)
     except Conflict as conflict:
-        if event.sittings.filter(number=number).exists():
+        if sitting := event.sittings.filter(number=number).first():
+            _warn_of_unused(request, event, chosen, sitting)
             return _published(request, event, number)
         if conflict.code != "tie_at_cut":
             raise
@@ -158,6 +161,16 @@ def _open(request: MemberRequest, event: Event, number: int, **choices: Any) -> 
             sentence = ngettext("Choose %d player.", "Choose %d players.", places)
             messages.error(request, sentence % places)
     return redirect("draft", event.slug)
+
+
+def _warn_of_unused(
+    request: MemberRequest, event: Event, chosen: Iterable[int], drawn: Draft | Sitting
+) -> None:
+    """Since the page was shown, the sitting may have been published, or the tie corrected away."""
+    through, *_lower = parts.field_of(drawn.basis).values()
+    if left := event.players.filter(number__in=set(chosen) - set(through)).order_by("number"):
+        sentence = _("Your choice was not used, because the page was old. Did not go on: %s.")
+        messages.warning(request, sentence % some_names([player.label for player in left]))
 
 
 def _published(request: MemberRequest, event: Event, number: int) -> HttpResponse:
