@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,7 @@ from tournaments.draws import publishing
 from tournaments.draws.progress import Progress, not_begun, progress
 from tournaments.events.attention import shared_first_place
 from tournaments.events.changed_winners import finishing_facts
-from tournaments.models import Action, Draft, Event, Sitting
+from tournaments.models import Action, Change, Draft, Event, Sitting
 from tournaments.models.values import FirstPlace
 from tournaments.players import roster
 from tournaments.sheets.confirming import confirm_many
@@ -128,10 +129,14 @@ def share_first_place(event: Event, *, by: Actor) -> None:
         history.add(event, by, Action.FIRST_PLACE_SHARED)
 
 
+def settlings(event: Event) -> QuerySet[Change]:
+    """The history's line for each time that first place was settled."""
+    return event.changes.filter(table=None, action=Action.FIRST_PLACE_SETTLED)
+
+
 def _seed_of_lot(event: Event, among: list[int], tables: int) -> int:
     """A lot stands for as long as the tie is the same, so undoing it gives no second try."""
-    lines = event.changes.filter(table=None, action=Action.FIRST_PLACE_SETTLED)
-    for settled in lines.values_list("facts", flat=True):
+    for settled in settlings(event).values_list("facts", flat=True):
         match settled:
             case {"among": tied, "seed": int(seed)} if tied == among:
                 if settled.get("tables", tables) == tables:

@@ -63,6 +63,9 @@ def take_back(event: Event, kind: Undo.Kind, data: Any, *, by: Actor) -> list[st
             case Undo.Kind.RESEATING:
                 reseating.undo_reseating(event.changes.get(action=Action.RESEATED, pk=data), by=by)
             case Undo.Kind.FIRST_PLACE:
+                # An old page must not undo a later play-off than the one that it showed.
+                if data in [line.pk for line in finishing.settlings(event)][:-1]:
+                    raise _too_late()
                 finishing.share_first_place(event, by=by)
             case Undo.Kind.PROGRAMME:
                 scheduling.put_back(event, data, by=by)

@@ -160,6 +160,29 @@ def test_a_settled_first_place_is_in_force_only_while_the_tie_lasts(pages, organ
     assert "First place has been settled." not in done.text
 
 
+def test_an_old_page_neither_settles_first_place_again_nor_undoes_a_later_play_off(
+    pages, organiser
+):
+    event = new_event(organiser, 2, rules=TRICKS_COUNT, stages=[{"sitting_count": 1}])
+    play_results(event, {1: 5, 2: 5})
+    old = undo_addresses(report(pages, "first", winner=2))
+    finishing.share_first_place(event, **BY)
+    new = undo_addresses(report(pages, "first", winner=1))
+
+    late = report(pages, "first", winner=2).text
+    assert "this can no longer be chosen" in late
+    assert "First place has been settled. Player 1 is the winner." in late
+    assert len(old) == 2
+    for address in old:
+        assert "too old to undo" in pages.post(address, follow=True).text
+    event.refresh_from_db()
+    assert event.first_place["winner"] == 1
+
+    pages.post(new[-1])
+    event.refresh_from_db()
+    assert event.first_place is None
+
+
 @pytest.fixture
 def final(organiser):
     """Two sittings are published for players 1, 4 and 5. Player 2 is next in line."""

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.formatting import joined_by_and, with_sign
 from tournaments.draws import earlier_seatings, inputs
+from tournaments.events.finishing import settlings
 from tournaments.models import Action, Change, Event, Player, Seat, Undo, values
 from tournaments.models.tables import BEGUN
 from tournaments.standings.ranking import standings
@@ -26,7 +27,9 @@ def in_force(scope: Scope) -> list[tuple[str, str]]:
 def _in_force(scope: Scope) -> Iterator[tuple[str, Undo.Kind, Model]]:
     event, concerned = scope.event, {player.pk: player for player in scope.players}
     if event.first_place and scope.is_whole_event and is_first_place_settled(standings(event)):
-        yield _("First place has been settled."), Undo.Kind.FIRST_PLACE, event
+        winner = event.players.get(number=event.first_place["winner"])
+        said = [_("First place has been settled."), _("%(name)s is the winner.") % {"name": winner}]
+        yield " ".join(said), Undo.Kind.FIRST_PLACE, settlings(event).last() or event
     for adjustment in event.adjustments.select_related("sitting"):
         if player := concerned.get(adjustment.player_id):
             text = _("Sitting %(sitting)d: %(name)s was adjusted by %(points)s (%(reason)s).")

@@ -79,6 +79,9 @@ class Incident(forms.Form):
         assert isinstance(field, forms.TypedChoiceField)
         known = {str(row.number if row else "none"): (row, label) for row, label in options}
         field.widget = LongSelect()
+        field.error_messages["invalid_choice"] = gettext(
+            "Nothing was changed. The page was old, and this can no longer be chosen."
+        )
         field.coerce = lambda key: known[key][0]
         prompt = [("", gettext("Choose…"))] if len(known) != 1 else []
         field.choices = [*prompt, *((key, label) for key, (_row, label) in known.items())]

@@ -113,4 +113,4 @@ class FirstPlace(Incident):
             self.event, values["winner"] and values["winner"].number, by=by
         )
         text = gettext("%(name)s is the winner.") % {"name": self.event.players.get(number=number)}
-        return Outcome(text, Undo.Kind.FIRST_PLACE, self.event)
+        return Outcome(text, Undo.Kind.FIRST_PLACE, finishing.settlings(self.event).last())
