@@ -15,6 +15,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from scripts.launch import CHROMIUM_NAMES
+
 _ROOT = Path(__file__).parent.parent
 _IMAGES = _ROOT / "docs" / "images"
 _GAP = 16
@@ -64,7 +66,8 @@ def main() -> None:
         env = {k: v for k, v in os.environ.items() if not k.startswith("BONDEBRIDGE_")}
         env |= {"BONDEBRIDGE_DATA": folder, "DATABASE_URL": ""}
         with _serving(env) as (site, invitation):
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+            browser = playwright.chromium.launch(executable_path=chromium)
             laptop = _page(browser, site, 1000, 790)
             _sign_up(laptop, invitation)
             _run(env, "")
