@@ -1,7 +1,6 @@
 """What one live update costs Chromium, with its processor slowed six times."""
 
 import asyncio
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from statistics import median
@@ -13,7 +12,7 @@ from benchmarks.championship import build
 from benchmarks.figures import Figure
 from benchmarks.hosts import Saves, saves_to_come
 from benchmarks.phones import Phone
-from scripts.launch import CHROMIUM_NAMES
+from scripts.launch import find_chromium
 from tournaments.models import Event
 
 _UPDATES = 15
@@ -41,7 +40,7 @@ def _milliseconds(port: int, slug: str, tables: list[Saves]) -> float:
             await phone.expect(*next(table))
 
     with sync_playwright() as playwright, ThreadPoolExecutor(1) as host:
-        path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+        path = find_chromium()
         browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
         page = browser.new_page(viewport={"width": 390, "height": 844}, is_mobile=True)
         page.add_init_script(f"localStorage.setItem('bondebridge.me.{slug}', '50')")

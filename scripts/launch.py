@@ -153,9 +153,13 @@ def make_venv() -> None:
     stamp("venv").touch()
 
 
+def find_chromium() -> "str | None":
+    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
 def test(arguments: "list[str]") -> None:
     fetch = [str(PYTHON), "-m", "playwright", "install", "--only-shell", "chromium"]
-    if not any(map(shutil.which, CHROMIUM_NAMES)) and not succeeds(fetch):
+    if not find_chromium() and not succeeds(fetch):
         say("Chromium is not on PATH and could not be installed: the browser tests are skipped.")
     # With no tests named, pytest finds them only from the project's root.
     if not any(os.path.lexists(word.split("::")[0]) for word in arguments):

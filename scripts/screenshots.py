@@ -4,7 +4,6 @@ import io
 import os
 import re
 import secrets
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from scripts.launch import CHROMIUM_NAMES
+from scripts.launch import find_chromium
 
 _ROOT = Path(__file__).parent.parent
 _IMAGES = _ROOT / "docs" / "images"
@@ -66,8 +65,7 @@ def main() -> None:
         env = {k: v for k, v in os.environ.items() if not k.startswith("BONDEBRIDGE_")}
         env |= {"BONDEBRIDGE_DATA": folder, "DATABASE_URL": ""}
         with _serving(env) as (site, invitation):
-            chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-            browser = playwright.chromium.launch(executable_path=chromium)
+            browser = playwright.chromium.launch(executable_path=find_chromium())
             laptop = _page(browser, site, 1000, 790)
             _sign_up(laptop, invitation)
             _run(env, "")

@@ -1,21 +1,20 @@
 """Chromium. A page that throws, or breaks the content security policy, fails its test."""
 
 import os
-import shutil
 
 import pytest
 from django.conf import settings
 from django.test import Client
 from playwright.sync_api import Error, expect, sync_playwright
 
-from scripts.launch import CHROMIUM_NAMES
+from scripts.launch import find_chromium
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # Loopback under a name that the browser does not treat as secure, as on a hall's network.
 HALL = "hall.test"
 
-_CHROMIUM = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+_CHROMIUM = find_chromium()
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",
