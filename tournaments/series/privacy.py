@@ -66,7 +66,7 @@ def anonymise_person(
     Likeness.objects.filter(Q(newcomer__in=merged) | Q(known__in=merged)).delete()
     rows = series.people.filter(pk__in=[one.pk for one in merged])
     rows.update(name=main.name, club="", anonymised=True, active=False)
-    away = {event.pk for event in (*events, *outside) if Loan.of(event)}
+    away = {event.pk for event in in_the_hall(*events, *outside)}
     for player in players:
         if player.event_id not in away:
             privacy.remove_name(player, known_as=known_as, by=by)
@@ -130,3 +130,8 @@ def _outside(
 def _known_as(merged: Sequence[Person], players: Iterable[Player]) -> KnownAs:
     named: list[Person | Player] = [*merged, *players]
     return {(one.name, one.club) for one in named if not one.anonymised}
+
+
+def in_the_hall(*events: Event) -> list[Event]:
+    """Their laptops keep a name that is removed here."""
+    return [event for event in events if Loan.of(event)]

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from tournaments.common import names
 from tournaments.core.access import events_of
 from tournaments.core.transactions import read_snapshot
-from tournaments.models import Loan, Person, Player, Role, Series
+from tournaments.models import Person, Player, Role, Series
 from tournaments.players.roster import Roster
 from tournaments.series import people, questions
-from tournaments.series.privacy import anonymise_person, named_outside
+from tournaments.series.privacy import anonymise_person, in_the_hall, named_outside
 from tournaments.views.decorators import MemberRequest
 from tournaments.views.forms import post_data
 from tournaments.views.registration.privacy import ConfirmForm
@@ -77,7 +77,7 @@ def person_page(request: MemberRequest, series: Series, number: int) -> HttpResp
         "merged": [one for one in merged if one != person],
         "mentioned": players.exclude(mention_keys="").select_related("event"),
         "beyond": person.anonymised and named_outside(series, person.key).count(),
-        "away": person.anonymised and [one for one in series.events.all() if Loan.of(one)],
+        "away": person.anonymised and in_the_hall(*series.events.all()),
     }
     return render(request, "series/person.html", context)
 

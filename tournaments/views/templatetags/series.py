@@ -5,9 +5,9 @@ from typing import Any
 from django import template
 
 from tournaments.core import access
-from tournaments.models import Event, Loan, Series
+from tournaments.models import Event, Series
 from tournaments.series.people import counted_as_one
-from tournaments.series.privacy import held_outside, named_outside
+from tournaments.series.privacy import held_outside, in_the_hall, named_outside
 from tournaments.series.questions import open_questions
 
 _QUESTIONS_AT_A_TIME = 5
@@ -36,5 +36,5 @@ def same_person_questions(series: Series | None) -> dict[str, Any]:
 def anonymise_reach(series: Series, person_key: str, user: access.Visitor) -> dict[str, Any]:
     outside = held_outside(series, person_key, user)
     beyond = named_outside(series, person_key).exclude(pk__in=[event.pk for event in outside])
-    away = [event for event in (*series.events.all(), *outside) if Loan.of(event)]
+    away = in_the_hall(*series.events.all(), *outside)
     return {"series": series, "outside": outside, "beyond": beyond.count(), "away": away}
